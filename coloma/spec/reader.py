@@ -1,0 +1,190 @@
+"""Read one YAML file, as people really save it, into located nodes."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from coloma.spec import limits
+from coloma.spec.errors import Location, error
+from coloma.spec.nodes import Node
+
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ENCODING_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORDS = {
+    spelling: value
+    for word, value in (("true", True), ("false", False), ("null", None), ("~", None))
+    for spelling in (word, word.title(), word.upper())
+}
+_WHOLE = re.compile(r"[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+")
+_DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_ODD_SPACE = re.compile(r"^(?:[ -]*|[^#\n\"']*?:)([\u00a0\u2000-\u200b\u202f\u3000])", re.M)
+_TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*[^\s#]", re.M)
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """The file's text, whatever its Unicode encoding and line endings."""
+    at = Location(str(path))
+    try:
+        if path.exists() and not path.is_file():
+            raise error(at, "This is not a file.")
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as problem:
+        cause = getattr(problem, "strerror", None) or problem
+        raise error(at, f"Cannot read this file: {cause}.") from None
+    if len(data) > most_bytes:
+        raise error(at, f"This file is larger than the limit of {most_bytes:,} bytes.")
+    encoding = next((name for mark, name in _ENCODING_MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as problem:
+        readable = data[: problem.start].decode(encoding, "replace")
+        cause = f"This is not valid {encoding.upper()} text. Save the file as UTF-8."
+        raise error(locate(at.file, readable, len(readable)), cause) from None
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff"))
+
+
+def locate(file: str, text: str, offset: int) -> Location:
+    return Location(file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def read_yaml(path: Path) -> Node:
+    return parse_yaml(read_text(path, limits.FILE_BYTES), str(path))
+
+
+def parse_yaml(text: str, file: str) -> Node:
+    if odd := _ODD_SPACE.search(text):
+        cause = f"This is a non-breaking or other special space (U+{ord(odd[1]):04X})."
+        raise error(locate(file, text, odd.start(1)), f"{cause} Type an ordinary space.")
+    if control := _CONTROL.search(text):
+        cause = f"This is a control character (U+{ord(control[0]):04X}). Delete it."
+        raise error(locate(file, text, control.start()), cause)
+    try:
+        return _Composer(text, file).document()
+    except yaml.MarkedYAMLError as problem:
+        mark = problem.problem_mark
+        at = Location(file, mark.line + 1, mark.column + 1) if mark else Location(file)
+        for tab in _TAB_INDENT.finditer(text):
+            if (tab_at := locate(file, text, tab.start(1))).line == at.line:
+                raise error(tab_at, "This line is indented with a tab. Use spaces.") from None
+        cause = f"This is not valid YAML: {problem.problem}"
+        if problem.context and problem.context_mark:
+            cause += f", {problem.context} that starts on line {problem.context_mark.line + 1}"
+        raise error(at, f"{cause}.") from None
+
+
+class _Composer:
+    """Builds nodes from parser events, so that nothing in a file can construct an object."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.events = yaml.parse(text, Loader=_Parser)
+        self.file = file
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.count = 0
+        self.deepest = 0
+
+    def document(self) -> Node:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and not _is_empty(event):
+                if found:
+                    raise error(self.at(event), "A second YAML document starts here. Keep one.")
+                found = self.node(event, 0)
+        return found or Node({}, Location(self.file))
+
+    def at(self, event: Any) -> Location:
+        return Location(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def grow(self, values: int, depth: int, at: Location) -> None:
+        self.count += values
+        self.deepest = max(self.deepest, depth)
+        if self.count > limits.VALUES:
+            raise error(at, f"With its aliases, this file has more than {limits.VALUES:,} values.")
+        if depth > limits.NESTING:
+            raise error(at, f"This is nested more than {limits.NESTING} levels deep.")
+
+    def node(self, event: Any, depth: int) -> Node:
+        at = self.at(event)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise error(at, f"The anchor '&{event.anchor}' is not defined above this line.")
+            original, size, height = self.anchors[event.anchor]
+            self.grow(size, depth + height, at)
+            return Node(original.value, at)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise error(at, f"YAML tags such as '{event.tag}' are not allowed in rules.")
+        count, deepest, self.deepest = self.count, self.deepest, depth
+        self.grow(1, depth, at)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(event.value if event.style or event.tag else _scalar(event.value, at), at)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Node(self.items(depth), at)
+        else:
+            node = Node(self.entries(depth), at)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.count - count, self.deepest - depth
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def items(self, depth: int) -> list[Node]:
+        items = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if _is_empty(event):
+                raise error(self.at(event), "This list item is empty.")
+            items.append(self.node(event, depth + 1))
+        return items
+
+    def entries(self, depth: int) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        written: dict[str, int] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            at = self.at(event)
+            if not isinstance(event, yaml.ScalarEvent):
+                raise error(at, "A key must be text. Put quotes round text that starts with '{'.")
+            key, first = event.value, next(self.events)
+            if key in written:
+                raise error(at, f"Duplicate key '{key}': it is also on line {written[key]}.")
+            if _is_empty(first):
+                hint = " Put a space after the colon." if ":" in key else ""
+                raise error(at, f"'{key}' has an empty value.{hint}")
+            written[key] = at.line
+            node = self.node(first, depth + 1)
+            if key == "<<" and not event.style:
+                for parent in node.value if isinstance(node.value, list) else [node]:
+                    entries |= {k: v for k, v in parent.entries.items() if k not in entries}
+            else:
+                node.key_at = at
+                entries[key] = node
+        return entries
+
+
+def _is_empty(event: object) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.value and not event.style
+
+
+def _scalar(text: str, at: Location) -> object:
+    """An unquoted value by YAML 1.2: `no` and `on` are words, and `010` is ten."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if _WHOLE.fullmatch(text) and len(text) < 40:
+        number: float = int(text, 0 if text[1:2] in ("o", "x") else 10)
+    elif _DECIMAL.fullmatch(text):
+        number = float(text)
+    else:
+        return text
+    if abs(number) > limits.NUMBER:
+        raise error(at, f"This number is beyond the limit of {limits.NUMBER:,}.")
+    return int(number) if number == int(number) else number

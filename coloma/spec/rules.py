@@ -1,0 +1,227 @@
+"""A game's rules, checked and ready for the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from coloma.spec import files, limits, terms
+from coloma.spec.effects import Effects
+from coloma.spec.errors import Faults, Location, error, suggest
+from coloma.spec.marks import check_marks
+from coloma.spec.merge import merged_document
+from coloma.spec.nodes import Node
+from coloma.spec.panels import Panel, check_panel
+from coloma.spec.schema import content_schema, language_schema, validate
+from coloma.spec.scope import Scope
+from coloma.spec.steps import Block
+from coloma.spec.syntax import CORE_EFFECTS, STEP_NOTES
+from coloma.spec.tables import check_name, declare_tables, fill_tables
+from coloma.spec.terms import Local, Term
+from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, Type, list_of
+from coloma.spec.values import Values
+from coloma.spec.variables import GAME, PLAYERS, Variable, declare_state
+from coloma.spec.vocabulary import Vocabulary
+
+ONLOOKER = (
+    Local("me", PLAYER),
+    Local("over", FLAG),
+    Local("choices", NUMBER),
+    Local("before", ANY),
+)
+"""What an expression asked from outside the game is given, besides the state."""
+_ME, _OVER, _CHOICES, _BEFORE = map(terms.name, ONLOOKER)
+_WATCHING = Scope(me=_ME, observed={"over": _OVER, "choices": _CHOICES})
+_COMPARING = _WATCHING._replace(observed={**_WATCHING.observed, "before": _BEFORE})
+
+
+@dataclass(eq=False)
+class Invariant:
+    name: str
+    says: str
+    holds: Term
+    at: Location
+    at_end: bool
+    across: str | None
+
+    @property
+    def compares(self) -> bool:
+        return _BEFORE.data in self.holds.names
+
+
+class Rules:
+    def __init__(self, document: Node) -> None:
+        self.document = document
+        self._faults = faults = Faults()
+        self.words = words = _declarations(document, faults)
+        self.name = str(document.option("name", document["game"].value))
+        self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
+        self.variables = [v for group in words.variables.values() for v in group.values()]
+        self._values = Values(words, faults)
+        self._effects = Effects(self._values)
+        self.invariants: list[Invariant] = []
+        self.panels: list[Panel] = []
+        with self._checking():
+            for variable in self.variables:
+                with faults.gathering():
+                    self._check_variable(variable)
+            faults.check()
+            self.play = self._effects.block(document["play"], Scope())
+            self._check_columns()
+            with faults.gathering():
+                self.standing = self._standing(document["result"])
+            for name, node in document.section("invariants").items():
+                with faults.gathering():
+                    self.invariants.append(self._invariant(name, node))
+            for node in document.section("display").values():
+                with faults.gathering():
+                    self.panels.append(check_panel(node, _WATCHING, self._values))
+            self._check_hooks()
+            self.action_count = self._effects.action_count
+            faults.check()
+            self._check_unused()
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        self._values.expanded = 0
+        try:
+            with self._faults.gathering():
+                yield
+                self._effects.fill_procedures()
+        except OverflowError as too_large:
+            self._faults.absorb(too_large.args[0])
+        except RecursionError:
+            self._faults.add(self.document["play"].start, "These rules are nested too deeply.")
+        self._faults.check()
+
+    def expression(self, node: Node, type_: Type = ANY, comparing: bool = False) -> Term:
+        """Check a value that is asked from outside the game; its free names are `ONLOOKER`."""
+        with self._checking():
+            return self._values.value(node, _COMPARING if comparing else _WATCHING, type_)
+
+    def effects(self, node: Node) -> Block:
+        """Check effects that are not part of the game, such as an example's."""
+        with self._checking():
+            return self._effects.block(node, Scope())
+
+    def _check_variable(self, variable: Variable) -> None:
+        declared = variable.declared
+
+        def fixed(key: str, type_: Type, default: Any) -> Any:
+            if key not in declared:
+                return default
+            if key != "start" and variable.type != NUMBER:
+                raise error(declared[key].start, f"Only a number has a '{key}'.")
+            term = self._values.value(declared[key], Scope(), type_, f"'{key}'")
+            if not term.constant:
+                raise error(declared[key].at, f"'{key}' must be a fixed value.")
+            return term.data
+
+        variable.low = fixed("min", NUMBER, 0)
+        variable.high = fixed("max", NUMBER, limits.NUMBER)
+        variable.start = fixed("start", variable.type, variable.start)
+        if variable.type == NUMBER and not variable.low <= variable.start <= variable.high:
+            at = (declared.get("start") or declared).at
+            raise error(at, f"'{variable.name}' starts at {variable.start}, outside its bounds.")
+        if variable.hidden and variable.type == NUMBER and "max" not in declared:
+            raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+        if "fits" in declared:
+            owner = Local("me", PLAYER)
+            scope = Scope(me=terms.name(owner) if variable.owner == PLAYERS else None)
+            variable.fits = owner, self._values.test(declared["fits"], scope)
+
+    def _check_columns(self) -> None:
+        for name, table in self.words.tables.items():
+            for key, column in table.columns.items():
+                with self._faults.gathering():
+                    if column.formula:
+                        self._values.formulas_of(name, key, column.declared.at)
+                    elif column.runs:
+                        self._effects.procedures_of(name, column)
+        self._effects.fill_procedures()
+
+    def _standing(self, result: Node) -> Term:
+        """The score of `me`, followed by the tie-breaks."""
+        nodes = [result["score"], *(result["tie_breaks"].items if "tie_breaks" in result else [])]
+        parts = [self._values.value(node, Scope(me=_ME), NUMBER) for node in nodes]
+        return terms.make("list", list_of(NUMBER), *parts)
+
+    def _invariant(self, name: str, node: Node) -> Invariant:
+        at_end, across = node.option("at_end", False), node.option("across")
+        if at_end and across:
+            raise error(node.start, "An invariant is either 'at_end' or 'across' a verb.")
+        scope = Scope(observed={"before": _BEFORE}) if across else _COMPARING
+        says = node.option("says", name.replace("_", " ").capitalize())
+        holds = self._values.test(node["holds"], scope)
+        return Invariant(name, says, holds, node["holds"].at, at_end, across)
+
+    def _check_hooks(self) -> None:
+        self._values.check_modifiers()
+        verbs = self._effects.verbs
+        hooks = [node.get("across") for node in self.document.section("invariants").values()]
+        for reaction in self._effects.reactions:
+            if ("before" in reaction) == ("after" in reaction):
+                self._faults.add(reaction.start, "A reaction is 'before' or 'after' one verb.")
+            hooks += [reaction.get("before"), reaction.get("after")]
+        for hook in hooks:
+            if hook and hook.text not in verbs:
+                cause = f"Unknown verb '{hook.text}'.{suggest(hook.text, verbs)}"
+                self._faults.add(hook.at, cause)
+
+    def _check_unused(self) -> None:
+        """Verbs and definitions are checked where they are used, so the unused need a turn too."""
+        values, effects = self._values, self._effects
+        checks: list[tuple[dict[str, Node], set[str], Callable[[str, Any, Node], object]]] = [
+            (
+                effects.verbs,
+                effects.used,
+                lambda name, given, node: effects.expand(name, Scope(given, _ME), node.at, []),
+            ),
+            (
+                values.definitions,
+                values.used,
+                lambda name, given, node: values.definition(name, given, _COMPARING, node.at),
+            ),
+        ]
+        for entries, used, check in checks:
+            for name, node in entries.items():
+                with self._faults.gathering():
+                    types = values.parameters(node)
+                    if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):
+                        check(name, {k: terms.name(Local(k, t)) for k, t in types.items()}, node)
+
+
+def _declarations(document: Node, faults: Faults) -> Vocabulary:
+    validate(document, language_schema(), faults)
+    faults.check()
+    tables = declare_tables(document, [*language_schema()["properties"], "me"], faults)
+    faults.check()
+    validate(document, content_schema(document, tables), faults)
+    faults.check()
+    check_marks(document, faults)
+    fill_tables(document, tables, faults)
+    variables = declare_state(document, tables, faults)
+    for name, node in document.section("definitions").items():
+        with faults.gathering():
+            if check_name(name, node.start) in (*tables, *variables[GAME], PLAYERS, "me"):
+                raise error(node.start, f"The name '{name}' is already in use.")
+    for name, node in document.section("verbs").items():
+        with faults.gathering():
+            if check_name(name, node.start) in (*CORE_EFFECTS, *STEP_NOTES):
+                raise error(node.start, f"'{name}' is a word of the rule language. Choose another.")
+    players = document["players"]
+    most = players["max"].value
+    names = players.option("names", [f"Player {seat + 1}" for seat in range(most)])
+    if players["min"].value > most:
+        faults.add(players["min"].at, "'min' is more than 'max'.")
+    if len(set(names)) < max(most, len(names)):
+        faults.add(players["names"].at, f"Give {most} different names, one for each seat.")
+    faults.check()
+    return Vocabulary(document, tables, variables, tuple(names[:most]))
+
+
+def load_rules(game: files.PathLike, variants: Iterable[files.PathLike] = ()) -> Rules:
+    path = files.find_game(game)
+    return Rules(merged_document(path, [files.find_variant(v, path) for v in variants]))

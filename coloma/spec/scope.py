@@ -1,0 +1,54 @@
+"""What a name means at one place in the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from coloma.spec import limits
+from coloma.spec.errors import Location, error
+from coloma.spec.files import LIBRARY
+from coloma.spec.nodes import Node
+from coloma.spec.terms import Term
+
+_LIBRARY_FILE = str(LIBRARY)
+
+
+class Passed(NamedTuple):
+    """Effects given to a verb, with the scope they were written in."""
+
+    effects: Node
+    scope: Scope
+
+
+class Scope(NamedTuple):
+    names: Mapping[str, Term | Passed] = MappingProxyType({})
+    me: Term | None = None
+    observed: Mapping[str, Term] = MappingProxyType({})
+    """What only an onlooker can ask: `over`, `choices`, and the state `before`."""
+    caller: Location | None = None
+    via: Location | None = None
+    within: tuple[str, ...] = ()
+    loop: tuple[object, int] | None = None
+    """The innermost `repeat`, and how many turns were open when it began."""
+    turns: int = 0
+
+    def binding(self, names: Mapping[str, Term | Passed]) -> Scope:
+        return self._replace(names={**self.names, **names})
+
+    def locate(self, node: Node) -> Location:
+        """A fault inside the standard library is reported where the game used it."""
+        if self.caller and node.at.file == _LIBRARY_FILE:
+            return self.caller
+        return Location(*node.at[:3], self.via) if self.via else node.at
+
+    def entering(self, name: str, body: Node, at: Location) -> Scope:
+        """The scope inside a verb or a definition that is used at `at`."""
+        if name in self.within:
+            circle = " → ".join((*self.within[self.within.index(name) :], name))
+            raise error(at, f"This goes round in a circle: {circle}.")
+        if len(self.within) >= limits.NESTING:
+            raise error(at, f"Verbs and definitions nest more than {limits.NESTING} deep here.")
+        via = self.via if self.via and at.file == body.at.file else Location(*at[:3])
+        return Scope({}, self.me, self.observed, at, via, (*self.within, name), None, self.turns)

@@ -1,0 +1,208 @@
+"""Checked effects, with every verb expanded: what the engine compiles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from coloma.spec.errors import Location
+from coloma.spec.terms import Local, Term
+from coloma.spec.types import Type
+
+
+@dataclass(eq=False)
+class Step:
+    at: Location
+
+    def terms(self) -> list[Term]:
+        return []
+
+    def blocks(self) -> list[Block]:
+        return []
+
+
+Block = list[Step]
+
+
+@dataclass(eq=False)
+class Set(Step):
+    place: Term
+    value: Term
+
+    def terms(self) -> list[Term]:
+        return [*self.place.args, self.value]
+
+
+@dataclass(eq=False)
+class Let(Step):
+    """Binds a name for the rest of its block."""
+
+    local: Local
+    value: Term
+
+    def terms(self) -> list[Term]:
+        return [self.value]
+
+
+@dataclass(eq=False)
+class Chance(Step):
+    """Binds a name, for the rest of its block, to a random item."""
+
+    local: Local
+    items: Term
+
+    def terms(self) -> list[Term]:
+        return [self.items]
+
+
+@dataclass(eq=False)
+class Require(Step):
+    test: Term
+    because: Term
+
+    def terms(self) -> list[Term]:
+        return [self.test, self.because]
+
+
+@dataclass(eq=False)
+class If(Step):
+    test: Term
+    then: Block
+    otherwise: Block
+
+    def terms(self) -> list[Term]:
+        return [self.test]
+
+    def blocks(self) -> list[Block]:
+        return [self.then, self.otherwise]
+
+
+@dataclass(eq=False)
+class ForEach(Step):
+    local: Local
+    items: Term
+    body: Block
+
+    def terms(self) -> list[Term]:
+        return [self.items]
+
+    def blocks(self) -> list[Block]:
+        return [self.body]
+
+
+@dataclass(eq=False)
+class Repeat(Step):
+    loop: object
+    """What a `Stop` names to leave this loop."""
+    test: Term
+    body: Block
+
+    def terms(self) -> list[Term]:
+        return [self.test]
+
+    def blocks(self) -> list[Block]:
+        return [self.body]
+
+
+@dataclass(eq=False)
+class Stop(Step):
+    loop: object
+    turns_left: int
+    """How many `Turn` blocks lie between this step and its loop."""
+
+
+@dataclass(eq=False)
+class Turn(Step):
+    """One player acts. Looking ahead from a choice inside it goes as far as its end."""
+
+    body: Block
+
+    def blocks(self) -> list[Block]:
+        return [self.body]
+
+
+@dataclass(eq=False)
+class ActionKind:
+    """A run of action indexes: one for each combination of the values that an option picks."""
+
+    name: str
+    types: tuple[Type, ...]
+    sizes: tuple[int, ...]
+    first_index: int
+
+
+@dataclass(eq=False)
+class Option:
+    at: Location
+    kind: ActionKind
+    picks: list[tuple[Local, Term]]
+    where: Term
+    label: Term
+    body: Block
+    secret: bool
+    quiet: bool
+
+
+@dataclass(eq=False)
+class Decision(Step):
+    player: Term
+    question: Term
+    options: list[Option]
+    automatic: bool
+    """Nobody is asked: the first option that can be carried out is."""
+
+    def terms(self) -> list[Term]:
+        terms = [self.player, self.question]
+        for option in self.options:
+            terms += [option.where, option.label, *(items for _, items in option.picks)]
+        return terms
+
+    def blocks(self) -> list[Block]:
+        return [option.body for option in self.options]
+
+
+@dataclass(eq=False)
+class Procedures:
+    """A table column of effects or formulas. Rows that share a default share one body."""
+
+    name: str
+    parameters: list[Local]
+    """`this`, `me`, and whatever the column takes."""
+    body_of_row: list[int] = field(default_factory=list)
+    locations: list[Location] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    formulas: list[Term] = field(default_factory=list)
+    reads: frozenset[str] = frozenset()
+    """The state that the formulas read."""
+    fixed_values: tuple[object, ...] | None = None
+    """By row, if no formula depends on anything but its row."""
+
+
+@dataclass(eq=False)
+class Run(Step):
+    procedures: Procedures
+    arguments: tuple[Term, ...]
+
+    def terms(self) -> list[Term]:
+        return list(self.arguments)
+
+
+@dataclass(eq=False)
+class Say(Step):
+    text: Term
+    to: Term
+    """The one player who hears it, or none for everyone."""
+    others_hear: Term
+
+    def terms(self) -> list[Term]:
+        return [self.text, self.to, self.others_hear]
+
+
+@dataclass(eq=False)
+class Watch(Step):
+    """Marks the start or the end of a verb that an invariant is about."""
+
+    verb: str
+    before: Term
+
+    def terms(self) -> list[Term]:
+        return [self.before]

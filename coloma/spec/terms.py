@@ -1,0 +1,224 @@
+"""Checked expressions. They are pure, and fold to a constant where they can.
+
+At run time a row or a player is its position (an int), `none` is None, and lists and amounts
+are tuples.
+"""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from coloma.spec import limits
+from coloma.spec.errors import Location
+from coloma.spec.types import FLAG, NUMBER, Type, list_of
+
+_serials = itertools.count()
+_NOTHING: frozenset[Any] = frozenset()
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """A name that is bound once: by `let`, a loop, a choice or a verb's argument."""
+
+    name: str
+    type: Type
+    secret: bool = False
+    taken_from: frozenset[str] = _NOTHING
+    """The state that a chosen value was picked out of."""
+    serial: int = field(default_factory=lambda: next(_serials))
+
+
+class Term:
+    __slots__ = ("args", "at", "data", "names", "op", "reads", "size", "type")
+    reads: frozenset[str]
+    names: frozenset[Local]
+    size: int
+
+    def __init__(self, op: str, type: Type, args: tuple[Term, ...] = (), data: Any = None) -> None:
+        self.op, self.type, self.args, self.data = op, type, args, data
+        self.at: Location | None = None
+        reads: frozenset[str] = _NOTHING
+        names: frozenset[Local] = _NOTHING
+        size = 1
+        for arg in args:
+            reads, names, size = reads | arg.reads, names | arg.names, size + arg.size
+        if op == "local":
+            names = frozenset([data])
+        elif op in LOOPS:
+            names -= {data}
+        elif op in ("state", "formula", "can", "engine"):
+            reads |= data.reads
+        self.reads, self.names, self.size = reads, names, size
+
+    @property
+    def constant(self) -> bool:
+        return self.op == "const"
+
+
+LOOPS = ("each", "flatten", "total", "some", "every")
+"""Their arguments are the list, the filter and the element; their data is the loop's name."""
+
+OPERATORS: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "in": lambda item, items: item in items,
+}
+_FOLDED: dict[str, Callable[..., Any]] = OPERATORS | {
+    "not": operator.not_,
+    "truth": bool,
+    "index": operator.getitem,
+    "len": len,
+    "least": min,
+    "most": max,
+    "list": lambda *items: items,
+    "amounts": lambda *counts: counts,
+}
+
+
+def const(value: Any, type_: Type) -> Term:
+    return Term("const", type_, data=value)
+
+
+def name(local: Local) -> Term:
+    return Term("local", local.type, data=local)
+
+
+TRUE, FALSE, ZERO = const(True, FLAG), const(False, FLAG), const(0, NUMBER)
+
+
+def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
+    """Build a term, simplified."""
+    known = [arg.constant for arg in args]
+    if op in _FOLDED and all(known):
+        try:
+            value = _FOLDED[op](*(arg.data for arg in args))
+        except (ArithmeticError, IndexError):
+            # An error only if play ever reaches it.
+            return Term(op, type_, args, data)
+        if type(value) is not int or abs(value) <= limits.NUMBER:
+            return const(value, type_)
+    elif op == "join" and all(known) and sum(len(a.data) for a in args) <= limits.LIST_ITEMS:
+        return const(args[0].data + args[1].data, type_)
+    elif op == "copies" and all(known) and len(args[0].data) * args[1].data <= limits.LIST_ITEMS:
+        return const(args[0].data * args[1].data, type_)
+    elif op in ("and", "or"):
+        return _junction(op, args)
+    elif op == "if":
+        if known[0]:
+            return args[1] if args[0].data else args[2]
+        if known[1] and known[2] and args[1].data == args[2].data:
+            return const(args[1].data, type_)
+    elif op == "column":
+        if known[0] and args[0].data is not None:
+            return const(data[args[0].data], type_)
+        if type_ == NUMBER and data and not any(data):
+            return ZERO
+    elif op in ("+", "-", "*") and any(known):
+        neutral = int(op == "*")
+        if known[1] and args[1].data == neutral:
+            return args[0]
+        if known[0] and args[0].data == neutral and op != "-":
+            return args[1]
+        if op == "*" and any(arg.constant and arg.data == 0 for arg in args):
+            return ZERO
+    elif (sign := _by_sign(op, args)) is not None:
+        return sign
+    elif op in ("some", "every") and known[2]:
+        if args[2].data == (op == "every"):
+            return args[2]
+        if op == "some" and known[1] and args[1].data:
+            return truth(args[0])
+    return Term(op, type_, args, data)
+
+
+def _by_sign(op: str, args: tuple[Term, ...]) -> Term | None:
+    """Settle `x >= 0` and `min(x, 0)` for state that is declared never to be negative."""
+    if op in (">=", "least") and len(args) == 2:
+        for value, zero in (args,) if op == ">=" else (args, args[::-1]):
+            never_negative = value.op == "state" and value.type == NUMBER and value.data.low >= 0
+            if never_negative and zero.constant and zero.data == 0:
+                return TRUE if op == ">=" else ZERO
+    return None
+
+
+def _junction(op: str, args: Iterable[Term]) -> Term:
+    decisive = op == "or"
+    parts: list[Term] = []
+    for arg in args:
+        if not arg.constant:
+            parts += arg.args if arg.op == op else [arg]
+        elif arg.data == decisive:
+            return arg
+    if len(parts) > 1:
+        return Term(op, FLAG, tuple(parts))
+    return parts[0] if parts else const(not decisive, FLAG)
+
+
+def all_of(terms: Iterable[Term]) -> Term:
+    return _junction("and", terms)
+
+
+def any_of(terms: Iterable[Term]) -> Term:
+    return _junction("or", terms)
+
+
+def truth(term: Term) -> Term:
+    """Zero, `none`, an empty list and amounts of nothing are false."""
+    if term.type == FLAG:
+        return term
+    if term.type.optional:
+        return make("!=", FLAG, term, const(None, term.type))
+    if term.op == "range":
+        return make("<", FLAG, *term.args)
+    if term.op == "each":
+        return make("some", FLAG, *term.args[:2], TRUE, data=term.data)
+    if term.op == "amounts":
+        return any_of(map(truth, term.args))
+    if term.type.kind == "amounts":
+        return const(any(term.data), FLAG) if term.constant else Term("any", FLAG, (term,))
+    return make("truth", FLAG, term)
+
+
+def amount(term: Term, position: int) -> Term:
+    """One count out of some amounts."""
+    if term.op == "amounts":
+        return term.args[position]
+    if term.op == "column":
+        return make("column", NUMBER, *term.args, data=tuple(c[position] for c in term.data))
+    if term.op == "if":
+        test, yes, no = term.args
+        return make("if", NUMBER, test, amount(yes, position), amount(no, position))
+    return make("index", NUMBER, term, const(position, NUMBER))
+
+
+def each(local: Local, items: Term, where: Term, element: Term) -> Term:
+    return make("each", list_of(element.type), items, where, element, data=local)
+
+
+def substitute(term: Term, local: Local, value: Term) -> Term:
+    if local not in term.names:
+        return term
+    if term.op == "local":
+        return value
+    args = (substitute(arg, local, value) for arg in term.args)
+    return placed(make(term.op, term.type, *args, data=term.data), term.at)
+
+
+def placed(term: Term, at: Location | None) -> Term:
+    """Remember where a term that can fail was written. The innermost location wins."""
+    if term.args and term.at is None:
+        term.at = at
+    return term

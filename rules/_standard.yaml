@@ -1,0 +1,130 @@
+# The standard library: verbs and definitions that every game may use.
+# A game's own entry of the same name replaces one, so each is written from core effects alone.
+
+definitions:
+  d6:
+    source: library
+    about: The faces of a die, for `chance`.
+    is: [1, 2, 3, 4, 5, 6]
+
+  clockwise_from:
+    source: library
+    about: Every player in seat order, starting with this one.
+    takes: {first: player}
+    is: players[first.seat:] + players[:first.seat]
+
+  following:
+    source: library
+    about: The item so many places after this one, going round the list as a circle.
+    takes: {circle: list, item: any, places: number}
+    is: circle[(position(circle, item) + places) % len(circle)]
+
+  ranked:
+    source: library
+    about: >-
+      The items from the highest score to the lowest. A score may be a list of numbers, whose
+      later ones break ties. Items that are still tied keep their order.
+    takes: {items: list, scores: list}
+    is: reversed(sorted(reversed(items), reversed(scores)))
+
+verbs:
+  add:
+    source: library
+    says: add {piece} to {to}
+    takes: {piece: any, to: place}
+    does:
+      - set:
+          to: to + [piece]
+
+  drop:
+    source: library
+    says: take {piece} out of {from}
+    takes: {piece: any, from: place}
+    does:
+      - set:
+          from: without(from, piece)
+
+  move:
+    source: library
+    says: move {piece} from {from} to {to}
+    takes: {piece: any, from: place, to: place}
+    does:
+      - set:
+          from: without(from, piece)
+          to: to + [piece]
+
+  deal:
+    source: library
+    about: The top of a pile is the start of its list. A pile that is short gives what it has.
+    says: deal {count} from {from} to {to}
+    takes: {count: number, from: place, to: place}
+    does:
+      - set:
+          to: to + from[:count]
+          from: from[count:]
+
+  shuffle:
+    source: library
+    about: Chance picks the pile's pieces one by one, from its new top to its new bottom.
+    says: shuffle {pile}
+    takes: {pile: place}
+    does:
+      - for_each: placed
+        in: range(len(pile))
+        do:
+          - chance: piece
+            from: pile[:len(pile) - placed]
+          - set:
+              pile: without(pile, piece) + [piece]
+
+  may:
+    source: library
+    says: you may {effects}
+    takes:
+      effects: effects
+      label: {type: text, default: "{effects}"}
+      decline: {type: text, default: Decline}
+    does:
+      - menu:
+          accept:
+            label: "{label}"
+            do:
+              - run: effects
+          decline:
+            label: "{decline}"
+
+  if_able:
+    source: library
+    about: Carries the effects out if their requirements can all be met, and otherwise nothing.
+    says: if you can, {effects}
+    takes: {effects: effects}
+    does:
+      - menu:
+          able:
+            do:
+              - run: effects
+          unable: {}
+        automatic: true
+
+  times:
+    source: library
+    says: "{count|time}, {do}"
+    takes: {count: number, do: effects}
+    does:
+      - for_each: time
+        in: range(count)
+        do:
+          - run: do
+
+  in_turn:
+    source: library
+    about: Each of these players acts once, in the order given.
+    says: each of {order} must {do}
+    takes: {order: list of players, do: effects}
+    does:
+      - for_each: player
+        in: order
+        do:
+          - as: player
+            do:
+              - run: do
