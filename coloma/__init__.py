@@ -1,0 +1,9 @@
+"""Board game rules as data: whole games in YAML, run by a small effect engine."""
+
+from coloma.engine.actions import Action, IllegalAction
+from coloma.engine.game import Game, load
+from coloma.engine.resuming import resume
+from coloma.engine.state import State
+from coloma.spec.errors import RulesError
+
+__all__ = ["Action", "Game", "IllegalAction", "RulesError", "State", "load", "resume"]

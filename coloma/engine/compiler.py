@@ -1,0 +1,335 @@
+"""Compile steps to Python functions, split wherever play can pause."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from coloma.engine import runtime
+from coloma.engine.actions import Offer
+from coloma.engine.analysis import Analysis, bound_by, walk
+from coloma.engine.emitter import DEEPEST_LOOP, Emitter, identifier, in_order, loops
+from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards
+from coloma.engine.layout import FUEL, NOTES, TRIAL, Layout
+from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
+from coloma.engine.source import Code
+from coloma.spec import steps, terms
+from coloma.spec.errors import error
+from coloma.spec.rules import Rules
+from coloma.spec.steps import Block, Procedures, Step
+from coloma.spec.terms import Local, Term
+from coloma.spec.types import LIST, NUMBER
+
+_RUN_COST = 20
+
+
+class Rest(NamedTuple):
+    """What comes after a step: its code, the names that uses, and what it needs to succeed."""
+
+    code: Code
+    names: frozenset[Local]
+    guard: Guard
+    only_jumps: bool = False
+
+
+class Compiler:
+    """Works backwards through each block, so that a step is compiled knowing what follows it."""
+
+    def __init__(
+        self, rules: Rules, layout: Layout, observed: bool, can_finish: Callable[..., bool]
+    ) -> None:
+        at = rules.document["play"].start
+        self.words, self.observed, self.can_finish = rules.words, observed, can_finish
+        self.hidden = {variable.key for variable in rules.variables if variable.hidden}
+        self.emit = Emitter(rules.words, layout, at)
+        self.emit.can = self._can
+        self.py = self.emit.py
+        self.analysis = Analysis(observed)
+        self.guards = Guards(self.analysis)
+        self.points = [Point(END, at, [], safe=True)]
+        self._links: list[tuple[object, str, str]] = []
+        self._entries: dict[Procedures, tuple[int, ...]] = {}
+        self._can_tables: dict[Procedures, str] = {}
+        self._pending: list[Callable[[], None]] = []
+        self._loop_exits: dict[object, Rest] = {}
+        self._depth = 0
+        self._return = [self.py.returns(self.py.name("caller"))]
+
+    def compile(self, play: Block) -> list[Point]:
+        """Point 0 is the end and point 1 the start."""
+        start = self._point(JUMP, frozenset(), UNKNOWN)
+        self._give(start, "run", self.block(play, Rest(self._return, frozenset(), FREE, True)).code)
+        self._depth = DEEPEST_LOOP // 2
+        while self._pending:
+            self._pending.pop(0)()
+        namespace = self.py.run()
+        for owner, attribute, name in self._links:
+            setattr(owner, attribute, namespace[name])
+        return self.points
+
+    def _point(self, kind: int, names: frozenset[Local], guard: Guard) -> int:
+        self.points.append(Point(kind, self.py.at, in_order(names), guard.free))
+        return len(self.points) - 1
+
+    def _function(self, point: int, code: Code, *extra: str) -> str:
+        names = ["_", "caller", *map(identifier, self.points[point].names)]
+        self.py.move_to(self.points[point].at)
+        return self.py.define(["s", "at", *extra], [self.py.unpack(names, "at"), *code])
+
+    def _give(self, point: int, attribute: str, code: Code, *extra: str) -> None:
+        self._links.append((self.points[point], attribute, self._function(point, code, *extra)))
+
+    def _position(self, point: int) -> ast.expr:
+        py = self.py
+        names = (py.name(identifier(local)) for local in self.points[point].names)
+        return py.tuple([py.const(point), py.name("caller"), *names])
+
+    def _go_to(self, point: int) -> Code:
+        return [self.py.returns(self._position(point))]
+
+    def _resumable(self, rest: Rest) -> int:
+        point = self._point(JUMP, rest.names, rest.guard)
+        self._give(point, "run", rest.code)
+        return point
+
+    def _shared(self, rest: Rest) -> Rest:
+        """The same rest, in a form that is cheap to repeat in several branches."""
+        if rest.only_jumps:
+            return rest
+        return Rest(self._go_to(self._resumable(rest)), rest.names, rest.guard, only_jumps=True)
+
+    def block(self, block: Block, rest: Rest) -> Rest:
+        for step in reversed(self.analysis.kept(block)):
+            facts = self.analysis.facts(step)
+            names = (rest.names - bound_by(step)) | facts.names
+            guard = self.guards.before(step, rest.guard, self._exit_guards())
+            self.py.move_to(step.at)
+            if facts.pauses:
+                code = self._pausing(step, rest, names, guard)
+            else:
+                code = self._straight(step) + rest.code
+            rest = Rest(code, names, guard)
+        return rest
+
+    def _exit_guards(self) -> dict[object, Guard]:
+        return {loop: rest.guard for loop, rest in self._loop_exits.items()}
+
+    def _straight_block(self, block: Block) -> Code:
+        at, code = self.py.at, []
+        for step in self.analysis.kept(block):
+            self.py.move_to(step.at)
+            code += self._straight(step)
+        self.py.move_to(at)
+        return code
+
+    def _straight(self, step: Step) -> Code:
+        """A step in which play cannot pause is ordinary Python."""
+        py, emit = self.py, self.emit
+        match step:
+            case steps.Set():
+                return self._set(step)
+            case steps.Let():
+                return [py.assign(identifier(step.local), emit.value(step.value))]
+            case steps.Require():
+                fail = py.do(py.call(runtime.unmet, emit.value(step.because)))
+                return [py.when(py.negation(emit.test(step.test)), [fail])]
+            case steps.If():
+                branches = map(self._straight_block, step.blocks())
+                return [py.when(emit.test(step.test), *branches)]
+            case steps.ForEach():
+                nested = any(
+                    isinstance(inner, steps.ForEach) or any(map(loops, inner.terms()))
+                    for inner in walk(step.body)
+                )
+                return emit.loop(step.local, step.items, self._straight_block(step.body), nested)
+            case steps.Turn():
+                return self._straight_block(step.body)
+        values = [emit.value(term) for term in step.terms()]
+        if isinstance(step, steps.Watch):
+            values.append(py.slice(py.name("s")))
+        note = py.assign(NOTES, py.tuple([py.tuple([py.shared(step), *values]), py.slot(NOTES)]))
+        return [py.when(py.negation(py.slot(TRIAL)), [note])]
+
+    def _set(self, step: steps.Set) -> Code:
+        py, variable = self.py, step.place.data
+        value, checks = self.emit.value(step.value), []
+        held = py.name("value")
+        if variable.type == NUMBER:
+            fail = py.do(py.call(runtime.out_of_bounds, py.shared(variable), held))
+            checks = [py.when(py.negation(py.between(variable.low, held, variable.high)), [fail])]
+        elif step.value.op == "join":
+            checks = [self.emit.length_check(held)]
+        index = self.emit.index(step.place)
+        if not checks:
+            return [py.assign(index, value)]
+        return [py.assign("value", value), *checks, py.assign(index, held)]
+
+    def _pausing(self, step: Step, rest: Rest, names: frozenset[Local], guard: Guard) -> Code:
+        py = self.py
+        match step:
+            case steps.If():
+                rest = self._shared(rest)
+                branches = [self.block(block, rest).code for block in step.blocks()]
+                py.move_to(step.at)
+                return [py.when(self.emit.test(step.test), *branches)]
+            case steps.Turn():
+                enter = py.when(py.slot(TRIAL), [py.update(TRIAL, "+", py.const(1))])
+                ending = Rest([self._leave_turn(), *rest.code], rest.names, FREE, rest.only_jumps)
+                return [enter, *self.block(step.body, ending).code]
+            case steps.Stop():
+                return [self._leave_turn()] * step.turns_left + self._loop_exits[step.loop].code
+            case steps.ForEach() | steps.Repeat():
+                return self._loop(step, rest, names)
+            case steps.Chance():
+                point = self._point(CHANCE, names, guard)
+                self.points[point].step = step
+                self._give(point, "run", [py.returns(self.emit.value(step.items))])
+                self._give(point, "take", rest.code, identifier(step.local))
+                return self._go_to(point)
+            case steps.Run():
+                tail = rest.code is self._return
+                caller = py.name("caller") if tail else self._position(self._resumable(rest))
+                arguments = [self.emit.value(argument) for argument in step.arguments]
+                entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
+                burn = py.update(FUEL, "-", py.const(_RUN_COST))
+                return [burn, self.emit.gauge(), py.returns(py.tuple([entry, caller, *arguments]))]
+        assert isinstance(step, steps.Decision)
+        return self._decision(step, rest, names, guard)
+
+    def _leave_turn(self) -> ast.stmt:
+        """A move that is being tried out has succeeded once its own turn ends."""
+        py = self.py
+        done = py.when(py.negation(py.slot(TRIAL)), [py.returns(py.const(THE_END))])
+        return py.when(py.slot(TRIAL), [py.update(TRIAL, "-", py.const(1)), done])
+
+    def _loop(
+        self, step: steps.ForEach | steps.Repeat, rest: Rest, names: frozenset[Local]
+    ) -> Code:
+        py = self.py
+        again = self.guards.carried(step, rest.guard, self._exit_guards())
+        if not self.guards.own(step).free:
+            again = again._replace(exact=False)
+        if isinstance(step, steps.ForEach):
+            remaining = Local("remaining", LIST)
+            left = identifier(remaining)
+            names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
+            test = py.name(left)
+            start = [py.assign(left, self.emit.value(step.items))]
+            each_pass = [
+                self.emit.gauge(),
+                py.assign(identifier(step.local), py.item(test, py.const(0))),
+                py.assign(left, py.slice(test, py.const(1))),
+            ]
+        else:
+            rest = self._loop_exits[step.loop] = self._shared(rest)
+            test, start = self.emit.test(step.test), []
+            each_pass = [self.emit.gauge(self._depth)]
+        head = self._point(JUMP, names, again)
+        to_head = self._go_to(head)
+        self._depth += isinstance(step, steps.Repeat)
+        body = self.block(step.body, Rest(to_head, names, again, only_jumps=True)).code
+        self._depth -= isinstance(step, steps.Repeat)
+        self._loop_exits.pop(getattr(step, "loop", None), None)
+        py.move_to(step.at)
+        body = [py.update(FUEL, "-", py.const(2)), *each_pass, *body]
+        self._give(head, "run", [py.when(test, body), *rest.code])
+        return start + to_head
+
+    def _decision(
+        self, step: steps.Decision, rest: Rest, names: frozenset[Local], guard: Guard
+    ) -> Code:
+        py = self.py
+        if not self.observed and (secrets := [n.name for n in in_order(names) if n.secret]):
+            cause = f"The secret '{secrets[0]}' is still needed at this decision."
+            raise error(step.at, f"{cause} Put it in hidden state, and read it from there.")
+        number = self._point(DECISION, names, guard)
+        point = self.points[number]
+        point.step, point.player = step, 2 + point.names.index(step.player.data)
+        rest = self._shared(rest) if len(step.options) > 1 else rest
+        listing = [py.assign("out", py.empty_list())]
+        reads: set[str] = set()
+        for option in step.options:
+            taken = self.block(option.body, rest)
+            py.move_to(option.at)
+            offer = Offer(option, self.words, doubtful=not taken.guard.exact)
+            picked = [identifier(local) for local, _ in option.picks]
+            code = [py.unpack(picked, "picks")] * bool(picked) + taken.code
+            self._links.append((offer, "take", self._function(number, code, "picks")))
+            py.move_to(option.at)
+            test = terms.all_of([option.where, taken.guard.test])
+            listing += self._listing(offer, test)
+            point.doubtful |= offer.doubtful
+            reads |= test.reads.union(*(items.reads for _, items in option.picks))
+            if offer.doubtful:
+                reads |= self.analysis.facts(step).reads
+        point.first_only = step.automatic
+        point.automatic = step.automatic or not reads & self.hidden
+        self._give(number, "run", [*listing, py.returns(py.name("out"))])
+        return self._go_to(number)
+
+    def _listing(self, offer: Offer, test: Term) -> Code:
+        """Append the option's actions that pass the test to `out`."""
+        py, emit, picks = self.py, self.emit, offer.option.picks
+        key = [py.name(identifier(local)) for local, _ in picks] + [*map(emit.value, offer.extras)]
+        action = py.item(py.shared(offer), key[0] if len(key) == 1 else py.tuple(key))
+        code = emit.only_if(test, [py.do(py.method(py.name("out"), "append", action))])
+        for depth, (local, items) in enumerate(reversed(picks)):
+            distinct = items if _distinct(items) else Term("unique", items.type, (items,))
+            code = emit.loop(local, distinct, code, nested=depth > 0)
+        return code
+
+    def _entry_points(self, procedures: Procedures) -> tuple[int, ...]:
+        if procedures not in self._entries:
+            first = len(self.points)
+            for at, block in zip(procedures.locations, procedures.blocks, strict=True):
+                safe = self.guards.block(block).free
+                self.points.append(Point(JUMP, at, procedures.parameters, safe))
+            self._entries[procedures] = tuple(first + body for body in procedures.body_of_row)
+
+            def compile_bodies() -> None:
+                ending = Rest(self._return, frozenset(), FREE, only_jumps=True)
+                for point, block in enumerate(procedures.blocks, first):
+                    self._give(point, "run", self.block(block, ending).code)
+
+            self._pending.append(compile_bodies)
+        return self._entries[procedures]
+
+    def _can(self, procedures: Procedures) -> str:
+        """The name of a table, by row, of functions that tell whether its effects can be run."""
+        py = self.py
+
+        def compile_tests() -> None:
+            parameters = [identifier(local) for local in procedures.parameters]
+            functions = []
+            for at, block in zip(procedures.locations, procedures.blocks, strict=True):
+                py.move_to(at)
+                guard = self.guards.block(block)
+                test = self.emit.value(guard.test)
+                if not guard.exact:
+                    arguments = list(map(py.name, parameters))
+                    entry = py.item(py.shared(self._entry_points(procedures)), arguments[0])
+                    position = py.tuple([entry, py.const(THE_END), *arguments])
+                    test = py.junction(
+                        "and", [test, py.call(self.can_finish, py.name("s"), position)]
+                    )
+                functions.append(py.define(["s", *parameters], [py.returns(test)]))
+            by_row = py.tuple(py.name(functions[body]) for body in procedures.body_of_row)
+            py.body.append(py.assign(self._can_tables[procedures], by_row))
+
+        if procedures not in self._can_tables:
+            self._can_tables[procedures] = py.fresh()
+            self._pending.append(compile_tests)
+        return self._can_tables[procedures]
+
+
+def _distinct(items: Term) -> bool:
+    """Whether a list is known to hold no item twice."""
+    data: Any = items.data
+    if items.constant:
+        return len(set(data)) == len(data)
+    if items.op == "column":
+        return all(len(set(cell)) == len(cell) for cell in data)
+    if items.op == "each":
+        return items.args[2].data is data and _distinct(items.args[0])
+    return items.op in ("range", "unique", "reach", "engine")

@@ -1,0 +1,41 @@
+"""Where each value lives in the one flat list that is a game's state.
+
+Every value in it is immutable, so a shallow copy is an independent state.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from coloma.spec import limits
+from coloma.spec.variables import PLAYERS, Variable
+
+Slots = list[Any]
+
+FUEL = 0
+"""Steps left before the rules are taken to be looping for ever."""
+TRIAL = 1
+"""0 in real play; while a move is being tried out, how many turns are open."""
+DICE = 2
+NOTES = 3
+"""Narration and watched verbs, newest first, as nested pairs."""
+SEATED = 4
+
+
+class Layout:
+    def __init__(self, variables: list[Variable]) -> None:
+        self.first: dict[Variable, int] = {}
+        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, ()]
+        for variable in variables:
+            self.first[variable] = len(self._start)
+            self._start += [variable.start] * variable.count
+
+    def start(self, players: int, dice: int) -> Slots:
+        slots = self._start[:]
+        slots[DICE], slots[SEATED] = dice, tuple(range(players))
+        return slots
+
+    def span(self, variable: Variable, players: int) -> range:
+        """A variable's slots, by player or by row."""
+        first = self.first[variable]
+        return range(first, first + (players if variable.owner == PLAYERS else variable.count))

@@ -1,0 +1,45 @@
+"""Compiled rules: the points at which play can stand.
+
+A position is plain data: `(point, caller, *names)`. The names are those still needed from there
+on, and the caller is the position to return to when a row's effects end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from coloma.spec.errors import Location
+from coloma.spec.steps import Step
+from coloma.spec.terms import Local
+
+Position = tuple[Any, ...]
+
+JUMP, DECISION, CHANCE, END = range(4)
+THE_END: Position = (0, None)
+
+
+def _unset(*_: Any) -> Any:
+    raise AssertionError
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    kind: int
+    at: Location
+    names: list[Local]
+    safe: bool
+    """Nothing can fail from here to the end of the turn, or of the row's effects."""
+    step: Step | None = None
+    run: Callable[..., Any] = _unset
+    """Given the state and the position: the next position, the actions, or the outcomes."""
+    take: Callable[..., Any] = _unset
+    """At a chance point, goes on with one outcome."""
+    player: int = 0
+    """Where in the position the deciding player is."""
+    doubtful: bool = False
+    """Some actions that pass their guards must still be tried out."""
+    first_only: bool = False
+    automatic: bool = False
+    """A lone action may be taken without asking, since that gives no secret away."""

@@ -1,0 +1,161 @@
+"""The few functions that compiled rules call, and how their failures become rule errors."""
+
+from __future__ import annotations
+
+import heapq
+import traceback
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from coloma.spec import limits
+from coloma.spec.errors import Location, RulesError, error
+from coloma.spec.variables import Variable
+
+Items = tuple[Any, ...]
+Links = tuple[tuple[int, ...], ...]
+
+UNREACHABLE = 1_000_000
+LOCATIONS = "LOCATIONS"
+"""In compiled rules, line n stands for item n of the global of this name."""
+
+
+class PlayError(Exception):
+    """A rule went wrong. The traceback tells which."""
+
+
+class UnmetError(PlayError):
+    """A requirement failed: routine while trying a move out, a fault in real play."""
+
+    def __str__(self) -> str:
+        cause = "This requirement failed, and no choice could have avoided it."
+        return f"{cause} {self.args[0]}".strip()
+
+
+_CAUSES: dict[type[Exception], str] = {
+    ZeroDivisionError: "This divides by zero.",
+    IndexError: "This asks for an item that the list does not have.",
+    TypeError: "This uses a player or a row that is none.",
+    ValueError: "This asks for the least or the most of an empty list.",
+    RecursionError: "This rule keeps calling on itself.",
+}
+FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
+
+
+def rules_error(problem: Exception) -> RulesError:
+    """Blame the innermost rule that was running. Anything else is our own bug, and is re-raised."""
+    at: Location | None = None
+    for frame, line in traceback.walk_tb(problem.__traceback__):
+        if LOCATIONS in frame.f_globals:
+            at = frame.f_globals[LOCATIONS][line]
+    if at is None:
+        raise problem
+    return error(at, _CAUSES.get(type(problem), str(problem)))
+
+
+def unmet(because: str) -> NoReturn:
+    raise UnmetError(because)
+
+
+def endless() -> NoReturn:
+    steps = f"{limits.STEPS_PER_MOVE:,} steps"
+    raise PlayError(f"This seems to loop for ever: {steps} went by without a decision.")
+
+
+def out_of_bounds(variable: Variable, value: int) -> NoReturn:
+    bound = f"min of {variable.low:,}" if value < variable.low else f"max of {variable.high:,}"
+    raise PlayError(f"This would make '{variable.name}' {value:,}, past its {bound}.")
+
+
+def too_long() -> NoReturn:
+    raise PlayError(f"This makes a list of more than {limits.LIST_ITEMS:,} items.")
+
+
+def times(left: int, right: int) -> int:
+    if abs(product := left * right) > limits.NUMBER**2:
+        raise PlayError(f"This makes a number beyond {limits.NUMBER**2:,}.")
+    return product
+
+
+def join(left: Items, right: Items) -> Items:
+    return left + right if len(left) + len(right) <= limits.LIST_ITEMS else too_long()
+
+
+def copies(items: Items, count: int) -> Items:
+    return items * count if len(items) * count <= limits.LIST_ITEMS else too_long()
+
+
+def numbers(start: int, end: int) -> Items:
+    return tuple(range(start, end)) if end - start <= limits.LIST_ITEMS else too_long()
+
+
+def position(items: Items, item: Any) -> int:
+    if item not in items:
+        raise PlayError("This looks for something that is not in the list.")
+    return items.index(item)
+
+
+def without(items: Items, item: Any) -> Items:
+    try:
+        found = items.index(item)
+    except ValueError:
+        raise PlayError("This takes something out of a list that does not hold it.") from None
+    return items[:found] + items[found + 1 :]
+
+
+def ordered(items: Items, keys: Items) -> Items:
+    if len(items) != len(keys):
+        raise PlayError(f"This sorts {len(items)} items by {len(keys)} keys.")
+    return tuple(items[i] for i in sorted(range(len(items)), key=keys.__getitem__))
+
+
+def reach(starts: Items, through: Items, links: Links) -> Items:
+    found = dict.fromkeys(starts)
+    frontier = list(found)
+    given = len(frontier)
+    for row in frontier:
+        for linked in links[row]:
+            if linked not in found:
+                found[linked] = None
+                if linked in through:
+                    frontier.append(linked)
+    return tuple(found)[given:]
+
+
+def distance(starts: Items, goals: Items, links: Links, costs: Items) -> int:
+    away = _distances(starts, _Same(links), _Same(costs))
+    return min([away[goal] for goal in goals], default=UNREACHABLE)
+
+
+class _Same:
+    """A cache key that is quick to hash however large its table is."""
+
+    __slots__ = ("table",)
+
+    def __init__(self, table: Items) -> None:
+        self.table = table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: Any) -> bool:
+        return self.table is other.table
+
+
+@lru_cache(maxsize=256)
+def _distances(starts: Items, links: _Same, costs: _Same) -> Sequence[int]:
+    """Dijkstra's search. Entering a row costs that row's cost, or 1."""
+    cost = costs.table or [1] * len(links.table)
+    if min(cost, default=0) < 0:
+        raise PlayError("A distance cannot have a negative cost.")
+    away = [UNREACHABLE] * len(links.table)
+    for start in starts:
+        away[start] = 0
+    queue = sorted((0, start) for start in starts)
+    while queue:
+        so_far, row = heapq.heappop(queue)
+        for linked in links.table[row]:
+            if (further := so_far + cost[linked]) < away[linked]:
+                away[linked] = further
+                heapq.heappush(queue, (further, linked))
+    return away

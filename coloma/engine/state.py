@@ -1,0 +1,201 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import operator
+import random
+from typing import TYPE_CHECKING, Any
+
+from coloma.engine import saves
+from coloma.engine.actions import Action, IllegalAction
+from coloma.engine.layout import SEATED, Slots
+from coloma.engine.machine import NOBODY, Pause
+from coloma.engine.program import Position
+from coloma.engine.stepper import Stepper
+from coloma.spec.files import PathLike
+from coloma.spec.steps import Decision
+from coloma.spec.terms import Term
+
+if TYPE_CHECKING:
+    from coloma.engine.game import Game
+
+
+class State:
+    """One game, standing at a decision or at its end. `Game.new` and `coloma.resume` give one."""
+
+    # No field is ever changed in place, only replaced: copies share them all.
+    __slots__ = ("_actions", "_at", "_game", "_log", "_player", "_seed", "_slots")
+    _actions: list[Action]
+
+    def __init__(self, game: Game, seed: int | None, pause: Pause) -> None:
+        self._game, self._seed = game, seed
+        self._slots, self._at, self._actions, self._player, self._log = pause
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return len(self._slots[SEATED])
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the game began with; None for a sample."""
+        return self._seed
+
+    @property
+    def player(self) -> int:
+        """The seat that must act, from 0; -1 once the game is over."""
+        return self._player
+
+    @property
+    def over(self) -> bool:
+        return self._player == NOBODY
+
+    def legal_actions(self) -> list[Action]:
+        """What `player` may do. It is empty only when the game is over."""
+        return self._actions[:]
+
+    def apply(self, action: Action | int) -> None:
+        """Make a move, given as an action or its index, and run on to the next decision.
+
+        Raises `IllegalAction`, or `RulesError` if a rule fails. Either way nothing has changed.
+        """
+        actions = self._actions
+        try:
+            place = actions.index(action if type(action) is Action else _as_index(action))  # type: ignore[arg-type]
+        except (TypeError, ValueError):
+            raise self._refusal(action) from None
+        self._slots, self._at, self._actions, self._player, self._log = self._game._machine.advance(
+            self._slots, self._at, self._log + chr(place), actions[place]
+        )
+
+    def _refusal(self, action: object) -> IllegalAction:
+        if self.over:
+            return IllegalAction("The game is over.")
+        shown = ", ".join(f"'{legal}' ({legal.index})" for legal in self._actions[:8])
+        more = f" and {len(self._actions) - 8} more" if len(self._actions) > 8 else ""
+        given = f"'{action}'" if isinstance(action, Action) else f"{action!r:.80}"
+        return IllegalAction(
+            f"{given} is not a legal action now. Seat {self._player} may choose one of"
+            f" legal_actions(), or give its index: {shown}{more}."
+        )
+
+    @property
+    def scores(self) -> list[int]:
+        """By seat: final once the game is over, and running totals until then."""
+        return [standing[0] for standing in self._standings()]
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats, several if they share the win; none until the game is over."""
+        standings = self._standings() if self.over else []
+        return [seat for seat, standing in enumerate(standings) if standing == max(standings)]
+
+    def _standings(self) -> list[tuple[int, ...]]:
+        standing = self._game._function(self._game._rules.standing)
+        return [standing(self._slots, seat, self.over, 0, None) for seat in range(self.players)]
+
+    def copy(self) -> State:
+        """An independent state with the same future, chance included."""
+        twin = State.__new__(State)
+        twin._game, twin._seed, twin._slots = self._game, self._seed, self._slots
+        twin._at, twin._actions, twin._player = self._at, self._actions, self._player
+        twin._log = self._log
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> State:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._game, self._seed, self._slots, self._at, self._player, self._log)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """What a seat may know, as JSON-ready data. Each hidden piece or value is "?"."""
+        seat = self._seat(seat)
+        question = self._question() if seat == self._player else None
+        heading = {"seat": seat, "player": self._player, "over": self.over, "question": question}
+        return heading | self._game._secrets.view(self._slots, seat)
+
+    def _question(self) -> str:
+        point = self._game._machine.points[self._at[0]]
+        assert isinstance(point.step, Decision)
+        ask = self._game._function(point.step.question, tuple(point.names))
+        return str(ask(self._game._secrets.masked(self._slots, self._player), *self._at[2:]))
+
+    def sample(self, seat: int, seed: int | None = None) -> State:
+        """A full state that looks the same to `seat`, with all else, and future chance, drawn anew.
+
+        It has no past, so it cannot be saved or narrated.
+        """
+        seed = random.getrandbits(64) if seed is None else whole_number(seed, "seed")
+        secrets = self._game._secrets
+        slots, actions = secrets.sample(
+            self._slots, self._at, self._actions, self._seat(seat), seed
+        )
+        return State(self._game, None, (slots, self._at, actions, self._player, ""))
+
+    def evaluate(self, expression: str) -> Any:
+        """The value of a rule expression, secrets included: rows by id, players by seat.
+
+        Raises `RulesError` if the expression is faulty.
+        """
+        if not isinstance(expression, str):
+            raise TypeError(f"An expression is a string, not {expression!r:.80}.")
+        term = self._game._expression(expression)
+        return self._game._rules.words.plain(self._ask(term), term.type)
+
+    def _ask(self, term: Term, before: Slots | None = None) -> Any:
+        me = None if self.over else self._player
+        ask = self._game._function(term)
+        return ask(self._slots, me, self.over, len(self._actions), before and before[:])
+
+    def story(self, seat: int | None = None) -> list[str]:
+        """What has happened so far, line by line, as a seat saw it or else as an onlooker did."""
+        seat = None if seat is None else self._seat(seat)
+        stepper = Stepper.new(self._game._observed_machine, self.players, self._true_seed())
+        for place in self._log:
+            stepper.take(ord(place))
+        return [heard for line in stepper.lines if (heard := line.heard_by(seat))]
+
+    def save(self, path: PathLike) -> None:
+        """Write the rules and every move to a file, atomically. `coloma.resume` opens it."""
+        saves.write(self, path)
+
+    def _true_seed(self) -> int:
+        if self._seed is None:
+            raise ValueError("A sample has no past to save or tell. Use the state it came from.")
+        return self._seed
+
+    def _seat(self, seat: int) -> int:
+        if not 0 <= (seat := whole_number(seat, "seat")) < self.players:
+            raise ValueError(f"There is no seat {seat}: the seats are 0 to {self.players - 1}.")
+        return seat
+
+    def __repr__(self) -> str:
+        now = f"over, scores {self.scores}" if self.over else f"seat {self._player} to act"
+        return f"<State of {self._game.name}: {self.players} players, {now}>"
+
+
+def _as_index(value: Any) -> int:
+    if isinstance(value, bool):
+        raise TypeError
+    return operator.index(value)
+
+
+def whole_number(value: Any, what: str) -> int:
+    try:
+        return int(_as_index(value))
+    except TypeError:
+        raise TypeError(f"The {what} must be a whole number, not {value!r:.80}.") from None
+
+
+def _restore(
+    game: Game, seed: int | None, slots: Slots, at: Position, player: int, log: str
+) -> State:
+    actions = [] if player == NOBODY else game._machine.legal_actions(slots, at)
+    return State(game, seed, (slots, at, actions, player, log))
