@@ -1,0 +1,360 @@
+# The course of the game, from set-up to the last Shootout.
+game: coloma
+name: Coloma
+about: >-
+  A gold-rush game by JonnyPac Cantin, published by Final Frontier Games. Pioneers secretly pick
+  where to work, and the most crowded place goes Bust. This version is unofficial, and every value
+  marked stand-in is ours, not the published one.
+
+players:
+  source: rulebook
+  sources: {names: stand-in}
+  min: 2
+  max: 5
+  names: [Red, Blue, Green, Yellow, Purple]
+
+play:
+  - set_up
+  - for_each: number
+    in: range(1, len(setup.outlaws) + 1)
+    do:
+      - begin_round: number
+      - for_each: site
+        in: sites
+        do:
+          - play_chapter: site.number
+      - shoot_out
+      - clean_up
+  - score_the_game
+
+definitions:
+  player_order:
+    source: rulebook
+    about: Clockwise from the Sheriff badge.
+    is: clockwise_from(sheriff)
+
+  against_buster:
+    source: rulebook
+    about: Two players are joined by Buster and by neutral Gunmen.
+    is: len(players) == 2
+
+  barker_site:
+    source: ruling
+    reason: >-
+      The text starts the Barker on Site 1 and also turns it at the start of each chapter. We let
+      it cover Site N in chapter N, so that every round holds the Events in their printed order.
+    is: sites[chapter - 1]
+
+  signpost_site:
+    source: rulebook
+    about: The Signpost turns with the Barker.
+    is: sites[(chapter - 1 + signpost.sites_after_barker) % len(sites)]
+
+  lending_site:
+    source: rulebook
+    about: The Signpost's counter-clockwise neighbour, whose Boom it lends.
+    is: sites[signpost_site.number - 2]
+
+  is_bust:
+    source: rulebook
+    about: A Site is Bust under the Bust tile. So is the Signpost's, when its lender is.
+    takes: {site: one of sites}
+    is: site == bust_tile or (site == signpost_site and bust_tile == lending_site)
+
+  crowd:
+    source: rulebook
+    about: The Pioneers on a Site. Buster counts.
+    takes: {site: one of sites}
+    is: len(p for p in players if p.site == site) + (1 if buster == site else 0)
+
+  common_actions:
+    source: rulebook
+    takes: {site: one of sites}
+    is: barker.common if site == barker_site else site.common
+
+  boom_actions:
+    source: rulebook
+    takes: {site: one of sites}
+    unless:
+      - {if: site == barker_site, then: barker.boom}
+      - {if: site == signpost_site, then: lending_site.boom}
+    is: site.boom
+
+  stands_on:
+    source: ruling
+    reason: >-
+      The text says that a Pioneer at the Signpost counts as on both halves. It does not limit
+      that to actions, so it holds for abilities too. On the Barker, they are on no Site.
+    takes: {site: one of sites}
+    unless:
+      - {if: me.site == barker_site, then: false}
+      - {if: me.site == signpost_site, then: site == signpost_site or site == lending_site}
+    is: site == me.site
+
+  is_set_off:
+    source: rulebook
+    about: >-
+      An ability works when its icon is on an action that is available here, whether or not that
+      action is taken. A Bust ability works when its owner Busts on the Site it shows.
+    takes: {building: one of buildings}
+    unless:
+      - if: building.trigger == bust
+        then: is_bust(me.site) and (not building.site or stands_on(building.site))
+    is: any(action.icon == building.trigger for action in open_actions)
+
+verbs:
+  set_up:
+    source: rulebook
+    does:
+      - set:
+          sheriff: players[setup.first_sheriff]
+          bust_tile: signpost_site
+          pooled_gold: all_gold
+          hotel_supply: min(setup.hotels_per_player * len(players), supplies.hotels)
+          bridge_supply: bridges * setup.bridge_copies[len(players) - 1]
+      - shuffle: barrel_supply
+      - stock_hideout
+      - in_turn: player_order
+        do:
+          - set: {me.wagon: setup.wagon}
+          - gain: setup.lodge
+          - shuffle: me.deck
+          - draw: setup.cards_drawn
+      - in_turn: player_order
+        do:
+          - discard: min(setup.cards_discarded, len(me.hand))
+
+  stock_hideout:
+    source: rulebook
+    does:
+      - deal: setup.hideout_barrels[len(players) - 1]
+        from: barrel_supply
+        to: hideout
+
+  begin_round:
+    source: rulebook
+    takes: {number: number}
+    does:
+      - set:
+          round: number
+          outlaws: min(setup.outlaws[number - 1], supplies.outlaws)
+      - say: "Round {round} begins, with {outlaws|Outlaw} at the Shootout."
+
+  play_chapter:
+    source: rulebook
+    takes: {number: number}
+    does:
+      - turn_the_wheel: number
+      - hold_event: barker_site.event
+      - pick_sites
+      - reveal_picks
+      - resolve_sites
+      - come_home
+
+  turn_the_wheel:
+    source: rulebook
+    takes: {number: number}
+    does:
+      - set:
+          chapter: number
+          bust_tile: signpost_site
+      - say: >-
+          Round {round}, chapter {chapter}: the Barker covers {barker_site}
+          and the Signpost lies on {signpost_site}.
+
+  hold_event:
+    source: rulebook
+    about: The Event happens for everyone. A Camp on it doubles it.
+    takes: {event: one of events}
+    does:
+      - say: "Event: {'everyone may' if event.optional else 'all'} {event.reward}."
+      - in_turn: player_order
+        source: ruling
+        reason: >-
+          The text makes no exception for the first chapter, so we make none. It gives no order,
+          which matters when supplies run short, so we use player order.
+        do:
+          - if: event.optional
+            then:
+              - offer_event: event
+                and_then:
+                  - if: event in me.event_camps
+                    then:
+                      - offer_event: event
+            else:
+              - times: 2 if event in me.event_camps else 1
+                do:
+                  - if_able:
+                      - run: event.reward
+
+  offer_event:
+    source: rulebook
+    takes:
+      event: one of events
+      and_then: {type: effects, default: []}
+    does:
+      - menu:
+          accept:
+            label: "{event.reward}"
+            quietly: true
+            do:
+              - run: event.reward
+              - run: and_then
+          decline: {quietly: true}
+        ask: Do you take the Event's offer?
+
+  pick_sites:
+    source: rulebook
+    does:
+      - if: against_buster
+        then:
+          - shuffle: buster_deck
+          - deal: setup.buster_cards_shown
+            from: buster_deck
+            to: buster_avoids
+          - say: "Buster stays away from {buster_avoids}."
+      - in_turn: player_order
+        do:
+          - choose: site
+            from: sites
+            ask: Where does your Pioneer go?
+            label: "Go to Site {site.number}: {place_name(site)}"
+            secretly: true
+            quietly: true
+          - set: {me.pick: site}
+
+  reveal_picks:
+    source: rulebook
+    does:
+      - in_turn: player_order
+        do:
+          - set: {me.site: me.pick, me.pick: none}
+          - say: "{me} goes to {place_name(me.site)}."
+      - if: against_buster
+        then:
+          - set:
+              buster: buster_deck[0]
+          - say: "Buster goes to {place_name(buster)}."
+      - place_bust
+
+  place_bust:
+    source: rulebook
+    about: The most crowded Site Busts. On a tie the tile stays on the Signpost.
+    does:
+      - let:
+          crowds: "[crowd(site) for site in sites]"
+      - if: count(crowds, max(crowds)) == 1
+        then:
+          - set:
+              bust_tile: sites[position(crowds, max(crowds))]
+            source: ruling
+            reason: The Barker stands in for the Site it covers, so it can Bust as that Site could.
+        else:
+          - set: {bust_tile: signpost_site}
+            source: ruling
+            reason: >-
+              The text leaves the tile on the Signpost and says no more. A Site under the tile is
+              Bust, so the Signpost's is, and no other.
+      - say: "Bust: {[place_name(site) for site in sites if is_bust(site)]}."
+
+  resolve_sites:
+    source: rulebook
+    does:
+      - for_each: site
+        in: sites
+        source: ruling
+        reason: The Barker has no number of its own, so it resolves in place of the Site it covers.
+        do:
+          - in_turn: "[p for p in player_order if p.site == site]"
+            do: [take_turn]
+
+  take_turn:
+    source: rulebook
+    about: Common, Boom and abilities may be taken in any order, or skipped.
+    does:
+      - set:
+          open_actions: common_actions(me.site) + ([] if is_bust(me.site) else boom_actions(me.site))
+          open_abilities: "[building for building in me.town if is_set_off(building)]"
+      - repeat:
+          - menu:
+              act:
+                choose: action
+                from: open_actions
+                label: "{action.does} ({action.icon})"
+                source: ruling
+                reason: The text sets no number, and an action without a limit would break the game.
+                do:
+                  - set:
+                      open_actions: "[a for a in without(open_actions, action) if a not in action.instead_of]"
+                  - run: action.does
+              use:
+                choose: building
+                from: open_abilities
+                where: building in me.town
+                label: "{building}: {building.ability}"
+                source: ruling
+                reason: Like an action, an ability works once a turn.
+                do:
+                  - drop: building
+                    from: open_abilities
+                  - run: building.ability
+              open:
+                choose: barrel
+                from: me.barrels
+                label: "Open the {barrel}: {barrel.benefit}"
+                source: stand-in
+                do:
+                  - move: barrel
+                    from: me.barrels
+                    to: me.used_barrels
+                  - run: barrel.benefit
+              end_turn:
+                label: End your turn
+                quietly: true
+                do: [stop]
+            ask: You are at {place_name(me.site)}. What do you do?
+      - set: {open_actions: [], open_abilities: [], resting: [], behind: [], row_filled: false}
+
+  come_home:
+    source: rulebook
+    does:
+      - for_each: player
+        in: players
+        do:
+          - set: {player.site: none}
+      - if: against_buster
+        then:
+          - set: {buster: none, buster_deck: sites, buster_avoids: []}
+      - change: {chapters_played: 1}
+
+  clean_up:
+    source: rulebook
+    does:
+      - for_each: player
+        in: players
+        do:
+          - change: {player.spare_dudes: player.gunmen}
+          - set: {player.gunmen: 0}
+      - for_each: row
+        in: shootout_rows
+        do:
+          - set: {row.holder: none}
+      - set:
+          outlaws: 0
+          discarded_barrels: discarded_barrels + hideout
+          hideout: []
+        source: ruling
+        reason: The Hideout gets new Barrels, so the old ones leave the game and cannot come back.
+      - stock_hideout
+      - refill_pools
+      - set:
+          sheriff: following(players, sheriff, 1)
+        source: stand-in
+      - say: "The Sheriff badge passes to {sheriff}."
+
+  refill_pools:
+    source: rulebook
+    does:
+      - change: {pooled_gold: cart}
+      - set: {cart: 0}
+      - say: "The pools are refilled. A nugget is worth {gold_value|Buck}."

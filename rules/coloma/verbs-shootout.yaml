@@ -1,0 +1,110 @@
+# How the Shootout is manned and fought, and how Dudes are buried.
+
+definitions:
+  neutral_count:
+    source: rulebook
+    is: neutral_gunmen.row.gunmen if against_buster else 0
+
+  is_neutral:
+    source: rulebook
+    takes: {row: one of shootout_rows}
+    is: against_buster and row == neutral_gunmen.row
+
+  all_gunmen:
+    source: rulebook
+    is: sum(p.gunmen for p in players) + neutral_count
+
+  standing:
+    source: rulebook
+    about: More Gunmen rank higher. Between equals, the row nearest the Outlaws does.
+    is: "[me.gunmen, -min(row.number for row in shootout_rows if row.holder == me)]"
+
+  ranks_above:
+    source: rulebook
+    about: How many stand higher than this player, the neutral Gunmen included.
+    is: >-
+      len(p for p in players if p.gunmen and p.standing > me.standing)
+      + (1 if [neutral_count, -neutral_gunmen.row.number] > me.standing else 0)
+
+verbs:
+  fill_shootout_row:
+    source: rulebook
+    says: fill a Shootout row with Gunmen
+    does:
+      - require: not row_filled
+        because: You may fill only one row a turn.
+      - choose: row
+        from: shootout_rows
+        where: not row.holder and not is_neutral(row) and row.gunmen <= me.dudes
+        ask: Which row do you fill? The town has {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}.
+        label: Fill row {row.number} with {row.gunmen|Dude}
+        quietly: true
+      - set: {row.holder: me, row_filled: true}
+      - change: {me.dudes: -row.gunmen, me.gunmen: row.gunmen}
+      - say: "{me} fills row {row.number} with {row.gunmen|Gunman|Gunmen}."
+
+  add_outlaws:
+    source: stand-in
+    says: add {count|Outlaw} to the Shootout
+    takes: {count: number}
+    does:
+      - set:
+          outlaws: min(outlaws + count, supplies.outlaws)
+      - say: "There are now {outlaws|Outlaw} at the Shootout."
+
+  shoot_out:
+    source: rulebook
+    does:
+      - let:
+          chart: won if all_gunmen > outlaws else lost
+      - say: "Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}. The town has {chart}."
+      - in_turn: "[p for p in player_order if p.gunmen]"
+        do:
+          - if: ranks_above < len(chart.vp_by_rank)
+            then:
+              - gain:
+                  vp: chart.vp_by_rank[ranks_above]
+      - in_turn: player_order
+        source: ruling
+        reason: >-
+          The text has one Graveyard, which we take to be shared. Later Tombstones cost more, so
+          the order of burial matters; the text gives none, so we use player order.
+        do:
+          - if: me.gunmen
+            then:
+              - bury_gunmen: chart.present_bury
+            else:
+              - bury: chart.absent_bury
+      - change: {shootouts_fought: 1}
+
+  bury_gunmen:
+    source: stand-in
+    takes: {count: number}
+    does:
+      - times: min(count, me.gunmen)
+        do:
+          - change: {me.gunmen: -1}
+          - lay_to_rest
+
+  bury:
+    source: rulebook
+    about: Dudes come from the reserve, or from the Lodge when the reserve is empty.
+    says: bury {count|Dude}
+    takes: {count: number}
+    does:
+      - times: min(count, me.spare_dudes + me.dudes)
+        do:
+          - if: me.spare_dudes
+            then:
+              - change: {me.spare_dudes: -1}
+            else:
+              - change: {me.dudes: -1}
+          - lay_to_rest
+
+  lay_to_rest:
+    source: rulebook
+    does:
+      - say: "{me} buries a Dude, under a Tombstone that costs {tombstone_cost(len(graveyard))} VP."
+      - add: me
+        to: graveyard
+      - set_off: dude_buried
