@@ -11,7 +11,7 @@ from coloma.spec.terms import Local
 
 Touched = tuple[frozenset[str], frozenset[str]]
 
-_NOTES = (steps.Say, steps.Watch)
+_NOTES = (steps.Say, steps.Watch, steps.Trace)
 _PAUSING = (steps.Decision, steps.Chance, steps.Run, steps.Repeat, steps.Stop)
 
 

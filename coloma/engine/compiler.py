@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from coloma.engine import runtime
@@ -56,17 +56,19 @@ class Compiler:
         self._depth = 0
         self._return = [self.py.returns(self.py.name("caller"))]
 
-    def compile(self, play: Block) -> list[Point]:
-        """Point 0 is the end and point 1 the start."""
-        start = self._point(JUMP, frozenset(), UNKNOWN)
+    def compile(self, play: Block, names: Iterable[Local]) -> int:
+        """Add a block to `points`, and give the point where it starts."""
+        self._depth = 0
+        start = self._point(JUMP, frozenset(names), UNKNOWN)
         self._give(start, "run", self.block(play, Rest(self._return, frozenset(), FREE, True)).code)
         self._depth = DEEPEST_LOOP // 2
         while self._pending:
             self._pending.pop(0)()
         namespace = self.py.run()
-        for owner, attribute, name in self._links:
+        while self._links:
+            owner, attribute, name = self._links.pop()
             setattr(owner, attribute, namespace[name])
-        return self.points
+        return start
 
     def _point(self, kind: int, names: frozenset[Local], guard: Guard) -> int:
         self.points.append(Point(kind, self.py.at, in_order(names), guard.free))
@@ -146,7 +148,7 @@ class Compiler:
             case steps.Turn():
                 return self._straight_block(step.body)
         values = [emit.value(term) for term in step.terms()]
-        if isinstance(step, steps.Watch):
+        if isinstance(step, steps.Watch) or (isinstance(step, steps.Trace) and step.variable):
             values.append(py.slice(py.name("s")))
         note = py.assign(NOTES, py.tuple([py.tuple([py.shared(step), *values]), py.slot(NOTES)]))
         return [py.when(py.negation(py.slot(TRIAL)), [note])]
@@ -259,6 +261,7 @@ class Compiler:
             py.move_to(option.at)
             test = terms.all_of([option.where, taken.guard.test])
             listing += self._listing(offer, test)
+            point.offers.append(offer)
             point.doubtful |= offer.doubtful
             reads |= test.reads.union(*(items.reads for _, items in option.picks))
             if offer.doubtful:

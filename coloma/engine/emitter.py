@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from coloma.engine import runtime
-from coloma.engine.layout import FUEL, SEATED, Layout
+from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots
 from coloma.engine.source import Code, Source
 from coloma.spec import limits, variables
 from coloma.spec.errors import Location
-from coloma.spec.steps import Procedures
+from coloma.spec.steps import Procedures, Trace
 from coloma.spec.terms import LOOPS, OPERATORS, Local, Term
 from coloma.spec.vocabulary import Vocabulary
 
@@ -45,7 +45,7 @@ class Emitter:
         self.words, self.layout = words, layout
         self.py = py = Source(at)
         # What is worked out once, at load, reads no state but still burns fuel.
-        py.namespace["s"] = [limits.STEPS_PER_MOVE]
+        py.namespace["s"] = [limits.STEPS_PER_MOVE, 1]
         self._made: dict[object, str] = {}
         self.can: Callable[[Procedures], str] | None = None
 
@@ -137,6 +137,8 @@ class Emitter:
                 return py.slice(args[0], None, None, py.const(-1))
             case "unique":
                 return py.call(tuple, py.call(dict.fromkeys, args[0]))
+            case "traced":
+                return py.call(_noted, py.name("s"), py.shared(term.data), args[0])
             case "text":
                 return py.call(self.words.fill, py.shared(term.data), py.tuple(args))
         assert op in ("formula", "can"), op
@@ -211,6 +213,12 @@ class Emitter:
         py = self.py
         long = py.binary(py.call(len, items), ">", py.const(limits.LIST_ITEMS))
         return py.when(long, [py.do(py.call(runtime.too_long))])
+
+
+def _noted(s: Slots, trace: Trace, value: Any) -> Any:
+    if not s[TRIAL]:
+        s[NOTES] = (trace,), s[NOTES]
+    return value
 
 
 def loops(term: Term) -> bool:

@@ -14,6 +14,7 @@ from coloma.engine import dice
 from coloma.engine.emitter import compile_terms
 from coloma.engine.layout import Layout
 from coloma.engine.machine import START, Machine
+from coloma.engine.refusals import Refusals
 from coloma.engine.secrets import Secrets
 from coloma.engine.state import State, whole_number
 from coloma.spec.errors import Location
@@ -33,6 +34,7 @@ class Game:
         self._layout = Layout(rules.variables)
         self._machine = Machine(rules, self._layout, rules.play)
         self._secrets = Secrets(self._machine)
+        self._refusals = Refusals(self._machine)
         self._function = lru_cache(maxsize=2048)(self._compile)
         self._expression = lru_cache(maxsize=1024)(self._check)
 
@@ -77,6 +79,12 @@ class Game:
     def _observed_machine(self) -> Machine:
         """The same rules with their narration, compiled only when someone asks for it."""
         return Machine(self._rules, self._layout, self._rules.play, observed=True)
+
+    @cached_property
+    def _traced_machine(self) -> Machine:
+        """An observed machine that also notes each branch, row and change that play reaches."""
+        rules = Rules(self._rules.document, self._rules.origin, traced=True)
+        return Machine(rules, Layout(rules.variables), rules.play, observed=True)
 
     def _compile(self, term: Term, parameters: Sequence[Local] = ONLOOKER) -> Callable[..., Any]:
         at = term.at or self._rules.document["play"].start

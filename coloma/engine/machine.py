@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from coloma.engine import runtime
@@ -15,6 +15,7 @@ from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
 from coloma.spec.rules import Rules
 from coloma.spec.steps import Block
+from coloma.spec.terms import Local
 
 NOBODY = -1
 START: Position = (1, THE_END)
@@ -31,12 +32,17 @@ among what was on offer. As a string it is compact, and copies of a state can sh
 class Machine:
     def __init__(self, rules: Rules, layout: Layout, play: Block, observed: bool = False) -> None:
         self.rules, self.layout = rules, layout
+        self._compiler = Compiler(rules, layout, observed, self._can_finish)
+        self.points = self._compiler.points
+        self.entry(play)
+
+    def entry(self, block: Block, names: Iterable[Local] = ()) -> int:
+        """Compile a further block. It starts at `(entry, THE_END, *values of the names)`."""
         try:
-            self.points = Compiler(rules, layout, observed, self._can_finish).compile(play)
+            return self._compiler.compile(block, names)
         except RecursionError:
-            raise error(
-                rules.document["play"].start, "These rules are nested too deeply."
-            ) from None
+            at = self.rules.document["play"].start
+            raise error(at, "These rules are nested too deeply.") from None
 
     def advance(
         self, slots: Slots, at: Position, log: str, picked: Any = None, stepwise: bool = False
@@ -141,7 +147,7 @@ class Machine:
                 cause = f"Looking ahead from here takes more than {limits.STEPS_PER_MOVE:,} steps."
                 raise error(first.at, f"{cause} Rule out hopeless choices early, with 'require'.")
             try:
-                at, options = self._try(
+                at, options = self.try_on(
                     s, action._offer.take(s, at, action._picks) if action else at
                 )
             except runtime.UnmetError:
@@ -159,7 +165,7 @@ class Machine:
         hopeless |= visited
         return False
 
-    def _try(self, s: Slots, at: Position) -> tuple[Position, Sequence[Action] | None]:
+    def try_on(self, s: Slots, at: Position) -> tuple[Position, Sequence[Action] | None]:
         """Run to a decision that is still open, giving its actions; or to success, giving None."""
         while True:
             point = self.points[at[0]]

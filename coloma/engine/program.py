@@ -7,9 +7,10 @@ on, and the caller is the position to return to when a row's effects end.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from coloma.engine.actions import Offer
 from coloma.spec.errors import Location
 from coloma.spec.steps import Step
 from coloma.spec.terms import Local
@@ -36,6 +37,7 @@ class Point:
     """Given the state and the position: the next position, the actions, or the outcomes."""
     take: Callable[..., Any] = _unset
     """At a chance point, goes on with one outcome."""
+    offers: list[Offer] = field(default_factory=list)
     player: int = 0
     """Where in the position the deciding player is."""
     doubtful: bool = False

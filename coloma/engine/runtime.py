@@ -16,7 +16,7 @@ Items = tuple[Any, ...]
 Links = tuple[tuple[int, ...], ...]
 
 UNREACHABLE = 1_000_000
-LOCATIONS = "LOCATIONS"
+LOCATIONS = "rule locations"
 """In compiled rules, line n stands for item n of the global of this name."""
 
 
@@ -43,14 +43,18 @@ FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
 
 
 def rules_error(problem: Exception) -> RulesError:
-    """Blame the innermost rule that was running. Anything else is our own bug, and is re-raised."""
+    return error(running(problem), _CAUSES.get(type(problem), str(problem)))
+
+
+def running(problem: Exception) -> Location:
+    """The innermost rule that was running. Anything else is our own bug, and is re-raised."""
     at: Location | None = None
     for frame, line in traceback.walk_tb(problem.__traceback__):
         if LOCATIONS in frame.f_globals:
             at = frame.f_globals[LOCATIONS][line]
     if at is None:
         raise problem
-    return error(at, _CAUSES.get(type(problem), str(problem)))
+    return at
 
 
 def unmet(because: str) -> NoReturn:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from coloma.engine.stepper import Stepper
 from coloma.spec.files import PathLike
+from coloma.spec.merge import ANNEXES
 
 if TYPE_CHECKING:
     from coloma.engine.state import State
@@ -37,7 +38,7 @@ def write(state: State, path: PathLike, seats: Sequence[str] = ()) -> None:
             {"chance": name} if stepper.by_chance else {"seat": stepper.player, "move": name}
         )
         stepper.take(place)
-    rules = game._rules.document.plain()
+    rules = {k: n.plain() for k, n in game._rules.document.entries.items() if k not in ANNEXES}
     saved = {"players": state.players, "seed": seed, "moves": moves, "rules": rules}
     heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
     if seats:

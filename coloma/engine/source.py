@@ -49,9 +49,11 @@ class Source:
         self.here: dict[str, Any] = {"lineno": line, "col_offset": 0}
 
     def run(self) -> dict[str, Any]:
+        """Run what has been added since the last run."""
         self.namespace[runtime.LOCATIONS] = locations = [self.at, *self._lines]
+        body, self.body = self.body, []
         try:
-            code = compile(ast.Module(self.body, []), "<rules>", "exec")
+            code = compile(ast.Module(body, []), "<rules>", "exec")
         except (SyntaxError, RecursionError) as problem:
             at = locations[getattr(problem, "lineno", None) or 1]
             raise error(at, "These rules are nested too deeply.") from None

@@ -11,6 +11,7 @@ from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.layout import SEATED, Slots
 from coloma.engine.machine import NOBODY, Pause
 from coloma.engine.program import Position
+from coloma.engine.refusals import Refusal
 from coloma.engine.stepper import Stepper
 from coloma.spec.files import PathLike
 from coloma.spec.steps import Decision
@@ -58,6 +59,10 @@ class State:
         """What `player` may do. It is empty only when the game is over."""
         return self._actions[:]
 
+    def refusals(self) -> list[Refusal]:
+        """The moves that this decision has but `player` may not make, each with the reason."""
+        return self._game._refusals.at(self._slots, self._at, self._actions)
+
     def apply(self, action: Action | int) -> None:
         """Make a move, given as an action or its index, and run on to the next decision.
 
@@ -75,6 +80,9 @@ class State:
     def _refusal(self, action: object) -> IllegalAction:
         if self.over:
             return IllegalAction("The game is over.")
+        for refusal in self.refusals() if isinstance(action, int) else ():
+            if refusal.action == action:
+                return IllegalAction(str(refusal))
         shown = ", ".join(f"'{legal}' ({legal.index})" for legal in self._actions[:8])
         more = f" and {len(self._actions) - 8} more" if len(self._actions) > 8 else ""
         given = f"'{action}'" if isinstance(action, Action) else f"{action!r:.80}"

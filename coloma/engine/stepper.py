@@ -8,7 +8,7 @@ from coloma.engine import dice
 from coloma.engine.actions import Action
 from coloma.engine.layout import DICE, NOTES, Slots
 from coloma.engine.machine import START, Machine, Pause
-from coloma.engine.program import CHANCE, END, Point
+from coloma.engine.program import CHANCE, END, Point, Position
 from coloma.spec import steps
 from coloma.spec.vocabulary import capitalised
 
@@ -32,14 +32,22 @@ class Watched(NamedTuple):
     after: Slots
 
 
-class Stepper:
-    """On an observed machine, it also collects `lines` and `watched`."""
+class Traced(NamedTuple):
+    step: steps.Trace
+    row: int | None
+    after: Slots | None
+    """For a change, the state just after it."""
 
-    def __init__(self, machine: Machine, slots: Slots) -> None:
+
+class Stepper:
+    """On an observed machine, it also collects `lines`, `watched` and `traced`."""
+
+    def __init__(self, machine: Machine, slots: Slots, start: Position = START) -> None:
         self.machine, self.words = machine, machine.rules.words
         self.lines: list[Line] = []
         self.watched: list[Watched] = []
-        self._arrive(machine.advance(slots, START, "", stepwise=True))
+        self.traced: list[Traced] = []
+        self._arrive(machine.advance(slots, start, "", stepwise=True))
 
     @classmethod
     def new(cls, machine: Machine, players: int, seed: int) -> Stepper:
@@ -54,6 +62,9 @@ class Stepper:
         for step, *values in reversed(notes):
             if isinstance(step, steps.Watch):
                 self.watched.append(Watched(step.verb, *values))
+            elif isinstance(step, steps.Trace):
+                row, after = values[0] if step.row else None, values[-1] if step.variable else None
+                self.traced.append(Traced(step, row, after))
             else:
                 self.lines.append(Line(*values))
 

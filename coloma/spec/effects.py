@@ -50,6 +50,8 @@ class Effects:
             self.faults.add(node.at, "Expected a list of effects, each starting with '- '.")
             return out
         into = out
+        if self.values.traced and node and node.value:
+            out.append(self.values.branch(node))
         for step in node.items if node else []:
             at, name = scope.locate(step), ""
             self.values.spend(1, at)
@@ -78,6 +80,7 @@ class Effects:
 
     def _bind(self, name: str, term: Term, at: Location, into: Block) -> Term:
         """Fix a value now. One that cannot change is simply used in place."""
+        self._trace_row(term, at, into)
         if (not term.reads and term.size <= 12) or term.op == "text":
             return term
         if term.op == "amounts":
@@ -87,6 +90,16 @@ class Effects:
         into.append(steps.Let(at, local, term))
         return terms.name(local)
 
+    def _trace_row(self, term: Term, at: Location, into: Block) -> None:
+        if self.values.traced and term.type.kind == "row":
+            into.append(steps.Trace(at, "row", term))
+
+    def _store(self, place: Term, value: Term, scope: Scope, at: Location, into: Block) -> None:
+        self._trace_row(value, at, into)
+        into.append(steps.Set(at, place, value))
+        if self.values.traced:
+            into.append(steps.Trace(at, "change", scope.row, place.data.key, scope.within))
+
     def _place(self, key: str, node: Node, scope: Scope) -> Term:
         return self.values.value(Node(key, node.start), scope, PLACE, f"'{key}'")
 
@@ -94,7 +107,7 @@ class Effects:
         for key, node in keys["set"].entries.items():
             place = self._place(key, node, scope)
             value = self.values.value(node, scope, place.type, f"The new value of '{key}'")
-            into.append(steps.Set(scope.locate(node), place, value))
+            self._store(place, value, scope, scope.locate(node), into)
 
     def _change(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
         for key, node in keys["change"].entries.items():
@@ -102,7 +115,7 @@ class Effects:
                 place = need(self._place(key, node, scope), NUMBER, f"To be changed, '{key}'")
             by = self.values.value(node, scope, NUMBER, f"The change in '{key}'")
             if (value := make("+", NUMBER, place, by)) is not place:
-                into.append(steps.Set(scope.locate(node), place, value))
+                self._store(place, value, scope, scope.locate(node), into)
 
     def _let(self, keys: Keys, scope: Scope, at: Location, into: Block) -> Scope:
         for name, node in keys["let"].entries.items():
@@ -183,6 +196,7 @@ class Effects:
         if len(effects.args) != len(procedures.parameters):
             names = ", ".join(local.name for local in procedures.parameters[2:])
             raise error(at, f"Write it as '{keys['run'].text}({names})'.")
+        self._trace_row(effects.args[0], at, into)
         into.append(steps.Run(at, procedures, effects.args))
 
     def procedures_of(self, table: str, column: Column) -> Procedures:
@@ -294,7 +308,11 @@ class Effects:
                 most = f"{limits.ACTIONS:,} different actions"
                 raise error(at, f"This makes more than {most}. Ask several smaller questions.")
         kind = self.action_kinds[identity]
-        return steps.Option(at, kind, picks, where, label, [], secret, quiet), scope
+        body: Block = []
+        for local, _ in picks:
+            self._trace_row(terms.name(local), at, body)
+        why = keys.get("where"), self.values.text(keys.get("because"), scope)
+        return steps.Option(at, kind, picks, where, label, body, secret, quiet, *why), scope
 
     def _plain_label(self, name: str, picks: list[Local], at: Location) -> Term:
         pieces: list[str | tuple[Term, tuple[str, ...]]] = [capitalised(name.replace("_", " "))]

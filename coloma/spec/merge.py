@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,20 +13,28 @@ from coloma.spec.nodes import Node
 from coloma.spec.reader import read_yaml
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
+ANNEXES = ("examples", "rulebook")
+"""Sections that play does not need. Each may fill a folder of its name, read only on request."""
 
 
-def merged_document(game: Path, variants: Iterable[Path]) -> Node:
+def merged_document(game: Path, variants: Iterable[Path], annexes: Collection[str] = ()) -> Node:
     paths = files.yaml_files(game) if game.is_dir() else [game]
     if not paths:
         raise error(Location(str(game)), "This folder holds no .yaml file.")
-    document = joined(paths)
+    paths += [path for annex in annexes for path in files.yaml_files(game / annex)]
+    unwanted = set(ANNEXES) - set(annexes)
+    document = _without(joined(paths), unwanted)
     if "variant" in document:
         cause = "This is a variant, not a game. Name its game, and give this file as a variant."
         raise error(document["variant"].start, cause)
     document = _with_library(document)
     for path in variants:
-        document = with_variant(document, read_yaml(path))
+        document = with_variant(document, _without(read_yaml(path), unwanted))
     return document
+
+
+def _without(document: Node, keys: Collection[str]) -> Node:
+    return Node({k: node for k, node in document.entries.items() if k not in keys}, document.at)
 
 
 def joined(paths: list[Path]) -> Node:

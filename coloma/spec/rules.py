@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from coloma.spec import files, limits, terms
 from coloma.spec.effects import Effects
@@ -16,7 +18,7 @@ from coloma.spec.nodes import Node
 from coloma.spec.panels import Panel, check_panel
 from coloma.spec.schema import content_schema, language_schema, validate
 from coloma.spec.scope import Scope
-from coloma.spec.steps import Block
+from coloma.spec.steps import Block, Turn
 from coloma.spec.syntax import CORE_EFFECTS, STEP_NOTES
 from coloma.spec.tables import check_name, declare_tables, fill_tables
 from coloma.spec.terms import Local, Term
@@ -37,6 +39,20 @@ _WATCHING = Scope(me=_ME, observed={"over": _OVER, "choices": _CHOICES})
 _COMPARING = _WATCHING._replace(observed={**_WATCHING.observed, "before": _BEFORE})
 
 
+Names = Mapping[str, Term]
+_NO_NAMES: Names = MappingProxyType({})
+
+
+class Origin(NamedTuple):
+    """The files that some rules were read from."""
+
+    game: Path
+    variants: tuple[Path, ...]
+
+    def read(self, annexes: Collection[str] = ()) -> Rules:
+        return Rules(merged_document(self.game, self.variants, annexes), self)
+
+
 @dataclass(eq=False)
 class Invariant:
     name: str
@@ -52,14 +68,18 @@ class Invariant:
 
 
 class Rules:
-    def __init__(self, document: Node) -> None:
-        self.document = document
+    """`traced` rules also note what play reaches and changes, as `Trace` steps."""
+
+    def __init__(self, document: Node, origin: Origin | None = None, traced: bool = False) -> None:
+        self.document, self.origin = document, origin
         self._faults = faults = Faults()
         self.words = words = _declarations(document, faults)
         self.name = str(document.option("name", document["game"].value))
         self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
         self.variables = [v for group in words.variables.values() for v in group.values()]
-        self._values = Values(words, faults)
+        self._values = Values(words, faults, traced)
+        self.wording = self._values.wording
+        self.branches = self._values.branches
         self._effects = Effects(self._values)
         self.invariants: list[Invariant] = []
         self.panels: list[Panel] = []
@@ -96,15 +116,18 @@ class Rules:
             self._faults.add(self.document["play"].start, "These rules are nested too deeply.")
         self._faults.check()
 
-    def expression(self, node: Node, type_: Type = ANY, comparing: bool = False) -> Term:
-        """Check a value that is asked from outside the game; its free names are `ONLOOKER`."""
+    def expression(
+        self, node: Node, type_: Type = ANY, comparing: bool = False, names: Names = _NO_NAMES
+    ) -> Term:
+        """Check a value that is asked from outside the game: of `ONLOOKER`, and of `names`."""
         with self._checking():
-            return self._values.value(node, _COMPARING if comparing else _WATCHING, type_)
+            scope = _COMPARING if comparing else _WATCHING
+            return self._values.value(node, scope.binding(names), type_)
 
-    def effects(self, node: Node) -> Block:
-        """Check effects that are not part of the game, such as an example's."""
+    def effects(self, node: Node, names: Names = _NO_NAMES) -> Block:
+        """Check effects that are not part of the game, as one turn of the onlooker's `me`."""
         with self._checking():
-            return self._effects.block(node, Scope())
+            return [Turn(node.at, self._effects.block(node, Scope(names, _ME, turns=1)))]
 
     def _check_variable(self, variable: Variable) -> None:
         declared = variable.declared
@@ -222,6 +245,8 @@ def _declarations(document: Node, faults: Faults) -> Vocabulary:
     return Vocabulary(document, tables, variables, tuple(names[:most]))
 
 
-def load_rules(game: files.PathLike, variants: Iterable[files.PathLike] = ()) -> Rules:
+def load_rules(
+    game: files.PathLike, variants: Iterable[files.PathLike] = (), annexes: Collection[str] = ()
+) -> Rules:
     path = files.find_game(game)
-    return Rules(merged_document(path, [files.find_variant(v, path) for v in variants]))
+    return Origin(path, tuple(files.find_variant(v, path) for v in variants)).read(annexes)

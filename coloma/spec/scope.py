@@ -33,6 +33,8 @@ class Scope(NamedTuple):
     loop: tuple[object, int] | None = None
     """The innermost `repeat`, and how many turns were open when it began."""
     turns: int = 0
+    row: Term | None = None
+    """The row whose effects these are."""
 
     def binding(self, names: Mapping[str, Term | Passed]) -> Scope:
         return self._replace(names={**self.names, **names})
@@ -51,4 +53,4 @@ class Scope(NamedTuple):
         if len(self.within) >= limits.NESTING:
             raise error(at, f"Verbs and definitions nest more than {limits.NESTING} deep here.")
         via = self.via if self.via and at.file == body.at.file else Location(*at[:3])
-        return Scope({}, self.me, self.observed, at, via, (*self.within, name), None, self.turns)
+        return self._replace(names={}, caller=at, via=via, within=(*self.within, name), loop=None)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from coloma.spec.errors import Location
+from coloma.spec.nodes import Node
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import Type
 
@@ -140,6 +142,9 @@ class Option:
     body: Block
     secret: bool
     quiet: bool
+    condition: Node | None
+    """`where`, as written."""
+    because: Term
 
 
 @dataclass(eq=False)
@@ -153,7 +158,12 @@ class Decision(Step):
     def terms(self) -> list[Term]:
         terms = [self.player, self.question]
         for option in self.options:
-            terms += [option.where, option.label, *(items for _, items in option.picks)]
+            terms += [
+                option.where,
+                option.label,
+                option.because,
+                *(items for _, items in option.picks),
+            ]
         return terms
 
     def blocks(self) -> list[Block]:
@@ -206,3 +216,21 @@ class Watch(Step):
 
     def terms(self) -> list[Term]:
         return [self.before]
+
+
+@dataclass(eq=False)
+class Trace(Step):
+    """Notes, in traced rules only, that real play came by.
+
+    A `branch` is entered at `at`. A `row` is chosen, named, stored or run. A `change` has just
+    been made to `variable`, by the effects of `row` if a row's effects are running.
+    """
+
+    kind: Literal["branch", "row", "change"]
+    row: Term | None = None
+    variable: str = ""
+    within: tuple[str, ...] = ()
+    """The verbs round it, outermost first."""
+
+    def terms(self) -> list[Term]:
+        return [self.row] if self.row else []

@@ -22,7 +22,7 @@ class Signature(NamedTuple):
     optional: tuple[str, ...] = ()
 
 
-PICK_KEYS = ("from", "where", "label", "up_to", "secretly", "quietly")
+PICK_KEYS = ("from", "where", "because", "label", "up_to", "secretly", "quietly")
 CORE_EFFECTS = {
     "set": Signature(),
     "change": Signature(),

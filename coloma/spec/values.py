@@ -11,7 +11,7 @@ from coloma.spec.expressions import Expression, listing, storable
 from coloma.spec.functions import MisuseError, need, need_list, unite
 from coloma.spec.nodes import Node, kind_of
 from coloma.spec.scope import Passed, Scope
-from coloma.spec.steps import Procedures
+from coloma.spec.steps import Procedures, Trace
 from coloma.spec.syntax import parse_expression, split_text
 from coloma.spec.tables import Column, check_amount, check_name, type_node
 from coloma.spec.terms import Local, Term, const, make
@@ -42,8 +42,10 @@ def blaming(at: Location) -> Iterator[None]:
 
 
 class Values:
-    def __init__(self, words: Vocabulary, faults: Faults) -> None:
-        self.words, self.faults = words, faults
+    def __init__(self, words: Vocabulary, faults: Faults, traced: bool) -> None:
+        self.words, self.faults, self.traced = words, faults, traced
+        self.branches: set[Location] = set()
+        """In traced rules, every block, formula and case of a definition."""
         self.wording = Wording(words)
         self.definitions = words.document.section("definitions")
         self.modifiers = words.document.section("modifiers").values()
@@ -56,6 +58,13 @@ class Values:
         if self.expanded > limits.EXPANDED_PARTS:
             most = f"{limits.EXPANDED_PARTS:,} parts"
             raise OverflowError(error(at, f"With every verb written out, the rules exceed {most}."))
+
+    def branch(self, node: Node) -> Trace:
+        self.branches.add(node.start)
+        return Trace(node.start, "branch")
+
+    def _noting(self, term: Term, node: Node) -> Term:
+        return Term("traced", term.type, (term,), self.branch(node)) if self.traced else term
 
     def value(self, node: Node, scope: Scope, type_: Type = ANY, what: str = "This") -> Term:
         at = scope.locate(node)
@@ -177,11 +186,16 @@ class Values:
         self.used.add(name)
         inner = scope.entering(name, declared, at).binding(given)
         term = self.value(declared["is"], inner)
-        for case in reversed(declared["unless"].items if "unless" in declared else []):
+        cases = declared["unless"].items if "unless" in declared else []
+        tests = [self.test(case["if"], inner) for case in cases]
+        if varies := not all(test.constant for test in tests):
+            term = self._noting(term, declared["is"])
+        for case, test in zip(cases[::-1], tests[::-1], strict=True):
             instead = self.value(case["then"], inner)
+            instead = self._noting(instead, case["then"]) if varies else instead
             with blaming(inner.locate(case["then"])):
                 type_ = unite(instead.type, term.type, "choose between")
-            term = make("if", type_, self.test(case["if"], inner), instead, term)
+            term = make("if", type_, test, instead, term)
         for modifier in self.modifiers:
             if modifier["of"].text == name:
                 term = self.value(modifier["is"], inner.binding({"value": term}), term.type)
@@ -199,7 +213,7 @@ class Values:
         procedures.body_of_row = [bodies[cell] for cell in column.cells]
         procedures.locations = [cell.start for cell in bodies]
         me = names.pop("me")
-        return procedures, Scope(names, me), list(bodies)
+        return procedures, Scope(names, me, row=names["this"]), list(bodies)
 
     def formulas_of(self, table: str, key: str, at: Location) -> Procedures:
         column = self.words.tables[table].columns[key]
@@ -213,6 +227,8 @@ class Values:
                 procedures.formulas.append(term)
                 procedures.reads |= term.reads
             procedures.fixed_values = _fixed_values(procedures)
+            if procedures.fixed_values is None:
+                procedures.formulas = list(map(self._noting, procedures.formulas, bodies))
             self.formulas[column] = procedures
         if (found := self.formulas[column]) is None:
             raise error(at, f"The formula '{key}' of {table} depends on itself.")

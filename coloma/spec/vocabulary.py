@@ -39,7 +39,7 @@ class Vocabulary:
         if type_.kind == "row":
             return str(self.tables[type_.table].columns["name"].values[value])
         if type_.kind == "player":
-            return self.player_names[value]
+            return str(self.player_names[value])
         if type_.kind == "flag":
             return "yes" if value else "no"
         if type_.kind == "list":
