@@ -1,0 +1,1 @@
+"""Check a game against its own invariants and examples."""

@@ -1,0 +1,15 @@
+import pytest
+
+from coloma.proof.examples import Examples
+from coloma.spec.files import shipped_games
+from coloma.spec.rules import load_rules
+
+GAMES = {name: Examples(load_rules(name, annexes=["examples"])) for name in shipped_games()}
+
+
+@pytest.mark.parametrize(
+    ("game", "key"), [(game, key) for game, examples in GAMES.items() for key in examples.written]
+)
+def test_example_holds(game, key):
+    faults = GAMES[game].run(key).faults
+    assert not faults, "\n".join(map(str, faults))
