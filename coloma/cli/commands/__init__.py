@@ -1,0 +1,1 @@
+"""One module for each command, whose function `command` is named after the module."""

@@ -1,0 +1,38 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Annotated
+
+import typer
+
+from coloma.cli.terminal import wrong_call
+from coloma.engine.game import Game
+from coloma.spec import files
+from coloma.spec.errors import RulesError
+from coloma.spec.rules import Origin
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A shipped game's name, or a game's folder or file.")
+]
+Variants = Annotated[
+    list[str] | None,
+    typer.Option("--variant", metavar="V", help="A variant's name or file. May be repeated."),
+]
+Seed = Annotated[
+    int | None, typer.Option(min=-(10**18), max=10**18, metavar="N", help="Makes a run repeatable.")
+]
+
+
+def find(game: str, variants: list[str] | None) -> Origin:
+    """Naming a game or a variant that does not exist is a wrong call, not a fault in rules."""
+    try:
+        path = files.find_game(game)
+        return Origin(path, tuple(files.find_variant(name, path) for name in variants or ()))
+    except RulesError as problem:
+        wrong_call(f"{problem.faults[0].at.file}: {problem.faults[0].cause}")
+
+
+def load(game: str, variants: list[str] | None, annexes: Collection[str] = ()) -> Game:
+    return Game(find(game, variants).read(annexes))

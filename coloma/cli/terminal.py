@@ -1,0 +1,33 @@
+"""Print so that a user's text stays text: no markup, and no control character, takes effect."""
+
+from __future__ import annotations
+
+import re
+from typing import NoReturn
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def text(value: object, style: str = "") -> Text:
+    """Anything that came from a file or from the user goes through here."""
+    return Text(_CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(value)), style)
+
+
+def say(value: object = "", style: str = "") -> None:
+    out.print(text(value, style), soft_wrap=True)
+
+
+def complain(value: object, style: str = "") -> None:
+    err.print(text(value, style), soft_wrap=True)
+
+
+def wrong_call(cause: str) -> NoReturn:
+    complain(cause)
+    raise typer.Exit(2)
