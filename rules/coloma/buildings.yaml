@@ -4,7 +4,11 @@
 #   saw_cost  its price with the saw; the same if left out
 #   vp        scored at once
 #   trigger   the icon that must be on offer at your Site, or the moment when it works
+#   site      for a Bust ability, the Site where you must Bust
 #   ability   what it then does
+#   discount  Bucks off each Bridge, Town Building and Hotel that you build
+#
+# The triggers are listed in components.yaml.
 
 buildings:
   # Gold: dig more of it, and sell it once its price has fallen.

@@ -35,9 +35,9 @@ setup:
   lodge: {dudes: 4, camps: 1, bucks: 2, horses: 1, gold: 1}
   wagon: coloma
   hotels_per_player: 2
-  # One number each for 1, 2, 3, 4 and 5 players.
-  hideout_barrels: [4, 4, 4, 4, 5]
-  bridge_copies: [1, 1, 2, 2, 3]
+  # One number each for 2, 3, 4 and 5 players.
+  hideout_barrels: [4, 4, 4, 5]
+  bridge_copies: [1, 2, 2, 3]
   # One number for each round.
   outlaws: [2, 3, 4]
   cards_drawn: 6
@@ -72,6 +72,25 @@ triggers:
   dude_buried: {name: when your Dude is buried, on_your_turn: false, source: stand-in}
   horseshoe_entered: {name: when you enter a Horseshoe, on_your_turn: false, source: stand-in}
   game_end: {name: at the end of the game, on_your_turn: false, source: stand-in}
+
+# The kinds of space on the Frontier map.
+space_kinds:
+  city:
+    name: City
+    plural: Cities
+    source: rulebook
+    holds_one_wagon: false
+    sign: "City: gain {space.dudes|Dude}, or stop and {space.reward}"
+  town:
+    name: Town
+    source: rulebook
+    holds_one_wagon: true
+    sign: "Town: {space.reward}"
+  horseshoe:
+    name: Horseshoe
+    source: rulebook
+    holds_one_wagon: true
+    sign: Horseshoe
 
 deck_ends:
   top: {name: top, source: rulebook}

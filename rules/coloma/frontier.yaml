@@ -1,22 +1,27 @@
-# The Frontier map. A trail runs both ways, so it is written at only one of its ends.
+# The Frontier map: CITIES, Towns and (Horseshoes).
 #
-#   AUBURN ---- u ---- u ---- Greenwood ---- GEORGETOWN
-#    |   \                                   /    |
-#    |   Pilot Hill               Garden Valley   u
-#   Rattlesnake Bar  \                   /        |
-#    |          .---- u -- Uniontown    u       Kelsey
-#    u    Salmon Falls            \    /          |
-#    |   /                        COLOMA          u
-#    |  /                            `- Gold Hill - u - HANGTOWN
-#   FOLSOM -- u -- Shingle Springs -- u -- Diamond Springs --'          u = Horseshoe
-
-space_kinds:
-  city: {name: City, plural: Cities, holds_one_wagon: false, source: rulebook}
-  town: {name: Town, holds_one_wagon: true, source: rulebook}
-  horseshoe: {name: Horseshoe, holds_one_wagon: true, source: rulebook}
+#        +--------- AUBURN --- (Murderers Bar) --- (Knickerbocker Flat) --- Greenwood
+#        |             |                                                        |
+# Rattlesnake Bar  Pilot Hill             (Dutch Creek) -- Garden Valley -- GEORGETOWN
+#        |             |                         |                              |
+#   (Beals Bar)  (Hastings Fork) - Uniontown - COLOMA                     (Rock Creek)
+#        |             |                         |                              |
+#        |        Salmon Falls               Gold Hill                        Kelsey
+#        |             |                         |                              |
+#        +--------- FOLSOM                (Cold Springs) --- HANGTOWN ---- (Chili Bar)
+#                      |                                        |
+#                (White Rock)                            Diamond Springs
+#                      |                                        |
+#               Shingle Springs ------ (Mud Springs) -----------+
+#
+# Each space gives:
+#
+#   trails  the spaces next to it; a trail runs both ways, so it is written at one end only
+#   dudes   what a City gives to a Wagon that passes through
+#   reward  what a Town gives on entering, or a City on stopping in place of its Dudes
 
 spaces:
-  # Passing through a City gives its Dudes. Stopping gives its Dudes or its reward.
+  # The rules text names the five Cities. Everything else on the map is ours.
   coloma:
     name: Coloma
     source: stand-in
@@ -25,7 +30,7 @@ spaces:
     dudes: 1
     reward:
       - gain: {gold: 1}
-    sources: &named_in_the_rules {name: rulebook, kind: rulebook}
+    sources: {name: rulebook, kind: rulebook}
 
   georgetown:
     name: Georgetown
@@ -35,7 +40,7 @@ spaces:
     dudes: 2
     reward:
       - gain: {gold: 2}
-    sources: *named_in_the_rules
+    sources: {name: rulebook, kind: rulebook}
 
   hangtown:
     name: Hangtown
@@ -45,7 +50,7 @@ spaces:
     dudes: 2
     reward:
       - gain: {camps: 1, bucks: 1}
-    sources: *named_in_the_rules
+    sources: {name: rulebook, kind: rulebook}
 
   folsom:
     name: Folsom
@@ -55,7 +60,7 @@ spaces:
     dudes: 3
     reward:
       - gain: {vp: 5}
-    sources: *named_in_the_rules
+    sources: {name: rulebook, kind: rulebook}
 
   auburn:
     name: Auburn
@@ -65,7 +70,7 @@ spaces:
     dudes: 2
     reward:
       - gain: {horses: 1, vp: 2}
-    sources: *named_in_the_rules
+    sources: {name: rulebook, kind: rulebook}
 
   # A Town gives its reward to the Wagon that enters it.
   garden_valley:

@@ -38,6 +38,10 @@ definitions:
     about: Two players are joined by Buster and by neutral Gunmen.
     is: len(players) == 2
 
+  bridge_copies:
+    source: rulebook
+    is: setup.bridge_copies[len(players) - 2]
+
   barker_site:
     source: ruling
     reason: >-
@@ -80,6 +84,12 @@ definitions:
       - {if: site == signpost_site, then: lending_site.boom}
     is: site.boom
 
+  half_of:
+    source: rulebook
+    about: The half of the player's Site that shows this action.
+    takes: {action: one of actions}
+    is: "'Common' if action in common_actions(me.site) else 'Boom'"
+
   stands_on:
     source: ruling
     reason: >-
@@ -105,13 +115,16 @@ definitions:
 verbs:
   set_up:
     source: rulebook
+    says: set up the game
     does:
       - set:
           sheriff: players[setup.first_sheriff]
+        source: stand-in
+      - set:
           bust_tile: signpost_site
           pooled_gold: all_gold
           hotel_supply: min(setup.hotels_per_player * len(players), supplies.hotels)
-          bridge_supply: bridges * setup.bridge_copies[len(players) - 1]
+          bridge_supply: bridges * bridge_copies
       - shuffle: barrel_supply
       - stock_hideout
       - in_turn: player_order
@@ -119,20 +132,25 @@ verbs:
           - set: {me.wagon: setup.wagon}
           - gain: setup.lodge
           - shuffle: me.deck
+            source: stand-in
           - draw: setup.cards_drawn
+            source: stand-in
       - in_turn: player_order
+        source: stand-in
         do:
           - discard: min(setup.cards_discarded, len(me.hand))
 
   stock_hideout:
     source: rulebook
+    says: lay new Barrels face up at the Hideout
     does:
-      - deal: setup.hideout_barrels[len(players) - 1]
+      - deal: setup.hideout_barrels[len(players) - 2]
         from: barrel_supply
         to: hideout
 
   begin_round:
     source: rulebook
+    says: begin round {number}
     takes: {number: number}
     does:
       - set:
@@ -142,6 +160,7 @@ verbs:
 
   play_chapter:
     source: rulebook
+    says: play chapter {number}
     takes: {number: number}
     does:
       - turn_the_wheel: number
@@ -153,6 +172,7 @@ verbs:
 
   turn_the_wheel:
     source: rulebook
+    says: turn the Barker to Site {number}, and the Signpost with it
     takes: {number: number}
     does:
       - set:
@@ -165,15 +185,19 @@ verbs:
   hold_event:
     source: rulebook
     about: The Event happens for everyone. A Camp on it doubles it.
+    says: hold the Event
     takes: {event: one of events}
     does:
-      - say: "Event: {'everyone may' if event.optional else 'all'} {event.reward}."
+      - say: "{event}, for {'anyone who wishes' if event.optional else 'everyone'}: {event.reward}."
       - in_turn: player_order
         source: ruling
         reason: >-
           The text makes no exception for the first chapter, so we make none. It gives no order,
           which matters when supplies run short, so we use player order.
         do:
+          - if: event in me.event_camps
+            then:
+              - say: "{me}'s Camp doubles it."
           - if: event.optional
             then:
               - offer_event: event
@@ -189,6 +213,7 @@ verbs:
 
   offer_event:
     source: rulebook
+    says: take the Event's offer or leave it
     takes:
       event: one of events
       and_then: {type: effects, default: []}
@@ -205,6 +230,7 @@ verbs:
 
   pick_sites:
     source: rulebook
+    says: pick Sites in secret
     does:
       - if: against_buster
         then:
@@ -212,7 +238,7 @@ verbs:
           - deal: setup.buster_cards_shown
             from: buster_deck
             to: buster_avoids
-          - say: "Buster stays away from {buster_avoids}."
+          - say: "Buster stays away from {[place_name(site) for site in buster_avoids]}."
       - in_turn: player_order
         do:
           - choose: site
@@ -225,6 +251,7 @@ verbs:
 
   reveal_picks:
     source: rulebook
+    says: reveal the picks
     does:
       - in_turn: player_order
         do:
@@ -240,6 +267,7 @@ verbs:
   place_bust:
     source: rulebook
     about: The most crowded Site Busts. On a tie the tile stays on the Signpost.
+    says: place the Bust tile
     does:
       - let:
           crowds: "[crowd(site) for site in sites]"
@@ -255,10 +283,12 @@ verbs:
             reason: >-
               The text leaves the tile on the Signpost and says no more. A Site under the tile is
               Bust, so the Signpost's is, and no other.
+          - say: The biggest crowds are tied, so the Bust tile stays on the Signpost.
       - say: "Bust: {[place_name(site) for site in sites if is_bust(site)]}."
 
   resolve_sites:
     source: rulebook
+    says: take turns, Site by Site
     does:
       - for_each: site
         in: sites
@@ -271,6 +301,7 @@ verbs:
   take_turn:
     source: rulebook
     about: Common, Boom and abilities may be taken in any order, or skipped.
+    says: take your turn
     does:
       - set:
           open_actions: common_actions(me.site) + ([] if is_bust(me.site) else boom_actions(me.site))
@@ -280,7 +311,7 @@ verbs:
               act:
                 choose: action
                 from: open_actions
-                label: "{action.does} ({action.icon})"
+                label: "{action.does} ({half_of(action)})"
                 source: ruling
                 reason: The text sets no number, and an action without a limit would break the game.
                 do:
@@ -291,7 +322,8 @@ verbs:
                 choose: building
                 from: open_abilities
                 where: building in me.town
-                label: "{building}: {building.ability}"
+                because: The {building} is under a Hotel, and no longer works.
+                label: "Use the {building}: {building.ability}"
                 source: ruling
                 reason: Like an action, an ability works once a turn.
                 do:
@@ -317,6 +349,7 @@ verbs:
 
   come_home:
     source: rulebook
+    says: bring the Pioneers home
     does:
       - for_each: player
         in: players
@@ -329,6 +362,7 @@ verbs:
 
   clean_up:
     source: rulebook
+    says: clean up after the Shootout
     does:
       - for_each: player
         in: players
@@ -339,8 +373,8 @@ verbs:
         in: shootout_rows
         do:
           - set: {row.holder: none}
+      - set: {outlaws: 0}
       - set:
-          outlaws: 0
           discarded_barrels: discarded_barrels + hideout
           hideout: []
         source: ruling
@@ -354,6 +388,7 @@ verbs:
 
   refill_pools:
     source: rulebook
+    says: refill the pools from the cart
     does:
       - change: {pooled_gold: cart}
       - set: {cart: 0}

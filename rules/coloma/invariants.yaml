@@ -4,7 +4,7 @@ invariants:
   gold_never_gains_within_a_round:
     source: rulebook
     says: The value of a nugget never rises within a round.
-    holds: shootouts_fought != before(shootouts_fought) or gold_value <= before(gold_value)
+    holds: over or round != before(round) or gold_value <= before(gold_value)
 
   gold_never_falls_in_the_refill:
     source: rulebook
@@ -46,7 +46,7 @@ invariants:
     says: Every Bridge is in the supply or built.
     holds: >-
       sorted(bridge_supply + [bridge for p in players for bridge in p.bridges])
-      == sorted(bridges * setup.bridge_copies[len(players) - 1])
+      == sorted(bridges * bridge_copies)
 
   barrels_are_conserved:
     source: rulebook
@@ -112,6 +112,11 @@ invariants:
       before(all(p.gunmen == sum(row.gunmen for row in shootout_rows if row.holder == p)
       for p in players))
 
+  buster_keeps_his_word:
+    source: rulebook
+    says: Buster never goes to a Site whose card was shown.
+    holds: buster not in buster_avoids
+
   the_dead_stay_dead:
     source: rulebook
     says: No Dude ever leaves the Graveyard.
@@ -119,9 +124,11 @@ invariants:
 
   the_game_runs_its_course:
     source: rulebook
-    says: Every game ends after 15 chapters and 3 Shootouts.
+    says: Every game ends after all its rounds, each with a chapter for every Site and a Shootout.
     at_end: true
-    holds: chapters_played == 15 and shootouts_fought == 3
+    holds:
+      - chapters_played == len(setup.outlaws) * len(sites)
+      - shootouts_fought == len(setup.outlaws)
 
   there_is_always_a_move:
     source: rulebook

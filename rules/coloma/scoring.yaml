@@ -3,16 +3,21 @@
 definitions:
   land_vp:
     source: rulebook
+    about: More Lands than the chart lists score its last entry.
     unless:
       - if: not me.land_camps
         then: 0
-      - if: len(me.land_camps) > len(frontier_chart.vp_by_lands)
-        then: frontier_chart.vp_by_lands[-1]
-    is: frontier_chart.vp_by_lands[len(me.land_camps) - 1]
+    is: frontier_chart.vp_by_lands[min(len(me.land_camps), len(frontier_chart.vp_by_lands)) - 1]
+
+  worth_of:
+    source: stand-in
+    about: What one Bridge scores.
+    takes: {bridge: one of bridges}
+    is: min(bridge.vp * bridge.per.count, bridge.at_most)
 
   bridge_vp:
     source: rulebook
-    is: sum(min(bridge.vp * bridge.per.count, bridge.at_most) for bridge in me.bridges)
+    is: sum(worth_of(bridge) for bridge in me.bridges)
 
   hotel_vp:
     source: rulebook
@@ -29,22 +34,55 @@ definitions:
     source: rulebook
     is: -sum(tombstone_cost(place) for place in range(len(graveyard)) if graveyard[place] == me)
 
-  final_vp:
-    source: rulebook
-    is: land_vp + bridge_vp + hotel_vp + tombstone_vp
-
 verbs:
   score_the_game:
     source: rulebook
+    says: score the game
     does:
       - say: The last Shootout is over. Final scoring follows.
       - in_turn: player_order
+        source: stand-in
         do:
           - set_off: game_end
-          - say: >-
-              {me} scores {land_vp} for Lands, {bridge_vp} for Bridges and {hotel_vp} for Hotels,
-              and loses {-tombstone_vp} for Tombstones.
-          - change: {me.vp: final_vp}
+      - in_turn: player_order
+        do: [score_lands, score_bridges, score_hotels, score_tombstones]
+
+  score_lands:
+    source: rulebook
+    says: score your Frontier Lands by the chart
+    does:
+      - if: me.land_camps
+        then:
+          - say: "{me} scores {land_vp} VP for Camps on {len(me.land_camps)|Frontier Land}."
+      - change: {me.vp: land_vp}
+
+  score_bridges:
+    source: rulebook
+    says: score your Bridges
+    does:
+      - for_each: bridge
+        in: me.bridges
+        do:
+          - say: "{me} scores {worth_of(bridge)} VP for the {bridge}."
+      - change: {me.vp: bridge_vp}
+
+  score_hotels:
+    source: rulebook
+    says: score your Hotels for the Dudes in your Lodge
+    does:
+      - if: me.hotels
+        then:
+          - say: "{me} scores {hotel_vp} VP for {me.hotels|Hotel}, with {me.dudes|Dude} in the Lodge."
+      - change: {me.vp: hotel_vp}
+
+  score_tombstones:
+    source: rulebook
+    says: lose VP for your Tombstones
+    does:
+      - if: me in graveyard
+        then:
+          - say: "{me} loses {-tombstone_vp} VP for {count(graveyard, me)|Tombstone}."
+      - change: {me.vp: tombstone_vp}
 
 result:
   source: ruling

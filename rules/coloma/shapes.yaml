@@ -6,6 +6,10 @@ tables:
   space_kinds:
     columns:
       holds_one_wagon: flag
+      sign:
+        type: text formula
+        takes: {space: one of spaces}
+        about: What a driver is told about a space of this kind.
   triggers:
     columns:
       on_your_turn: {type: flag, default: true, about: Whether its owner chooses when to use it.}
@@ -106,6 +110,7 @@ settings:
     vp_per_dude: number
     at_most: number
   neutral_gunmen:
+    count: number
     row: one of shootout_rows
   tombstones:
     in_a_row: number

@@ -7,15 +7,21 @@ shootout_rows:
   row_5: {gunmen: 3, source: stand-in}
   row_6: {gunmen: 4, source: stand-in}
 
-# With two players, three neutral Gunmen hold this row all game.
+# With two players, neutral Gunmen hold one row all game.
 neutral_gunmen:
   source: ruling
   reason: >-
     The text says that three neutral Gunmen stand at the Shootout and count, but not where. Gunmen
     fill whole rows, so they take the nearer row of 3, and a rank as any holder of a row does.
+  count: 3
   row: row_4
+  sources: {count: rulebook}
 
-# The town wins with more Gunmen than Outlaws. Those with Gunmen there are present.
+# The town wins with more Gunmen than Outlaws, and otherwise loses. Each result has its chart.
+#
+#   vp_by_rank    the VP for the most Gunmen, the second most, and so on
+#   present_bury  how many of their Gunmen each player at the Shootout buries
+#   absent_bury   how many Dudes each player with no Gunmen buries
 shootout_charts:
   won:
     name: won

@@ -1,4 +1,8 @@
-# The wheel: five Sites, clockwise, each with a Common half and a Boom half.
+# The wheel: five Sites, clockwise.
+#
+#   event   what happens while the Barker covers the Site (see events.yaml)
+#   common  the actions that are always on offer there (see `actions`, below)
+#   boom    the actions that are lost when the Site goes Bust
 
 sites:
   workday:
@@ -47,11 +51,16 @@ barker:
   boom: [raid_hideout]
   sources: {boom: stand-in}
 
+# The Signpost replaces the Boom of its Site with that of the Site before.
 signpost:
   source: stand-in
   sites_after_barker: 3
 
-# What each half lets you do.
+# The actions on the wheel.
+#
+#   icon        the Town Buildings with this trigger work wherever the action is on offer
+#   instead_of  another action on the same half: you may take one of the two, not both
+#   does        what happens
 actions:
   mill_shovel:
     name: Sutter's Mill

@@ -12,9 +12,14 @@ definitions:
     is: len(me.covered)
 
   discount:
-    source: rulebook
+    source: stand-in
     about: Like any ability, a discount does not work in the turn its card was built.
     is: sum(building.discount for building in me.town if building not in resting)
+
+  price_of:
+    source: stand-in
+    takes: {card: one of buildings, tool: one of triggers}
+    is: card.saw_cost if tool == saw else card.cost
 
 verbs:
   survey_river:
@@ -28,6 +33,7 @@ verbs:
       - choose: column
         from: river_columns
         where: column not in me.surveyed
+        because: You have already surveyed {column}.
         ask: Which River do you survey?
         label: "Survey {column}: score {column.vp} VP and {column.benefit}"
         quietly: true
@@ -49,6 +55,7 @@ verbs:
       - choose: bridge
         from: bridge_supply
         where: bridge not in me.bridges
+        because: You already have a {bridge}.
         ask: Which Bridge do you build?
         label: "Build the {bridge}: {bridge.vp} VP for each {bridge.per}, up to {bridge.at_most} VP"
         quietly: true
@@ -64,11 +71,13 @@ verbs:
     says: build a Town Building at its {tool} price
     takes: {tool: one of triggers}
     does:
+      - require: me.hand
+        because: You have no card in your hand.
       - let: {saving: {bucks: discount}}
       - choose: card
         from: me.hand
         ask: Which Town Building do you build?
-        label: Build the {card} for {(card.saw_cost if tool == saw else card.cost) - saving}
+        label: Build the {card} for {price_of(card, tool) - saving}
         quietly: true
       - say: "{me} builds the {card}."
       - move: card
@@ -76,7 +85,7 @@ verbs:
         to: me.town
       - add: card
         to: resting
-      - pay: (card.saw_cost if tool == saw else card.cost) - saving
+      - pay: price_of(card, tool) - saving
       - gain: {vp: card.vp}
 
   build_hotel:
@@ -86,6 +95,8 @@ verbs:
     does:
       - require: hotel_supply > 0
         because: There are no Hotels left.
+      - require: me.town
+        because: A Hotel needs a Town Building of yours to cover.
       - choose: building
         from: me.town
         ask: Which Town Building does the Hotel cover? It stops working for good.
@@ -109,22 +120,28 @@ verbs:
     says: use the ability of another of your Town Buildings
     takes: {activator: one of buildings}
     does:
-      - add: activator
-        to: resting
       - choose: building
         from: me.town
-        where: building not in resting and building.trigger.on_your_turn
+        where: building != activator
+        because: The {activator} cannot activate itself.
         ask: Which Town Building does the {activator} activate?
         label: "Activate the {building}: {building.ability}"
         source: ruling
         reason: >-
           Activating itself would never end, and a card built this turn does not work yet. Only
           an ability that its owner could use on a turn can be activated, even if already used.
+      - require: building not in resting
+        because: The {building} was built this turn, or is already at work.
+      - require: building.trigger.on_your_turn
+        because: The {building} works by itself, and cannot be activated.
+      - add: activator
+        to: resting
       - run: building.ability
 
   set_off:
     source: stand-in
     about: Each of the player's working buildings with this trigger acts, if it can.
+    says: set off your Town Buildings that work {moment}
     takes: {moment: one of triggers}
     does:
       - for_each: building

@@ -12,12 +12,17 @@ definitions:
     takes: {here: one of spaces}
     is: reach([here], [space for space in taken_spaces if space not in behind], trails)
 
-  ways_ahead:
+  one_step_away:
+    source: rulebook
+    is: "[space for space in spaces_near(me.wagon) if space not in taken_spaces]"
+
+  doubles_back:
     source: ruling
     reason: >-
       The text forbids doubling back within the turn. We read that as turning round, even between
       two moves of one turn. Coming round a whole loop is not doubling back.
-    is: "[space for space in spaces_near(me.wagon) if space not in behind and space not in taken_spaces]"
+    takes: {space: one of spaces}
+    is: space in behind
 
 verbs:
   move_wagon:
@@ -30,17 +35,21 @@ verbs:
         source: ruling
         reason: The length of a move is fixed when it starts, so a Horse found on the way adds nothing.
       - choose: space
-        from: ways_ahead
+        from: one_step_away
+        where: not doubles_back(space)
+        because: A Wagon may not double back within a turn.
         ask: Where do you drive? You have {steps_left|step}.
-        label: "Drive to {space} ({space.kind}: {space.reward})"
+        label: Drive to {space} ({space.kind.sign(space)})
         quietly: true
       - enter: space
       - repeat:
           - menu:
               drive_on:
                 choose: space
-                from: ways_ahead if steps_left else []
-                label: "Drive on to {space} ({space.kind}: {space.reward})"
+                from: one_step_away if steps_left else []
+                where: not doubles_back(space)
+                because: A Wagon may not double back within a turn.
+                label: Drive on to {space} ({space.kind.sign(space)})
                 quietly: true
                 do:
                   - if: me.wagon.kind == city
@@ -59,6 +68,7 @@ verbs:
 
   enter:
     source: rulebook
+    says: drive to {space}
     takes: {space: one of spaces}
     does:
       - let:
@@ -80,6 +90,7 @@ verbs:
 
   stop_in:
     source: rulebook
+    says: take the City's Dudes or its other reward
     takes: {city: one of spaces}
     does:
       - menu:
@@ -106,6 +117,7 @@ verbs:
             choose: event
             from: events
             where: event not in me.event_camps
+            because: You already have a Camp on {event}.
             label: Camp on {event} ({event.reward})
             quietly: true
             do:
@@ -115,12 +127,15 @@ verbs:
           land:
             choose: land
             from: lands
-            where: me.wagon in land.beside and land not in me.land_camps
+            where: me.wagon in land.beside
+            because: Your Wagon must be in a City beside {land}.
             label: Camp on {land}
             quietly: true
-            source: ruling
-            reason: The chart counts Lands, so a second Camp on one would only be wasted.
             do:
+              - require: land not in me.land_camps
+                because: You already have a Camp on {land}.
+                source: ruling
+                reason: The chart counts Lands, so a second Camp on one would only be wasted.
               - add: land
                 to: me.land_camps
               - say: "{me} camps on {land}."

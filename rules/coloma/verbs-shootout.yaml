@@ -3,7 +3,7 @@
 definitions:
   neutral_count:
     source: rulebook
-    is: neutral_gunmen.row.gunmen if against_buster else 0
+    is: neutral_gunmen.count if against_buster else 0
 
   is_neutral:
     source: rulebook
@@ -35,10 +35,13 @@ verbs:
         because: You may fill only one row a turn.
       - choose: row
         from: shootout_rows
-        where: not row.holder and not is_neutral(row) and row.gunmen <= me.dudes
+        where: not row.holder and not is_neutral(row)
+        because: Row {row.number} is taken.
         ask: Which row do you fill? The town has {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}.
         label: Fill row {row.number} with {row.gunmen|Dude}
         quietly: true
+      - require: me.dudes >= row.gunmen
+        because: Row {row.number} must be filled with {row.gunmen|Dude} from your Lodge.
       - set: {row.holder: me, row_filled: true}
       - change: {me.dudes: -row.gunmen, me.gunmen: row.gunmen}
       - say: "{me} fills row {row.number} with {row.gunmen|Gunman|Gunmen}."
@@ -54,16 +57,14 @@ verbs:
 
   shoot_out:
     source: rulebook
+    says: fight the Shootout
     does:
       - let:
           chart: won if all_gunmen > outlaws else lost
       - say: "Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}. The town has {chart}."
       - in_turn: "[p for p in player_order if p.gunmen]"
         do:
-          - if: ranks_above < len(chart.vp_by_rank)
-            then:
-              - gain:
-                  vp: chart.vp_by_rank[ranks_above]
+          - score_shootout: chart.vp_by_rank
       - in_turn: player_order
         source: ruling
         reason: >-
@@ -77,8 +78,22 @@ verbs:
               - bury: chart.absent_bury
       - change: {shootouts_fought: 1}
 
+  score_shootout:
+    source: rulebook
+    about: A rank below the end of the chart scores nothing.
+    says: score for your rank at the Shootout
+    takes: {vp_by_rank: list of numbers}
+    does:
+      - let: {above: ranks_above}
+      - say: "{me} takes rank {above + 1}, with {me.gunmen|Gunman|Gunmen}."
+      - if: above < len(vp_by_rank)
+        then:
+          - gain:
+              vp: vp_by_rank[above]
+
   bury_gunmen:
     source: stand-in
+    says: bury {count} of your Gunmen
     takes: {count: number}
     does:
       - times: min(count, me.gunmen)
@@ -103,6 +118,7 @@ verbs:
 
   lay_to_rest:
     source: rulebook
+    says: lay the Dude under the next Tombstone
     does:
       - say: "{me} buries a Dude, under a Tombstone that costs {tombstone_cost(len(graveyard))} VP."
       - add: me

@@ -27,6 +27,14 @@ definitions:
     takes: {sum: number}
     is: (sum + gold_value - 1) // gold_value
 
+  mix:
+    source: rulebook
+    about: What is paid for a sum in Bucks, when this many nuggets stand in for some or all of it.
+    takes: {sum: number, nuggets: number}
+    is:
+      bucks: max(sum - nuggets * gold_value, 0)
+      gold: nuggets
+
   place_name:
     source: rulebook
     takes: {site: one of sites}
@@ -58,6 +66,9 @@ verbs:
           me.camps: camps
           me.spare_camps: -camps
           me.vp: goods.vp
+      - if: gold < goods.gold
+        then:
+          - say: The pools are out of Gold, so each missing nugget is a Buck.
       - if: got or (goods and not goods.cards)
         then:
           - say: "{me} gains {got}."
@@ -91,6 +102,7 @@ verbs:
     reason: >-
       The text lets Gold replace Bucks and does not say who picks the mix. The payer does, among
       the mixes from which no piece could be left out.
+    says: pay {price}, in a mix of Bucks and Gold that you choose
     takes: {price: amounts of resources}
     does:
       - let:
@@ -99,11 +111,11 @@ verbs:
       - choose: nuggets
         from: range(fewest, most + 1)
         up_to: pools.spaces_per_player * len(pools.values) * 5
-        ask: How do you pay {price.bucks|Buck}? A nugget is worth {gold_value}.
-        label: "Pay {max(price.bucks - nuggets * gold_value, 0)|Buck} and {nuggets} Gold"
+        ask: How do you pay {price.bucks|Buck}? A nugget is worth {gold_value|Buck}.
+        label: Pay {mix(price.bucks, nuggets)}
         quietly: true
       - hand_over:
-          bucks: max(price.bucks - nuggets * gold_value, 0)
+          bucks: mix(price.bucks, nuggets).bucks
           gold: price.gold + nuggets
           dudes: price.dudes
           horses: price.horses
@@ -113,6 +125,7 @@ verbs:
 
   hand_over:
     source: rulebook
+    says: hand over {goods}
     takes: {goods: amounts of resources}
     does:
       - change:
@@ -133,7 +146,7 @@ verbs:
 
   collect:
     source: stand-in
-    says: gain {goods} for each {per}, up to {at_most}
+    says: gain {goods} for each {per}, counting at most {at_most}
     takes: {goods: amounts of resources, per: one of tallies, at_most: number}
     does:
       - gain: goods * min(per.count, at_most)
@@ -220,11 +233,11 @@ verbs:
                 to: discarded_barrels
               - say: "{me} gives up an unopened {barrel}."
         ask: Which Barrel do you give up?
+        source: stand-in
 
   buy_camps_at:
     source: rulebook
-    about: The whole purchase is paid for at once.
-    says: buy Camps at {camp_price|Buck} and Horses at {and_horses_at|Buck}
+    says: buy Camps at {camp_price|Buck} each and Horses at {and_horses_at|Buck} each
     takes: {camp_price: number, and_horses_at: number}
     does:
       - choose: camps
@@ -240,4 +253,8 @@ verbs:
         label: Buy {horses|Horse}
         quietly: true
       - pay: {bucks: camps * camp_price + horses * and_horses_at}
+        source: ruling
+        reason: >-
+          Gold gives no change, so it matters whether pieces are paid for one by one. Buying is
+          one action, so we take it to be one payment.
       - gain: {camps: camps, horses: horses}

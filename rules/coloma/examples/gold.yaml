@@ -9,7 +9,7 @@ examples:
     does:
       - pay: {bucks: 4}
     moves:
-      - offered: [Pay 0 Bucks and 2 Gold]
+      - offered: [Pay 2 Gold]
     expect:
       gold_value: 3
       me.gold: 0
