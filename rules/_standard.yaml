@@ -84,6 +84,7 @@ verbs:
       effects: effects
       label: {type: text, default: "{effects}"}
       decline: {type: text, default: Decline}
+      ask: {type: text, default: ""}
     does:
       - menu:
           accept:
@@ -92,6 +93,7 @@ verbs:
               - run: effects
           decline:
             label: "{decline}"
+        ask: "{ask}"
 
   if_able:
     source: library

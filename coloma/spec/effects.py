@@ -296,6 +296,8 @@ class Effects:
             scope = scope.binding({pick: terms.name(local)})
         where = self.values.test(keys.get("where"), scope)
         label = self.values.text(keys["label"], scope) if "label" in keys else None
+        if label is None and not picks and self._is_one_verb(keys.get("do")):
+            label = const(self.values.wording.effects(keys["do"]), TEXT)
         label = label or self._plain_label(name, [local for local, _ in picks], at)
         types = tuple(local.type for local, _ in picks)
         sizes = tuple(self._choices(local, keys, scope, at) for local, _ in picks)
@@ -313,6 +315,13 @@ class Effects:
             self._trace_row(terms.name(local), at, body)
         why = keys.get("where"), self.values.text(keys.get("because"), scope)
         return steps.Option(at, kind, picks, where, label, body, secret, quiet, *why), scope
+
+    def _is_one_verb(self, effects: Node | None) -> bool:
+        """Whether the effects are one verb with a sentence, which then labels their option."""
+        if effects is None or not isinstance(effects.value, list) or len(effects.value) != 1:
+            return False
+        name, _ = read_step(effects.value[0], self.values.wording.signatures)
+        return name in self.verbs and "says" in self.verbs[name]
 
     def _plain_label(self, name: str, picks: list[Local], at: Location) -> Term:
         pieces: list[str | tuple[Term, tuple[str, ...]]] = [capitalised(name.replace("_", " "))]
