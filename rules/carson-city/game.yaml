@@ -1,0 +1,243 @@
+# The course of the game, from set-up to the end of the last round.
+game: carson-city
+name: Carson City
+about: >-
+  A worker-placement and town-building game by Xavier Georges, published by Quined Games. Cowboys
+  claim land, buildings and income, and duel when they want the same thing. This version is
+  unofficial, and every value marked stand-in is ours, not the published one.
+
+players:
+  source: rulebook
+  sources: {names: stand-in}
+  min: 2
+  max: 5
+  names: [Red, Blue, Green, Yellow, Purple]
+
+play:
+  - set_up
+  - for_each: number
+    in: range(1, setup.rounds + 1)
+    do:
+      - play_round: number
+  - score_the_game
+
+definitions:
+  dice_parcels:
+    source: ruling
+    reason: >-
+      Two dice give 36 results and the map has 64 parcels, so the dice count across the inner
+      6 × 6. A result that is taken is rolled again, which makes every free one equally likely.
+    is: "[parcel for parcel in parcels if parcel.x - 1 in d6 and parcel.y - 1 in d6 and has_room(parcel)]"
+
+  excess_cash:
+    source: rulebook
+    is: max(me.money - me.personality.cash_limit, 0)
+
+verbs:
+  set_up:
+    source: rulebook
+    does:
+      - set: {turn_order: players}
+      - shuffle: turn_order
+      - say: "The turn order is {turn_order}."
+      - hand_out_supplies
+      - found_the_town
+      - raise_mountains
+      - open_the_market
+      - draft_parcels
+
+  hand_out_supplies:
+    source: rulebook
+    does:
+      - in_turn: turn_order
+        do:
+          - gain: setup.reserve
+
+  found_the_town:
+    source: rulebook
+    does:
+      - chance: centre
+        from: dice_parcels
+      - set: {centre.landmark: house}
+      - for_each: lane
+        in: centre.edges
+        do:
+          - pave: lane
+      - say: "The town centre is on {centre}, with a road on each side."
+
+  raise_mountains:
+    source: rulebook
+    does:
+      - times: setup.mountains
+        do:
+          - chance: parcel
+            from: dice_parcels
+          - set: {parcel.landmark: mountain}
+      - say: "Mountains rise on {[parcel for parcel in parcels if parcel.landmark == mountain]}."
+
+  open_the_market:
+    source: rulebook
+    does:
+      - set: {bag: all_buildings}
+      - for_each: square
+        in: market
+        where: square.starts_with
+        do:
+          - drop: square.starts_with
+            from: bag
+          - set: {square.building: square.starts_with}
+      - fill_the_market
+
+  draft_parcels:
+    source: rulebook
+    about: Everyone takes a free parcel in turn order, then a second in reverse order.
+    does:
+      - in_turn: turn_order + reversed(turn_order)
+        do: [take_free_parcel]
+
+  play_round:
+    source: rulebook
+    takes: {number: number}
+    does:
+      - set: {round: number}
+      - say: "Round {round} begins."
+      - choose_personalities
+      - place_cowboys
+      - resolve_actions
+      - end_round
+
+  choose_personalities:
+    source: rulebook
+    about: The new turn order follows their numbers, lowest first.
+    does:
+      - for_each: player
+        in: players
+        do:
+          - set: {player.personality: none}
+      - in_turn: turn_order
+        do:
+          - choose: personality
+            from: personalities
+            where: all(p.personality != personality for p in players)
+            because: Someone else has taken the {personality}.
+            ask: Who helps you this round?
+            label: "{personality.number} {personality}: {personality.ability} (cash limit ${personality.cash_limit})"
+            quietly: true
+          - set: {me.personality: personality}
+          - say: "{me} takes the {personality}."
+          - run: personality.ability
+      - set:
+          turn_order: sorted(players, [p.personality.number for p in players])
+      - say: "The turn order is {turn_order}."
+
+  resolve_actions:
+    source: rulebook
+    does:
+      - for_each: action
+        in: actions
+        where: action.kind == elsewhere or action.cowboys or action.white_cowboy
+        source: ruling
+        reason: Our summary gives the order of the first six actions. The rest follow as it lists them.
+        do:
+          - if: action.kind == elsewhere
+            then:
+              - run: action.does
+          - if: action.kind == shared
+            then:
+              - share_out: action
+          - if: action.kind == contested
+            then:
+              - fight_over: action.cowboys
+                white: action.white_cowboy
+                prize: "{action}"
+              - as: winner
+                do:
+                  - may:
+                      - run: action.does
+                    label: "{action.does}"
+                    ask: "{action} is yours. Do you take it?"
+                    source: ruling
+                    reason: Nothing in the rules makes a winner act, and some prizes have a price.
+
+  share_out:
+    source: rulebook
+    about: Every cowboy on the square earns its reward, and is spent.
+    takes: {action: one of actions}
+    does:
+      - in_turn: "[action.white_cowboy] if action.white_cowboy else []"
+        do:
+          - run: action.does
+      - in_turn: action.cowboys
+        do:
+          - run: action.does
+          - spend_cowboy
+      - set: {action.cowboys: [], action.white_cowboy: none}
+
+  end_round:
+    source: rulebook
+    does:
+      - in_turn: turn_order
+        do:
+          - keep_promise: round_end
+          - hand_in_cash
+          - set:
+              me.extra_firepower: 0
+              me.has_white_cowboy: false
+              me.half_price: false
+              me.doubled: none
+          - if: round <= len(setup.new_cowboys)
+            then:
+              - gain:
+                  cowboys: setup.new_cowboys[round - 1]
+      - set: {robbed: []}
+      - change: {rounds_played: 1}
+      - if: round < setup.rounds
+        then: [slide_the_market, fill_the_market]
+
+  hand_in_cash:
+    source: rulebook
+    says: hand in the cash above your limit
+    does:
+      - let:
+          tens: (excess_cash + cash.per_vp_handed_in - 1) // cash.per_vp_handed_in
+      - if: excess_cash
+        then:
+          - choose: sum
+            from: "[excess_cash, tens * cash.per_vp_handed_in]"
+            up_to: 1000
+            ask: Your limit is ${me.personality.cash_limit}. How much do you hand in?
+            label: Hand in ${sum} for {sum // cash.per_vp_handed_in} VP
+            quietly: true
+            source: ruling
+            reason: >-
+              Only a full $10 scores, and the limit is a most, not a least, so a player may round
+              the sum up. The last round ends like any other, so its limit holds too.
+          - pay: {money: sum}
+          - gain:
+              vp: sum // cash.per_vp_handed_in
+
+  slide_the_market:
+    source: rulebook
+    about: Unsold buildings slide to the cheapest squares.
+    does:
+      - let:
+          unsold: "[square.building for square in market if square.building]"
+      - for_each: square
+        in: market
+        do:
+          - set:
+              square.building: unsold[square.number - 1] if square.number <= len(unsold) else none
+
+  fill_the_market:
+    source: rulebook
+    does:
+      - for_each: square
+        in: market
+        where: bag and not square.building
+        do:
+          - chance: drawn
+            from: bag
+          - drop: drawn
+            from: bag
+          - set: {square.building: drawn}
+      - say: "For sale, cheapest first: {[square.building for square in market if square.building]}."

@@ -1,0 +1,64 @@
+# The shape of each table and each group of settings.
+
+tables:
+  parcels:
+    source: rulebook
+    about: The map. Parcels are adjacent by side or corner, and roads lie on the lanes between them.
+    grid: {width: 8, height: 8, edges: lanes, corners: crossings}
+    sources:
+      grid.edges:
+        ruling: >-
+          Our summary does not define where roads lie or what is adjacent. Roads go on the lines
+          between two parcels, so not round the rim, and parcels are adjacent by side or corner.
+  resources: {about: What can be gained and paid.}
+  landmarks: {about: "What stands on a parcel, other than a building."}
+  action_kinds: {about: Where an action's cowboys stand.}
+  moments: {about: When a personality can pay out.}
+  tallies:
+    columns:
+      count: number formula
+  earners:
+    columns:
+      count: {type: number formula, takes: {parcel: one of parcels}}
+  market:
+    columns:
+      price: number
+      starts_with: {type: one of buildings, default: none}
+  actions:
+    columns:
+      kind: one of action_kinds
+      closes_after_round: {type: number, default: 0, about: 0 if it never closes.}
+      does: effects
+  buildings:
+    columns:
+      copies: number
+      earns: {type: number, default: 0}
+      per: {type: list of earners, default: []}
+      at_least: {type: number, default: 0}
+      in_town: {type: flag, default: true, about: "Whether it needs a road, and brings a house."}
+      houses: {type: number, default: 0, about: How many houses it counts as.}
+      revolvers: {type: number, default: 0}
+      safe: {type: flag, default: false, about: It cannot be attacked.}
+      shelters_neighbours: {type: flag, default: false, about: Adjacent buildings cannot be attacked.}
+  personalities:
+    columns:
+      cash_limit: number
+      ability: effects
+      later: {type: effects, default: []}
+
+settings:
+  supplies:
+    cowboys_per_player: number
+    property_tiles_per_player: number
+  setup:
+    rounds: number
+    reserve: amounts of resources
+    mountains: number
+    new_cowboys: list of numbers
+  land:
+    price: number
+    price_per_neighbour: number
+    vp_per_parcel: number
+  cash:
+    per_vp_handed_in: number
+    per_vp_at_the_end: number

@@ -1,0 +1,240 @@
+# How parcels and buildings are bought, and how the town is built.
+
+definitions:
+  all_buildings:
+    source: rulebook
+    is: "[building for building in buildings for copy in range(building.copies)]"
+
+  estate:
+    source: rulebook
+    about: The player's parcels that hold a building.
+    is: "[parcel for parcel in me.parcels if parcel.building]"
+
+  is_empty:
+    source: rulebook
+    takes: {parcel: one of parcels}
+    is: not parcel.building and not parcel.landmark
+
+  has_room:
+    source: rulebook
+    about: Whether a mountain, a house or a building could go there.
+    takes: {parcel: one of parcels}
+    is: is_empty(parcel)
+
+  is_for_sale:
+    source: ruling
+    reason: The rules except no parcel, so any unowned one can be had, even with a mountain or a house.
+    takes: {parcel: one of parcels}
+    is: not parcel.owner
+
+  price_of:
+    source: rulebook
+    takes: {parcel: one of parcels}
+    is: land.price + land.price_per_neighbour * len(next for next in parcel.around if not is_empty(next))
+
+  price_on:
+    source: rulebook
+    takes: {square: one of market}
+    is: (square.price + 1) // 2 if me.half_price else square.price
+
+  roads_needed:
+    source: rulebook
+    takes: {lane: one of lanes}
+    is: 1
+
+verbs:
+  take_free_parcel:
+    source: rulebook
+    says: take an unowned parcel for free
+    does:
+      - choose: parcel
+        from: parcels
+        where: is_for_sale(parcel)
+        because: That parcel is not for sale.
+        ask: Which parcel do you take?
+        label: Take {parcel}
+        quietly: true
+      - acquire: parcel
+
+  acquire:
+    source: ruling
+    reason: A parcel is marked with a property tile, so a player who has none left can own no more.
+    takes: {parcel: one of parcels}
+    does:
+      - require: me.property_tiles > 0
+        because: You have no property tile left.
+      - change: {me.property_tiles: -1}
+      - set: {parcel.owner: me}
+      - add: parcel
+        to: me.parcels
+      - say: "{me} now owns {parcel}."
+
+  sell_parcels:
+    source: ruling
+    reason: >-
+      The rules give the parcels no order, and it matters to money and firepower. We go in turn
+      order, each player choosing which of theirs is next.
+    says: settle each claimed parcel, which its winner may buy
+    does:
+      - in_turn: turn_order
+        do:
+          - repeat:
+              - choose: parcel
+                from: "[p for p in claimed if me in p.cowboys or p.white_cowboy == me]"
+                ask: Which of your claims is settled next?
+                label: Settle {parcel}
+                quietly: true
+              - drop: parcel
+                from: claimed
+              - fight_over: parcel.cowboys
+                white: parcel.white_cowboy
+                prize: "{parcel}"
+              - as: winner
+                do:
+                  - may:
+                      - pay:
+                          money: price_of(parcel)
+                      - acquire: parcel
+                    label: Buy {parcel} for ${price_of(parcel)}
+                    ask: Do you buy {parcel}?
+            while: any(me in p.cowboys or p.white_cowboy == me for p in claimed)
+
+  sell_buildings:
+    source: rulebook
+    says: settle each building square from the dearest down, whose winner may buy the building
+    does:
+      - for_each: square
+        in: reversed(market)
+        where: square.cowboys or square.white_cowboy
+        do:
+          - let: {building: square.building}
+          - fight_over: square.cowboys
+            white: square.white_cowboy
+            prize: the {building} on {square}
+          - as: winner
+            do:
+              - may:
+                  - pay:
+                      money: price_on(square)
+                  - take_building: square
+                  - build_from: "[building]"
+                label: Buy the {building} for ${price_on(square)}
+                ask: Do you buy the {building}?
+
+  take_building:
+    source: rulebook
+    takes: {square: one of market}
+    does:
+      - say: "{me} takes the {square.building}."
+      - add: square.building
+        to: me.unbuilt
+      - set: {square.building: none}
+
+  build_kept_buildings:
+    source: ruling
+    reason: >-
+      The rules let a building be kept, and do not say when it may be built. We allow it in any
+      round, once the building squares are settled.
+    says: let everyone build the buildings they have kept
+    does:
+      - in_turn: turn_order
+        do:
+          - repeat:
+              - let: {held: len(me.unbuilt)}
+              - build_from: me.unbuilt
+              - if: len(me.unbuilt) == held
+                then: [stop]
+            while: me.unbuilt
+
+  build_from:
+    source: rulebook
+    about: The player builds one of these buildings, or keeps them.
+    takes: {kinds: list of buildings}
+    does:
+      - repeat:
+          - menu:
+              build:
+                choose: {building: kinds, parcel: me.parcels}
+                label: Build the {building} on {parcel}
+                quietly: true
+                do:
+                  - build: building
+                    at: parcel
+                  - stop
+              road:
+                where: any(has_room(parcel) for parcel in me.parcels)
+                because: Roads are laid while building, and you have no empty parcel to build on.
+                label: Lay a road first
+                quietly: true
+                source: ruling
+                reason: >-
+                  The rules give roads no action of their own, so they are laid while building:
+                  whenever the player is offered the chance to build, and has a parcel for it.
+                do: [lay_road]
+              keep:
+                label: Build nothing now
+                quietly: true
+                do: [stop]
+            ask: Do you build? You have {me.roads|road}.
+
+  build:
+    source: rulebook
+    takes: {building: one of buildings, at: one of parcels}
+    does:
+      - require: has_room(at)
+        because: A building goes on an empty parcel.
+      - say: "{me} builds the {building} on {at}."
+      - if: building.in_town
+        then:
+          - require: at in on_the_road
+            because: That building needs a road at a side or corner of its parcel.
+            source: ruling
+            reason: Parcels are adjacent by side or corner, so a road touches one in the same way.
+          - place_house_for: at
+      - drop: building
+        from: me.unbuilt
+      - set: {at.building: building}
+      - gain: {revolvers: building.revolvers}
+      - if: building.shelters_neighbours
+        then:
+          - send_attackers_home: at
+
+  place_house_for:
+    source: ruling
+    reason: >-
+      The rules bring a free house and do not say where. It is part of the town, so it stands by a
+      road, and it may not use up a rival's land. With no such place, the building must wait.
+    takes: {site: one of parcels}
+    does:
+      - choose: parcel
+        from: on_the_road
+        where: parcel != site and has_room(parcel) and serves_me(parcel)
+        because: The house needs another empty parcel, yours or unowned, that a road touches.
+        ask: Where does the house go?
+        label: Put the house on {parcel}
+      - set: {parcel.landmark: house}
+
+  lay_road:
+    source: ruling
+    reason: The town has one network of roads, so each new road must touch it.
+    does:
+      - require: me.roads > 0
+        because: You have no road in your reserve.
+      - choose: lane
+        from: reach(laid, [], beside)
+        where: len(lane.cells) == 2
+        because: Roads lie between parcels, not round the rim of the map.
+        ask: Where does the road go?
+        label: Lay a road between {lane.cells}
+      - pay:
+          roads: roads_needed(lane)
+      - pave: lane
+
+  pave:
+    source: rulebook
+    takes: {lane: one of lanes}
+    does:
+      - add: lane
+        to: laid
+      - set:
+          on_the_road: sorted(unique(on_the_road + [p for end in lane.corners for p in end.cells]))
