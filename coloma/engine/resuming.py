@@ -22,12 +22,32 @@ class Opened(NamedTuple):
     """Who sat where, if the command line wrote the save."""
 
 
+class Saved(NamedTuple):
+    """A save that is whole, though a rule may fail on its last move or after it."""
+
+    game: Game
+    players: int
+    seed: int
+    seats: list[str]
+    log: str
+
+
 def resume(path: PathLike) -> State:
     """Open a saved game under the rules it was played with. A damaged one is a `RulesError`."""
     return open_save(path).state
 
 
 def open_save(path: PathLike) -> Opened:
+    game, players, seed, seats, log = read_save(path)
+    stepper = Stepper.new(game._machine, players, seed)
+    for place in log:
+        stepper.take(ord(place))
+    stepper.settle()
+    pause = stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log
+    return Opened(State(game, seed, pause), seats)
+
+
+def read_save(path: PathLike) -> Saved:
     saved = read_json(Path(path))
     if "format" not in saved:
         raise error(saved.at, "This is not a saved game: it has no 'format'.")
@@ -45,19 +65,25 @@ def open_save(path: PathLike) -> Opened:
         game._seats(players)
     except ValueError as problem:
         raise error(saved["players"].at, f"This save is damaged. {problem}") from None
-    stepper = Stepper.new(game._machine, players, seed)
-    for number, move in enumerate(saved["moves"].items, 1):
-        stepper.take(_place(stepper, move, number))
+    log = _log(game, players, seed, saved["moves"].items)
     if saved["checksum"].value != checksum(saved.plain()):
         raise error(
             saved["checksum"].at,
             "This save is damaged: its seed, moves or rules have been changed since it was"
             " written, or a tool has sorted the keys of its rules.",
         )
-    stepper.settle()
-    pause = stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log
     seats = [seat.text for seat in saved["seats"].items] if "seats" in saved else []
-    return Opened(State(game, seed, pause), seats)
+    return Saved(game, players, seed, seats, log)
+
+
+def _log(game: Game, players: int, seed: int, moves: list[Node]) -> str:
+    """The last move is looked up but not made, since it may be one that makes a rule fail."""
+    if not moves:
+        return ""
+    stepper = Stepper.new(game._machine, players, seed)
+    for number, move in enumerate(moves[:-1], 1):
+        stepper.take(_place(stepper, move, number))
+    return stepper.log + chr(_place(stepper, moves[-1], len(moves)))
 
 
 def _whole(node: Node, key: str) -> int:

@@ -39,11 +39,17 @@ _signature = cache(inspect.signature)
 class Expression:
     """`hint` is the type the place expects: it tells which table a bare id belongs to."""
 
-    def __init__(self, values: Values, scope: Scope, at: Location) -> None:
+    def __init__(self, values: Values, scope: Scope, at: Location, in_text: bool = False) -> None:
         self.values, self.scope, self.at = values, scope, at
+        self.in_text = in_text
+        """In a text, effects stand for their description, even in a list or a condition."""
         self.words = values.words
 
     def check(self, tree: ast.expr, hint: Type | None = None) -> Term:
+        term = self._checked(tree, hint)
+        return self.values.described(term) if self.in_text and term.type == EFFECTS else term
+
+    def _checked(self, tree: ast.expr, hint: Type | None) -> Term:
         match tree:
             case ast.Constant(value):
                 return self.constant(value, hint)
@@ -269,7 +275,7 @@ class Expression:
         if local.name == "me":
             raise MisuseError("'me' is the acting player. Choose another name.")
         scope = self.scope.binding({local.name: terms.name(local)})
-        inner = Expression(self.values, scope, self.at)
+        inner = Expression(self.values, scope, self.at, self.in_text)
         where = terms.all_of([terms.truth(inner.check(test)) for test in clause.ifs])
         if not others:
             return terms.each(local, items, where, storable(inner.check(element)))

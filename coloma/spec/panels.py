@@ -18,6 +18,7 @@ from coloma.spec.values import Values, bindable
 class Panel:
     title: Term
     when: Term
+    folded: Term
     lines: list[Term]
     headings: list[str] = field(default_factory=list)
     rows: Term | None = None
@@ -27,14 +28,15 @@ class Panel:
     drawn_edges: Term | None = None
 
     def terms(self) -> list[Term]:
-        return [t for t in (self.title, self.when, *self.lines, self.rows, self.drawn_edges) if t]
+        optional = filter(None, (self.rows, self.drawn_edges))
+        return [self.title, self.when, self.folded, *self.lines, *optional]
 
 
 def check_panel(node: Node, scope: Scope, values: Values) -> Panel:
     lines = [values.text(line, scope) for line in node["lines"].items] if "lines" in node else []
-    panel = Panel(
-        values.text(node.get("title"), scope), values.test(node.get("when"), scope), lines
-    )
+    title, when = values.text(node.get("title"), scope), values.test(node.get("when"), scope)
+    folded = values.test(node["folded"], scope) if "folded" in node else terms.FALSE
+    panel = Panel(title, when, folded, lines)
     listing = {"for_each", "in", "columns", "cell"} & node.entries.keys()
     if not listing:
         return panel

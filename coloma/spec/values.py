@@ -139,10 +139,10 @@ class Values:
                 pieces.append(piece)
                 continue
             with blaming(at):
-                term = Expression(self, scope, at).check(parse_expression(piece[0], at))
+                term = Expression(self, scope, at, True).check(parse_expression(piece[0], at))
                 if piece[1]:
                     need(term, NUMBER, "What stands before '|'")
-            pieces.append((self._described(term) if term.type == EFFECTS else term, piece[1]))
+            pieces.append((term, piece[1]))
         self.spend(sum(len(p) // 10 if isinstance(p, str) else p[0].size for p in pieces), at)
         return terms.placed(self.compose(pieces, at), at)
 
@@ -167,7 +167,7 @@ class Values:
             return const(self.words.fill(tuple(parts), ()), TEXT)
         return Term("text", TEXT, tuple(args), tuple(part for part in parts if part != ""))
 
-    def _described(self, effects: Term) -> Term:
+    def described(self, effects: Term) -> Term:
         if isinstance(effects.data, Passed):
             return const(self.wording.effects(effects.data.effects), TEXT)
         texts = tuple(self.wording.effects(cell) for cell in effects.data.cells)
