@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coloma.cli.options import Seed, Variants, load
+from coloma.cli.terminal import wrong_call
+
+_GAME = "A shipped game's name, a game's folder or file, or a .json save. The default is coloma."
+_SEATS = (
+    "Who plays, in seat order: human, random, greedy, mcts, mcts:N or module:object, with commas"
+    " between. The default is you against bots."
+)
+
+
+def command(
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=_GAME)] = None,
+    variant: Variants = None,
+    seats: Annotated[str | None, typer.Option(metavar="A,B,...", help=_SEATS)] = None,
+    seed: Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the game in this file as it goes.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+) -> None:
+    """Play a game at the terminal, with any mix of people and bots."""
+    from coloma.cli.playing import sitting
+
+    if game and game.lower().endswith(".json") and not resume:
+        game, resume = None, Path(game)
+    if not resume:
+        sitting.begin(load(game or "coloma", variant), seats, seed, save)
+    elif variant or seed is not None:
+        wrong_call("A save has its own rules and seed. Leave out --variant and --seed.")
+    else:
+        sitting.resume(resume, game, seats, save)

@@ -1,0 +1,1 @@
+"""The parts of `coloma play` and `coloma replay`. None of them knows any game."""

@@ -1,0 +1,130 @@
+"""Draw filled-in panels: lines of text, tables, and grids with their edges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from rich.color import ANSI_COLOR_NAMES
+from rich.table import Table
+from rich.text import Text
+
+from coloma.cli.terminal import out, text
+from coloma.engine.display import Edge, Picture, Row
+
+# Black and white would vanish on some backgrounds, and the rest have no plain terminal name.
+_COLOURS = {
+    "black": "bright_black",
+    "white": "default",
+    "grey": "grey58",
+    "gray": "grey58",
+    "orange": "dark_orange",
+    "brown": "orange4",
+    "pink": "hot_pink",
+    "purple": "magenta",
+    "blue": "dodger_blue1",
+}
+# Indexed by the arms that meet at a corner: 1 up, 2 down, 4 left and 8 right.
+_THIN = " │││─┘┐┤─└┌├─┴┬┼"
+_BOLD = " ║║║═╝╗╣═╚╔╠═╩╦╬"
+_ASCII = str.maketrans(
+    dict.fromkeys(_THIN[1:], "+")
+    | dict.fromkeys(_BOLD[1:], "#")
+    | {"│": "|", "─": "-", "═": "=", "·": "."}
+)
+
+
+def style_of(colour: str) -> str:
+    """A colour that terminals do not know, such as a player called X, gives no style."""
+    name = colour.strip().lower()
+    return _COLOURS.get(name, name if name in ANSI_COLOR_NAMES else "")
+
+
+def paragraph(line: Text, indent: int = 0, hanging: int = 2) -> None:
+    """Wrap between words on a terminal. In a pipe or a file, a line stays one line."""
+    room = max(out.width - indent - hanging, 10)
+    fits = not out.is_terminal or line.cell_len + indent <= out.width
+    for number, part in enumerate([line] if fits else line.wrap(out, room)):
+        part.rstrip()
+        out.print(Text(" " * (indent + hanging * bool(number))) + part, soft_wrap=True)
+
+
+def heading(title: str, style: str = "") -> None:
+    dash = _drawable("─")
+    line = Text.assemble((dash * 2, "dim"), text(f" {title} " * bool(title), f"bold {style}"))
+    line.append(dash * (min(out.width, 100) - line.cell_len), "dim")
+    out.print(line)
+
+
+def draw(picture: Picture) -> None:
+    heading(picture.title)
+    if picture.grid_width:
+        for line in _grid(picture):
+            line.rstrip()
+            out.print(line, no_wrap=True, overflow="crop")
+    elif picture.rows:
+        out.print(_table(picture.headings, picture.rows))
+    for words in picture.lines:
+        paragraph(text(words))
+
+
+def _drawable(drawing: str) -> str:
+    return drawing.translate(_ASCII) if out.options.ascii_only else drawing
+
+
+def _table(headings: list[str], rows: list[Row]) -> Table:
+    """A column with nothing in it is left out, and one of numbers is set to the right."""
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    used = [n for n in range(len(headings)) if any(row.texts[n] for row in rows)]
+    for n in used:
+        cells = [row.texts[n] for row in rows]
+        numbers = all(cell.lstrip("+-").isdigit() for cell in cells if cell)
+        table.add_column(text(headings[n]), justify="right" if numbers else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(text(row.texts[n]) for n in used), style=style_of(row.colour))
+    return table
+
+
+def _grid(picture: Picture) -> Iterator[Text]:
+    """Cells are parted by thin lines; or, if the panel draws edges, by dots and double lines."""
+    columns, edges = picture.grid_width, picture.edges
+    rows = [picture.rows[n : n + columns] for n in range(0, len(picture.rows), columns)]
+    margin = len(str(len(rows))) + 1
+    room = max((out.width - margin - 1) // columns - 1, 1)
+    longest = max(cell_len(line) for cell in picture.rows for line in cell.texts)
+    width = min(max(longest + 2, 3), room)
+
+    def border(arms: dict[int, Edge], length: int = 1) -> Text:
+        inside = {
+            arm
+            for arm, edge in arms.items()
+            if 0 < edge.x <= columns + edge.upright and 0 < edge.y <= len(rows) + (not edge.upright)
+        }
+        if drawn := sum(arm for arm in inside if arms[arm] in (edges or ())):
+            return Text(_drawable(_BOLD[drawn]) * length, "bold")
+        if edges is None:
+            return Text(_drawable(_THIN[sum(inside)]) * length, "dim")
+        return Text(_drawable("·") if len(arms) > 1 else " " * length, "dim")
+
+    def corner(x: int, y: int) -> Text:
+        up, left = Edge(x, y - 1, True), Edge(x - 1, y, False)
+        return border({1: up, 2: Edge(x, y, True), 4: left, 8: Edge(x, y, False)})
+
+    letters = "".join(f" {chr(ord('A') + x):^{width}}" for x in range(columns))
+    yield Text(" " * margin + letters, "dim")
+    for y in range(1, len(rows) + 2):
+        line = Text(" " * margin)
+        for x in range(1, columns + 1):
+            line += corner(x, y) + border({4: Edge(x, y, False)}, width)
+        yield line + corner(columns + 1, y)
+        for depth in range(len(picture.rows[0].texts) if y <= len(rows) else 0):
+            line = Text.assemble((f"{'' if depth else y:<{margin}}", "dim"))
+            for x, cell in enumerate(rows[y - 1], 1):
+                line += border({1: Edge(x, y, True)}) + _cell(cell, depth, width)
+            yield line + border({1: Edge(columns + 1, y, True)})
+
+
+def _cell(cell: Row, depth: int, width: int) -> Text:
+    content = text(cell.texts[depth].replace("\n", " "), style_of(cell.colour))
+    content.align("center", width)
+    return content

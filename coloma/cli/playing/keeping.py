@@ -1,0 +1,150 @@
+"""Keep a match on disk, without ever replacing a file that holds something else."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from coloma.cli.playing.match import Match
+from coloma.cli.terminal import wrong_call
+from coloma.engine import saves
+from coloma.engine.game import Game
+from coloma.engine.resuming import Saved, read_save
+from coloma.spec.errors import RulesError
+from coloma.spec.merge import ANNEXES
+
+_Stamp = tuple[int, int, int]
+
+
+class NotSavedError(Exception):
+    """The message names the file and the cause."""
+
+
+class Keeper:
+    """`home` is the file that follows the game. Any other that is written is a snapshot."""
+
+    def __init__(self, match: Match, home: Path | None) -> None:
+        self.match, self.home = match, home
+        self._ours: dict[_Stamp, str] = {}
+        """The files that we wrote or resumed, as they then were, each with its moves."""
+        self._latest: Path | None = None
+
+    def adopt(self, path: Path) -> None:
+        """The file holds this match as it stands, and may be replaced."""
+        if stamp := _stamp(path):
+            self._ours[stamp], self._latest = self.match.state._log, path
+
+    def holds_the_position(self, path: Path) -> bool:
+        stamp = _stamp(path)
+        return stamp is not None and self._ours.get(stamp) == self.match.state._log
+
+    def write(self, path: Path, replacing: bool = False) -> None:
+        if not (replacing or self._may_replace(path)):
+            raise NotSavedError(f"{path} exists, and holds something else. It is unchanged.")
+        try:
+            saves.write(self.match.state, path, self.match.seats)
+        except (OSError, ValueError, RuntimeError) as problem:
+            cause = getattr(problem, "strerror", None) or problem
+            raise NotSavedError(f"Cannot write {path}: {cause}.") from None
+        self.adopt(path)
+
+    def _may_replace(self, path: Path) -> bool:
+        if is_free(path) or _stamp(path) in self._ours:
+            return True
+        saved, state = saved_in(path), self.match.state
+        return (
+            saved is not None
+            and (saved.players, saved.seed) == (state.players, state.seed)
+            and state._log.startswith(saved.log)
+            and same_rules(saved.game, state.game)
+        )
+
+    def keep(self) -> list[str]:
+        """Bring `home` up to date, or else find a new one. Gives what went wrong on the way."""
+        troubles = []
+        if self.home:
+            try:
+                if not self.holds_the_position(self.home):
+                    self.write(self.home)
+                return []
+            except NotSavedError as problem:
+                troubles.append(str(problem))
+        self.home = None
+        for folder in _folders():
+            try:
+                self.home = self._write_new(folder)
+                break
+            except NotSavedError as problem:
+                troubles.append(str(problem))
+        return troubles
+
+    def snapshot(self) -> Path | None:
+        """The file last written, if nothing has happened since."""
+        return self._latest if self._latest and self.holds_the_position(self._latest) else None
+
+    def _write_new(self, folder: Path) -> Path:
+        name = re.sub(r"[^\w-]", "", self.match.game._rules.document["game"].text)[:40].strip("-")
+        for number in itertools.count(1):
+            path = folder / f"{name or 'game'}-{number}.json"
+            try:
+                path.touch(exist_ok=False)  # Claims the name, even against another game.
+            except FileExistsError:
+                continue
+            except OSError as problem:
+                raise NotSavedError(f"Cannot write {path}: {problem.strerror}.") from None
+            break
+        try:
+            self.write(path)
+        except NotSavedError:
+            path.unlink()
+            raise
+        return path
+
+
+def _folders() -> Iterator[Path]:
+    yield Path()
+    for find in (Path.home, tempfile.gettempdir):
+        try:
+            yield Path(find())
+        except (OSError, RuntimeError):
+            continue
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_ino, found.st_mtime_ns, found.st_size
+
+
+def is_free(path: Path) -> bool:
+    """Whether writing here would lose nothing."""
+    stamp = _stamp(path)
+    return stamp is None or stamp[2] == 0
+
+
+def open_named(path: Path) -> Saved:
+    """Naming a file that does not exist is a wrong call, not a damaged save."""
+    if _stamp(path) is None:
+        wrong_call(f"{path}: There is no such file.")
+    return read_save(path)
+
+
+def saved_in(path: Path) -> Saved | None:
+    try:
+        return read_save(path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+    except RulesError:
+        return None
+
+
+def same_rules(*games: Game) -> bool:
+    first, second = (
+        [(k, repr(n.plain())) for k, n in game._rules.document.entries.items() if k not in ANNEXES]
+        for game in games
+    )
+    return first == second

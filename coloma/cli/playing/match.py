@@ -1,0 +1,64 @@
+"""A game at the table: who sits where, and each decision so far, so that it can be taken back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from coloma.cli.playing.seats import HUMAN
+from coloma.engine.actions import Action
+from coloma.engine.game import Game
+from coloma.engine.state import State
+from coloma.engine.stepper import Stepper
+from coloma.spec.errors import RulesError
+
+
+class Match:
+    def __init__(self, states: list[State], seats: Sequence[str]) -> None:
+        self._states, self.seats = states, list(seats)
+        self.game, self.seed = states[0].game, states[0]._true_seed()
+        self.names = self.game._rules.words.player_names[: len(seats)]
+        self.people = [seat for seat, name in enumerate(seats) if name == HUMAN]
+
+    @property
+    def state(self) -> State:
+        return self._states[-1]
+
+    @property
+    def begun(self) -> bool:
+        return len(self._states) > 1
+
+    def play(self, action: Action) -> None:
+        """One append changes the match, so an interruption never finds half a move."""
+        state = self.state.copy()
+        state.apply(action)
+        self._states.append(state)
+
+    def undo(self) -> int | None:
+        """Go back to the last decision that a person made, and say whose it was."""
+        for number in reversed(range(len(self._states) - 1)):
+            if self._states[number].player in self.people:
+                del self._states[number + 1 :]
+                return self.state.player
+        return None
+
+    def last_decision(self, seat: int) -> State | None:
+        return next((s for s in reversed(self._states[:-1]) if s.player == seat), None)
+
+
+def retrace(game: Game, players: int, seed: int, log: str) -> list[State]:
+    """A saved game at each of its decisions, as far as its rules get without failing."""
+    states: list[State] = []
+    try:
+        stepper = Stepper.new(game._machine, players, seed)
+        for place in [*log, ""]:
+            if not place:
+                stepper.settle()
+            if not (stepper.by_chance or stepper.forced):
+                pause = stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log
+                states.append(State(game, seed, pause))
+            if place:
+                stepper.take(ord(place))
+    except RulesError:
+        if not states:
+            raise
+    return states

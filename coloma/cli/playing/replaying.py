@@ -1,0 +1,44 @@
+"""Tell a saved game again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from coloma.cli.playing import reports
+from coloma.cli.playing.keeping import open_named
+from coloma.cli.playing.match import retrace
+from coloma.cli.playing.story import Story, heard, tell
+from coloma.cli.terminal import say, wrong_call
+from coloma.spec.errors import RulesError
+
+
+def replay(path: Path, seat_name: str | None) -> None:
+    """If a rule fails, the story and the last position come first, and then its `RulesError`."""
+    saved = open_named(path)
+    names = saved.game._rules.words.player_names[: saved.players]
+    seat = None if seat_name is None else _seat_called(seat_name, names)
+    reports.introduce(saved.game, saved.players, saved.seats, saved.seed)
+    story, fault = Story(saved.game, saved.players, saved.seed), None
+    try:
+        story.follow(saved.log)
+    except RulesError as problem:
+        fault = problem
+    tell(heard(story.lines, seat), names)
+    state = retrace(saved.game, saved.players, saved.seed, saved.log)[-1]
+    reports.show_position(state, seat)
+    if fault:
+        say(f"\nThat is the position before {names[state.player]}'s last move. Then a rule failed:")
+        raise fault
+    if state.over:
+        reports.show_result(state, saved.seats)
+    else:
+        say(f"\nThe game is not over: {names[state.player]} is to move.")
+
+
+def _seat_called(wanted: str, names: Sequence[str]) -> int:
+    for seat, name in enumerate(names):
+        if wanted.strip().casefold() in (str(seat), name.casefold()):
+            return seat
+    seats = ", ".join(f"{seat} or {name}" for seat, name in enumerate(names))
+    wrong_call(f"--seat: there is no seat '{wanted:.40}'. Choose from: {seats}.")

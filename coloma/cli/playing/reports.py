@@ -1,0 +1,92 @@
+"""What is printed about a position: its panels, its scores, and why moves are refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from coloma.cli.playing.choices import matching
+from coloma.cli.playing.drawing import draw, paragraph, style_of
+from coloma.cli.terminal import say, text
+from coloma.engine.display import Picture, Row, pictures
+from coloma.engine.game import Game
+from coloma.engine.state import State
+from coloma.spec.errors import Location
+from coloma.spec.vocabulary import listed
+
+_MOVES_NAMED = 3
+
+
+def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) -> None:
+    title = " + ".join([game.name, *game._rules.document.option("variants", [])])
+    paragraph(text(title, "bold") + ("" if seed is None else f", seed {seed}"))
+    names = game._rules.words.player_names[:players]
+    if len(seats) == players:
+        names = tuple(f"{name} ({seat})" for name, seat in zip(names, seats, strict=True))
+    paragraph(text(f"Players: {listed(names)}"))
+    say()
+
+
+def show_position(state: State, seat: int | None) -> None:
+    say()
+    for picture in pictures(state, seat):
+        if not (state.over and picture.folded):
+            draw(picture)
+
+
+def show_result(state: State, seats: Sequence[str]) -> None:
+    names, standings = state.game._rules.words.player_names, state._standings()
+    played_by = seats if len(seats) == state.players else [""] * state.players
+    rows = []
+    for seat in sorted(range(state.players), key=standings.__getitem__, reverse=True):
+        place = 1 + sum(other > standings[seat] for other in standings)
+        texts = str(place), names[seat], played_by[seat], str(standings[seat][0])
+        rows.append(Row(names[seat], texts))
+    draw(Picture("Final scores", [], ["Place", "Player", "Seat", "Score"], rows))
+    winners = [names[seat] for seat in state.winners]
+    if len(winners) == 1:
+        close = state.scores.count(max(state.scores)) > 1
+        verdict = f"{winners[0]} wins{' on the tie-break' * close}."
+        say(verdict, f"bold {style_of(winners[0])}")
+    else:
+        drawn = len(winners) == state.players
+        say("The game is a draw." if drawn else f"{listed(winners)} share the win.", "bold")
+
+
+def show_scores(state: State, seat: int) -> None:
+    rules = state.game._rules
+    if any(v.hidden and v.key in rules.standing.reads for v in rules.variables):
+        say("The scores depend on secrets, so they are told only at the end.")
+        return
+    names = rules.words.player_names
+    say(listed([f"{name} has {score}" for name, score in zip(names, state.scores, strict=False)]))
+
+
+def explain_refusals(state: State, about: str = "") -> bool:
+    """Moves that one rule refuses in the same words are told together. False if there are none."""
+    refusals = state.refusals()
+    wanted = matching(about, [refusal.action for refusal in refusals])
+    groups: dict[tuple[str, str], list[str]] = {}
+    for action, because, at in refusals:
+        if action in wanted or not about:
+            groups.setdefault((because, _place(at)), []).append(str(action))
+    for (because, place), moves in groups.items():
+        for move in _shortened(moves):
+            paragraph(text(move, "bold"))
+        paragraph(text(f"Not allowed: {because}"), indent=4, hanging=0)
+        say(f"    {place}", "dim")
+    return bool(groups)
+
+
+def _shortened(moves: list[str]) -> Iterable[str]:
+    if len(moves) <= _MOVES_NAMED + 1:
+        return moves
+    return [*moves[:_MOVES_NAMED], f"... and {len(moves) - _MOVES_NAMED} more"]
+
+
+def _place(at: Location) -> str:
+    path = Path(at.file)
+    try:
+        return f"{path.relative_to(Path.cwd())}:{at.line}"
+    except (OSError, ValueError):
+        return f"{path}:{at.line}"

@@ -1,0 +1,84 @@
+"""Decide what is on the screen, and for whose eyes."""
+
+from __future__ import annotations
+
+from coloma.cli.playing import keyboard
+from coloma.cli.playing.drawing import draw, heading, paragraph, style_of
+from coloma.cli.playing.match import Match
+from coloma.cli.playing.story import Story, heard, tell
+from coloma.cli.terminal import say, text
+from coloma.engine.display import Picture, pictures
+from coloma.spec.vocabulary import listed
+
+
+class Screen:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.story = Story(match.game, len(match.seats), match.seed)
+        self.listener = match.people[0] if len(match.people) == 1 else None
+        """Whose view of the story everyone at the terminal may hear."""
+        self.owner: int | None = None
+        """Whose secrets are showing, when several people play."""
+        self._told: dict[int | None, int] = {}
+        self._drawn: list[Picture] = []
+        self.rewind()
+
+    def rewind(self) -> None:
+        """After an undo or a resume, each person is told all since their own last move."""
+        self._told, self._drawn = {}, []
+        marks = {seat: self.match.last_decision(seat) for seat in self.match.people}
+        for log, seat in sorted((mark._log, seat) for seat, mark in marks.items() if mark):
+            self.story.follow(log)
+            self._told[seat] = len(self.story.lines)
+        self._told[None] = max(self._told.values(), default=0)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self.story.follow(self.match.state._log)
+
+    def look_away(self) -> None:
+        """Someone else has moved, so the next turn starts with every panel."""
+        self._drawn = []
+
+    @property
+    def is_private(self) -> bool:
+        """Whether people who share the terminal have anything to keep from each other."""
+        return len(self.match.people) > 1 and (
+            any(variable.seen_by == "owner" for variable in self.match.game._rules.variables)
+            or any(action._offer.option.secret for action in self.match.state.legal_actions())
+            or any(line.to is not None for line in self.story.lines)
+        )
+
+    def hide(self) -> None:
+        if self.owner is not None:
+            keyboard.wipe()
+            self.owner, self._drawn = None, []
+
+    def narrate(self, seat: int | None, title: str = "") -> None:
+        news = heard(self.story.lines[self._told.get(seat, 0) :], seat)
+        self._told[seat] = self._told[None] = len(self.story.lines)
+        if news and title:
+            heading(title, style_of(self.match.names[seat]) if seat is not None else "")
+        tell(news, self.match.names)
+
+    def narrate_for_all(self) -> None:
+        """Go on from where the person who knows least has got to, if screens have been wiped."""
+        if self.is_private:
+            self._told[None] = min(self._told.get(seat, 0) for seat in self.match.people)
+        self.narrate(self.listener)
+
+    def show_turn(self, seat: int) -> None:
+        """Within one person's run of decisions, only the panels that changed are drawn again."""
+        if self.is_private:
+            self.narrate(seat, "" if self._drawn else "Since your last turn")
+        else:
+            self.narrate(self.listener)
+        panels = pictures(self.match.state, seat)
+        shown = [picture for picture in panels if not picture.folded]
+        if changed := [picture for picture in shown if picture not in self._drawn]:
+            say()
+        for picture in changed:
+            draw(picture)
+        if not self._drawn and (folded := [p.name for p in panels if p.folded]):
+            paragraph(text(f"Also: {listed([f'show {name}' for name in folded], 'or')}", "dim"))
+        self._drawn = shown

@@ -1,0 +1,129 @@
+"""One sitting, from opening a game to leaving it safe, however it ends."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import typer
+
+from coloma.cli.playing import keyboard, seats
+from coloma.cli.playing.keeping import Keeper, NotSavedError, is_free, open_named, same_rules, saved_in
+from coloma.cli.playing.match import Match, retrace
+from coloma.cli.playing.session import Session
+from coloma.cli.terminal import complain, say, wrong_call
+from coloma.engine.game import Game
+from coloma.engine.resuming import Saved
+
+_CLOSED_PIPE = 141
+
+
+def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) -> None:
+    names = seats.for_new_game(seating, game)
+    bots = seats.bots_for(names)
+    repeating = False
+    if save and not is_free(save):
+        saved = saved_in(save)
+        if not saved:
+            wrong_call(f"{save} exists, and is not a saved game. Give --save another name.")
+        if saved.seats == names and seed in (None, saved.seed) and same_rules(saved.game, game):
+            match = _match_of(saved, names)
+            repeating = seed is not None and not match.people
+            if not (repeating or match.state.over):
+                complain(f"{save} holds this game already, so it goes on from there.")
+                _sit(match, bots, save, resumed=save)
+                return
+        if not repeating:
+            wrong_call(
+                f"{save} holds another game, or a finished one. Give --save another name,"
+                f" or open that game with: coloma play --resume {_quoted(save)}"
+            )
+    _sit(Match([game.new(len(names), seed)], names), bots, save, repeating=repeating)
+
+
+def resume(path: Path, game: str | None, seating: str | None, save: Path | None) -> None:
+    saved = open_named(path)
+    if game not in (None, name := saved.game._rules.document["game"].text):
+        wrong_call(f"{path} is a game of {name}, and has its own rules. Leave out '{game}'.")
+    names = seats.for_saved_game(seating, saved.seats, saved.players)
+    _sit(_match_of(saved, names), seats.bots_for(names), save or path, resumed=path)
+
+
+def _match_of(saved: Saved, names: list[str]) -> Match:
+    return Match(retrace(saved.game, saved.players, saved.seed, saved.log), names)
+
+
+def _sit(
+    match: Match,
+    bots: seats.Bots,
+    home: Path | None,
+    resumed: Path | None = None,
+    repeating: bool = False,
+) -> None:
+    keeper = Keeper(match, home)
+    if resumed:
+        keeper.adopt(resumed)
+    if home and home != resumed:
+        try:
+            keeper.write(home, replacing=repeating)
+        except NotSavedError as problem:
+            wrong_call(f"--save: {problem}")
+    session, status = Session(match, bots, keeper), 0
+    with keyboard.stopping_on_signals():
+        try:
+            try:
+                session.run()
+            finally:
+                keyboard.ignore_signals()
+        except keyboard.Stop as stop:
+            status = stop.status
+        except (OSError, SystemExit):  # Rich turns a closed pipe into an exit.
+            status = _CLOSED_PIPE
+            _discard_output()
+        finally:
+            kept = _leave(session, heard=status != _CLOSED_PIPE)
+    raise typer.Exit(status or int(not kept))
+
+
+def _leave(session: Session, heard: bool) -> bool:
+    """Save first and talk afterwards, since there may be nobody left to talk to."""
+    match, keeper = session.match, session.keeper
+    over = match.state.over
+    # The seed repeats a game among bots, so `coloma play | head` need leave no file behind.
+    worth_keeping = not over and (heard or bool(match.people))
+    path = None if keeper.home else keeper.snapshot()
+    wanted = bool(keeper.home) or (worth_keeping and not path)
+    troubles = keeper.keep() if wanted else []
+    path = keeper.home or path
+    lines = [f"The seed was {match.seed}."] if over and match.people else []
+    if path:
+        command = "To tell it again: coloma replay" if over else "To go on: coloma play --resume"
+        lines += [f"Saved in {path}.", f"{command} {_quoted(path)}"]
+    elif wanted:
+        troubles.append("The game could not be saved.")
+    try:
+        if heard and not over:
+            session.screen.hide()
+            say()
+        for line in lines if heard else ():
+            say(line)
+    except (OSError, SystemExit):
+        heard = False
+        _discard_output()
+    with contextlib.suppress(OSError, SystemExit):
+        for line in troubles + ([] if heard else lines):
+            complain(line)
+    return bool(path) or not wanted
+
+
+def _discard_output() -> None:
+    """What is still buffered would fail again, noisily, as Python exits."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _quoted(path: Path) -> str:
+    return shlex.quote(str(path))
