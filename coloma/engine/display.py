@@ -1,13 +1,21 @@
-"""Fill in a game's declared panels with what one seat may see. Drawing them is the caller's job."""
+"""Fill in a game's panels with what one seat may see. Drawing them is the caller's job."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from coloma.engine.layout import Slots
 from coloma.engine.state import State
+from coloma.spec.errors import RulesError
 from coloma.spec.panels import Panel
 from coloma.spec.rules import ONLOOKER
+from coloma.spec.tables import Table
 from coloma.spec.terms import Term
+from coloma.spec.variables import GAME, PLAYERS, Variable
+from coloma.spec.vocabulary import HIDDEN, capitalised
+
+_MOST_COLUMNS = 5
 
 
 class Row(NamedTuple):
@@ -28,33 +36,108 @@ class Picture(NamedTuple):
     lines: list[str]
     headings: list[str]
     rows: list[Row]
-    grid_width: int
+    grid_width: int = 0
     """0 for a table. For a grid, `rows` are its cells, row by row."""
-    edges: set[Edge]
+    edges: set[Edge] | None = None
+    """None if the panel does not draw edges."""
+    name: str = ""
+    folded: bool = False
 
 
-def pictures(state: State, seat: int | None) -> list[Picture]:
-    """An onlooker, who has no seat, gets the panels that do not mention `me`."""
-    game = state.game
-    masked = game._secrets.masked(state._slots, seat)
+def pictures(state: State, seat: int | None, forgiving: bool = False) -> list[Picture]:
+    """An onlooker, who has no seat, gets the panels that do not mention `me`.
 
-    def value(term: Term) -> Any:
-        return game._function(term)(masked, seat, state.over, 0, None)
-
-    def filled(panel: Panel) -> Picture:
-        lines = [text for line in panel.lines if (text := value(line))]
-        rows = [Row(row[0], row[1:]) for row in value(panel.rows)] if panel.rows else []
-        width = max(panel.grid.columns["x"].values) if panel.grid else 0
-        edges = set()
-        if panel.edges and panel.drawn_edges:
-            columns = [panel.edges.columns[key].values for key in Edge._fields]
-            edges = {Edge(*(column[e] for column in columns)) for e in value(panel.drawn_edges)}
-        return Picture(value(panel.title), lines, panel.headings, rows, width, edges)
-
-    shown = [
-        filled(panel)
-        for panel in game._rules.panels
-        if seat is not None or not any(ONLOOKER[0] in term.names for term in panel.terms())
-        if value(panel.when)
-    ]
+    A panel that fails is a `RulesError`; if `forgiving`, it shows that fault instead.
+    """
+    rules = state.game._rules
+    masked = state.game._secrets.masked(state._slots, seat)
+    shown = [] if rules.panels else list(_Undeclared(state, masked).pictures())
+    for key, panel in zip(rules.document.section("display"), rules.panels, strict=True):
+        if seat is None and any(ONLOOKER[0] in term.names for term in panel.terms()):
+            continue
+        name = key.replace("_", " ")
+        try:
+            if picture := _filled(panel, state, masked, seat):
+                shown.append(picture._replace(name=name))
+        except RulesError as problem:
+            if not forgiving:
+                raise
+            shown.append(Picture(f"The panel '{key}' is faulty", [str(problem)], [], [], name=name))
     return [picture for picture in shown if picture.lines or picture.rows]
+
+
+def _filled(panel: Panel, state: State, masked: Slots, seat: int | None) -> Picture | None:
+    def value(term: Term) -> Any:
+        return state.game._function(term)(masked, seat, state.over, 0, None)
+
+    if not value(panel.when):
+        return None
+    lines = [text for line in panel.lines if (text := value(line).rstrip())]
+    rows = [Row(row[0], row[1:]) for row in value(panel.rows)] if panel.rows else []
+    width = max(panel.grid.columns["x"].values) if panel.grid else 0
+    edges = None
+    if panel.edges and panel.drawn_edges:
+        columns = [panel.edges.columns[key].values for key in Edge._fields]
+        seen = [edge for edge in value(panel.drawn_edges) if edge not in (HIDDEN, None)]
+        edges = {Edge(*(column[edge] for column in columns)) for edge in seen}
+    title, folded = value(panel.title), bool(value(panel.folded))
+    return Picture(title, lines, panel.headings, rows, width, edges, folded=folded)
+
+
+class _Undeclared:
+    """For a game with no `display`: all of the state that the seat may see."""
+
+    def __init__(self, state: State, masked: Slots) -> None:
+        self.game, self.masked = state.game, masked
+        self.words = state.game._rules.words
+        self.names = self.words.player_names[: state.players]
+
+    def pictures(self) -> Iterator[Picture]:
+        for owner, group in self.words.variables.items():
+            if owner not in (GAME, PLAYERS) and group:
+                yield self._table(self.words.tables[owner], list(group.values()))
+        common = self.words.variables[GAME].values()
+        lines = [f"{_label(variable)}: {self._shown(variable, 0)}" for variable in common]
+        yield Picture("Game", lines, [], [], name=GAME)
+        if personal := list(self.words.variables[PLAYERS].values()):
+            yield self._players(personal)
+
+    def _shown(self, variable: Variable, owner: int, blank: bool = False) -> str:
+        value = self.masked[self.game._layout.first[variable] + owner]
+        if blank and (value is None if variable.type.optional else not value):
+            return ""
+        if variable.type.item and value and value[0] == HIDDEN:
+            return f"{len(value)} hidden"
+        return self.words.show(value, variable.type)
+
+    def _players(self, variables: list[Variable]) -> Picture:
+        seats = range(len(self.names))
+        if len(variables) <= _MOST_COLUMNS:
+            headings = ["", *map(_label, variables)]
+            rows = [
+                Row(name, (name, *(self._shown(variable, seat) for variable in variables)))
+                for seat, name in enumerate(self.names)
+            ]
+        else:
+            headings = ["", *self.names]
+            rows = [Row("", (_label(v), *(self._shown(v, s) for s in seats))) for v in variables]
+        return Picture("Players", [], headings, rows, name=PLAYERS)
+
+    def _table(self, table: Table, variables: list[Variable]) -> Picture:
+        name = table.name.replace("_", " ")
+        cells = [
+            tuple(self._shown(variable, row, blank=True) for variable in variables)
+            for row in range(len(table.ids))
+        ]
+        declared = self.words.document.section("tables").get(table.name)
+        if declared and "grid" in declared:
+            legend = [f"In each cell: {', '.join(map(_label, variables))}"] * (len(variables) > 1)
+            rows, width = [Row("", cell) for cell in cells], max(table.columns["x"].values)
+            return Picture(capitalised(name), legend, [], rows, width, name=name)
+        named = zip(table.columns["name"].values, cells, strict=True)
+        rows = [Row("", (row, *cell)) for row, cell in named if any(cell)]
+        return Picture(capitalised(name), [], ["", *map(_label, variables)], rows, name=name)
+
+
+def _label(variable: Variable) -> str:
+    return capitalised(str(variable.declared.option("name", variable.name.replace("_", " "))))

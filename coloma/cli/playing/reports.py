@@ -29,7 +29,7 @@ def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) 
 
 def show_position(state: State, seat: int | None) -> None:
     say()
-    for picture in pictures(state, seat):
+    for picture in pictures(state, seat, forgiving=True):
         if not (state.over and picture.folded):
             draw(picture)
 

@@ -73,7 +73,7 @@ class Screen:
             self.narrate(seat, "" if self._drawn else "Since your last turn")
         else:
             self.narrate(self.listener)
-        panels = pictures(self.match.state, seat)
+        panels = pictures(self.match.state, seat, forgiving=True)
         shown = [picture for picture in panels if not picture.folded]
         if changed := [picture for picture in shown if picture not in self._drawn]:
             say()

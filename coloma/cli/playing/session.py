@@ -167,7 +167,7 @@ class Session:
                     paragraph(text(f"{form:<14}", "bold") + meaning, indent=2, hanging=14)
 
     def _show(self, words: str, seat: int) -> None:
-        panels = pictures(self.match.state, seat)
+        panels = pictures(self.match.state, seat, forgiving=True)
         wanted = words.casefold()
         found = [p for p in panels if p.name.casefold().startswith(wanted)]
         found = found or [p for p in panels if wanted in p.title.casefold()]
