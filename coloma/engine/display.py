@@ -72,16 +72,22 @@ def _filled(panel: Panel, state: State, masked: Slots, seat: int | None) -> Pict
 
     if not value(panel.when):
         return None
-    lines = [text for line in panel.lines if (text := value(line).rstrip())]
-    rows = [Row(row[0], row[1:]) for row in value(panel.rows)] if panel.rows else []
+    lines = [text for line in panel.lines if (text := _tidied(value(line)))]
+    items = value(panel.rows) if panel.rows else ()
+    rows = [Row(colour, tuple(map(_tidied, texts))) for colour, *texts in items]
     width = max(panel.grid.columns["x"].values) if panel.grid else 0
     edges = None
     if panel.edges and panel.drawn_edges:
         columns = [panel.edges.columns[key].values for key in Edge._fields]
         seen = [edge for edge in value(panel.drawn_edges) if edge not in (HIDDEN, None)]
         edges = {Edge(*(column[edge] for column in columns)) for edge in seen}
-    title, folded = value(panel.title), bool(value(panel.folded))
+    title, folded = _tidied(value(panel.title)), bool(value(panel.folded))
     return Picture(title, lines, panel.headings, rows, width, edges, folded=folded)
+
+
+def _tidied(text: str) -> str:
+    """A blank that comes out empty leaves no gap, and no empty line."""
+    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
 
 
 class _Undeclared:

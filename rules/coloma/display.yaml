@@ -1,14 +1,209 @@
-# What a player is shown at the terminal. A folded panel waits until someone asks for it.
+# What a player is shown at the terminal, from top to bottom.
+# A folded panel is only named, until the player asks for it with `show`.
+# There are no Outlaws until the first round begins, and no Pioneer is on a Site between turns.
 
 display:
   wheel:
     when: not over
-    title: Round {round} of {len(setup.outlaws)}, chapter {chapter} of {len(sites)}
+    folded: any(p.site for p in players) or not outlaws
+    title: The wheel in round {round}, chapter {chapter}
     for_each: site
     in: sites
-    colour: "{'red' if revealed and is_bust(site) else ''}"
+    colour: "{'red' if any(p.site for p in players) and is_bust(site) else ''}"
+    columns:
+      Site: |-
+        {site.number} {'Barker' if site == barker_site else site.name}
+        {'(Signpost)' if site == signpost_site else ''}
+        {'BUST' if any(p.site for p in players) and is_bust(site) else ''}
+      Common: >-
+        {unique([a.icon for a in common_actions(site)])}:
+        {[a.does for a in common_actions(site)[:1]]}
+        {'or' if any(a.instead_of for a in common_actions(site)) else 'and' if common_actions(site)[1:] else ''}
+        {[a.does for a in common_actions(site)[1:]] if common_actions(site)[1:] else ['']}
+      Boom: >-
+        {unique([a.icon for a in boom_actions(site)])}:
+        {[a.does for a in boom_actions(site)[:1]]}
+        {'or' if any(a.instead_of for a in boom_actions(site)) else 'and' if boom_actions(site)[1:] else ''}
+        {[a.does for a in boom_actions(site)[1:]] if boom_actions(site)[1:] else ['']}
+
+  pioneers:
+    when: any(p.site for p in players)
+    title: Pioneers in round {round}, chapter {chapter}
+    for_each: site
+    in: sites
+    where: crowd(site)
+    colour: "{'red' if is_bust(site) else ''}"
     columns:
       Site: >-
-        {site.number} {'Barker' if site == barker_site else site.name}{', Signpost' if site == signpost_site else ''}
-      Common: "{common_in_words(site)}"
-      Boom: "{'BUST' if revealed and is_bust(site) else boom_in_words(site)}"
+        {site.number} {'Barker' if site == barker_site else site.name}
+        {'(Signpost)' if site == signpost_site else ''}
+      Here: "{[p.name for p in players if p.site == site] + (['Buster'] if buster == site else [])}"
+      Boom: "{'BUST' if is_bust(site) else 'open'}"
+
+  lodges:
+    when: not over
+    title: Lodges
+    for_each: player
+    in: player_order
+    colour: "{player}"
+    columns:
+      Player: "{player} {'(Sheriff)' if player == sheriff else ''}"
+      VP: "{player.vp}"
+      Bucks: "{player.bucks}"
+      Gold: "{player.gold}"
+      Dudes: "{player.dudes}"
+      Horses: "{player.horses}"
+      Camps: "{player.camps}"
+      Cards: "{len(player.hand)}"
+      Gunmen: "{player.gunmen}"
+      Rivers: "{player.rivers}"
+    lines:
+      - >-
+        A nugget is worth {gold_value|Buck}.
+        At the Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}.
+
+  shootout:
+    when: not over
+    folded: not (me.site and stands_on(defend))
+    title: "Shootout: the town needs more Gunmen than its {outlaws|Outlaw}"
+    for_each: chart
+    in: shootout_charts
+    columns:
+      If: "{chart}"
+      VP by rank: "{chart.vp_by_rank}"
+      Those present bury: "{chart.present_bury}"
+      The absent bury: "{chart.absent_bury}"
+    lines:
+      - "The free rows take {[r.gunmen for r in shootout_rows if not (r.holder or is_neutral(r))]} Gunmen."
+      - The next Tombstone costs {tombstone_cost(len(graveyard))} VP.
+
+  hideout:
+    when: not over
+    folded: me.site != barker_site
+    title: Hideout
+    for_each: barrel
+    in: hideout
+    columns:
+      Barrel: "{barrel}"
+      Open it to: "{barrel.benefit}"
+
+  wagons:
+    when: not over
+    folded: not (steps_left or me.site and stands_on(frontier))
+    title: Wagons, and the trails near yours
+    for_each: space
+    in: "[me.wagon] + me.wagon.trails + reach([me.wagon], me.wagon.trails, trails)[len(me.wagon.trails):]"
+    colour: "{me.name if space == me.wagon else ''}"
+    columns:
+      Steps: "{distance([me.wagon], [space], trails)}"
+      Space: "{space}"
+      What it gives: "{space.kind.sign(space)}"
+      Leads to: "{space.trails}"
+    lines:
+      - The Wagons of {players} are at {[p.wagon for p in players]}.
+
+  map:
+    when: not over
+    folded: true
+    title: The Frontier
+    for_each: space
+    in: spaces
+    columns:
+      Space: "{space}"
+      What it gives: "{space.kind.sign(space)}"
+      Leads to: "{space.trails}"
+      Wagons: "{[p.name for p in players if p.wagon == space] if any(p.wagon == space for p in players) else ['']}"
+
+  camps:
+    when: not over
+    folded: true
+    title: Camps
+    for_each: land
+    in: lands
+    columns:
+      Land: "{land}"
+      Beside: "{land.beside}"
+      Camps: "{[p for p in players if land in p.land_camps]}"
+    lines:
+      - Camps on 1 to {len(frontier_chart.vp_by_lands)} Lands score {frontier_chart.vp_by_lands} VP.
+
+  events:
+    when: not over
+    folded: true
+    title: Events, which a Camp doubles
+    for_each: site
+    in: sites
+    columns:
+      Chapter: "{site.number}"
+      Event: "{'you may' if site.event.optional else ''} {site.event.reward}"
+      Camps: "{[p for p in players if site.event in p.event_camps]}"
+
+  bridges:
+    when: not over
+    folded: not (me.site and stands_on(sites.river))
+    title: Bridges, which score at the end
+    for_each: bridge
+    in: bridges
+    columns:
+      Bridge: "{bridge}"
+      Scores: "{bridge.vp} for each {bridge.per}, up to {bridge.at_most}"
+      Left: "{count(bridge_supply, bridge)}"
+
+  holdings:
+    when: not over
+    folded: true
+    title: What everyone has built and taken
+    for_each: player
+    in: player_order
+    colour: "{player}"
+    columns:
+      Player: "{player}"
+      Town: "{player.town}"
+      Hotels: "{player.hotels}"
+      Bridges: "{player.bridges}"
+      Barrels: "{player.barrels}"
+      Face down: "{len(player.used_barrels)}"
+      Graves: "{count(graveyard, player)}"
+
+  town:
+    when: [not over, outlaws]
+    title: Your Town {'' if me.town else 'has no buildings'}
+    for_each: card
+    in: me.town
+    columns:
+      Building: "{card}"
+      Ability: &ability >-
+        {card.trigger}{' on ' if card.site else ''}{card.site.name if card.site else ''}:
+        {card.ability if not card.discount else 'Bucks off what you build:'}
+        {[card.discount] if card.discount else []}
+    lines:
+      - >-
+        Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
+        Camps: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+
+  hand:
+    when: not over
+    title: Your hand
+    for_each: card
+    in: me.hand
+    columns:
+      Card: "{card}"
+      Hammer: "{card.cost}"
+      Saw: "{card.saw_cost}"
+      VP: "{card.vp}"
+      Ability: *ability
+
+  final_scores:
+    when: over
+    title: Where the VP came from
+    for_each: player
+    in: players
+    colour: "{player}"
+    columns:
+      Player: "{player}"
+      In play: "{player.vp - player.land_vp - player.bridge_vp - player.hotel_vp - player.tombstone_vp}"
+      Lands: "{player.land_vp}"
+      Bridges: "{player.bridge_vp}"
+      Hotels: "{player.hotel_vp}"
+      Tombstones: "{player.tombstone_vp}"
+      Total: "{player.vp}"
