@@ -58,7 +58,7 @@ def pictures(state: State, seat: int | None, forgiving: bool = False) -> list[Pi
         name = key.replace("_", " ")
         try:
             if picture := _filled(panel, state, masked, seat):
-                shown.append(picture._replace(name=name))
+                shown.append(picture._replace(title=picture.title or capitalised(name), name=name))
         except RulesError as problem:
             if not forgiving:
                 raise

@@ -17,14 +17,16 @@ display:
         {'BUST' if any(p.site for p in players) and is_bust(site) else ''}
       Common: >-
         {unique([a.icon for a in common_actions(site)])}:
-        {[a.does for a in common_actions(site)[:1]]}
-        {'or' if any(a.instead_of for a in common_actions(site)) else 'and' if common_actions(site)[1:] else ''}
-        {[a.does for a in common_actions(site)[1:]] if common_actions(site)[1:] else ['']}
+        {[a.does for a in common_actions(site)[:1]]}{'' if len(common_actions(site)) < 2 else
+        ', or' if common_actions(site)[0].instead_of else ', and'}
+        {common_actions(site)[1].does if common_actions(site)[1:] else ''}
+        {'and more' if common_actions(site)[2:] else ''}
       Boom: >-
         {unique([a.icon for a in boom_actions(site)])}:
-        {[a.does for a in boom_actions(site)[:1]]}
-        {'or' if any(a.instead_of for a in boom_actions(site)) else 'and' if boom_actions(site)[1:] else ''}
-        {[a.does for a in boom_actions(site)[1:]] if boom_actions(site)[1:] else ['']}
+        {[a.does for a in boom_actions(site)[:1]]}{'' if len(boom_actions(site)) < 2 else
+        ', or' if boom_actions(site)[0].instead_of else ', and'}
+        {boom_actions(site)[1].does if boom_actions(site)[1:] else ''}
+        {'and more' if boom_actions(site)[2:] else ''}
 
   pioneers:
     when: any(p.site for p in players)
@@ -112,7 +114,7 @@ display:
       Space: "{space}"
       What it gives: "{space.kind.sign(space)}"
       Leads to: "{space.trails}"
-      Wagons: "{[p.name for p in players if p.wagon == space] if any(p.wagon == space for p in players) else ['']}"
+      Wagons: "{[p for p in players if p.wagon == space]}"
 
   camps:
     when: not over
@@ -167,31 +169,34 @@ display:
 
   town:
     when: [not over, outlaws]
-    title: Your Town {'' if me.town else 'has no buildings'}
+    title: Your Town
     for_each: card
     in: me.town
     columns:
       Building: "{card}"
-      Ability: &ability >-
+      Ability: >-
         {card.trigger}{' on ' if card.site else ''}{card.site.name if card.site else ''}:
-        {card.ability if not card.discount else 'Bucks off what you build:'}
-        {[card.discount] if card.discount else []}
+        {'a discount on what you build' if card.discount else card.ability}
     lines:
       - >-
         Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
-        Camps: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+        Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+      - "In your hand: {me.hand}."
 
   hand:
     when: not over
+    folded: me.site and not stands_on(sites.town)
     title: Your hand
     for_each: card
     in: me.hand
     columns:
       Card: "{card}"
-      Hammer: "{card.cost}"
-      Saw: "{card.saw_cost}"
       VP: "{card.vp}"
-      Ability: *ability
+      Price and ability: >-
+        {card.cost} (saw: {card.saw_cost})
+
+        {card.trigger}{' on ' if card.site else ''}{card.site.name if card.site else ''}:
+        {'a discount on what you build' if card.discount else card.ability}
 
   final_scores:
     when: over

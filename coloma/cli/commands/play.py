@@ -31,7 +31,8 @@ def command(
     from coloma.cli.playing import sitting
 
     if game and game.lower().endswith(".json") and not resume:
-        game, resume = None, Path(game)
+        resume = Path(game)
+        game = None
     if not resume:
         sitting.begin(load(game or "coloma", variant), seats, seed, save)
     elif variant or seed is not None:

@@ -36,7 +36,9 @@ def list_choices(shown: Sequence[Action], actions: Sequence[Action]) -> None:
     waiting: list[Action] = []
     for _, group in itertools.groupby(shown, lambda action: id(action._offer)):
         run = list(group)
-        if len(run) < _LONG_RUN or not (opening := _shared_opening(run)):
+        opening = _shared_opening(run) if len(run) >= _LONG_RUN else ""
+        longest = max(entry.cell_len for entry in entries(run, len(opening)))
+        if not opening or longest + _GAP > out.width // 2:
             waiting += run
             continue
         _print_columns(entries(waiting), digits)
@@ -93,4 +95,6 @@ def _starts(part: str, word: str) -> bool:
 
 
 def _words(words: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['\u2019]", "", unicodedata.normalize("NFC", words.casefold())))
+    return re.findall(
+        r"\w+", re.sub("['\u2019]", "", unicodedata.normalize("NFC", words.casefold()))
+    )

@@ -51,7 +51,7 @@ def paragraph(line: Text, indent: int = 0, hanging: int = 2) -> None:
 
 def heading(title: str, style: str = "") -> None:
     dash = _drawable("─")
-    line = Text.assemble((dash * 2, "dim"), text(f" {title} " * bool(title), f"bold {style}"))
+    line = Text.assemble((dash * 2, "dim"), text(f" {title} ", f"bold {style}"))
     line.append(dash * (min(out.width, 100) - line.cell_len), "dim")
     out.print(line)
 
@@ -63,7 +63,10 @@ def draw(picture: Picture) -> None:
             line.rstrip()
             out.print(line, no_wrap=True, overflow="crop")
     elif picture.rows:
-        out.print(_table(picture.headings, picture.rows))
+        for segments in out.render_lines(_table(picture.headings, picture.rows), pad=False):
+            line = Text.assemble(*((part.text, part.style or "") for part in segments))
+            line.rstrip()
+            out.print(line, soft_wrap=True)
     for words in picture.lines:
         paragraph(text(words))
 

@@ -37,8 +37,9 @@ def replay(path: Path, seat_name: str | None) -> None:
 
 
 def _seat_called(wanted: str, names: Sequence[str]) -> int:
-    for seat, name in enumerate(names):
-        if wanted.strip().casefold() in (str(seat), name.casefold()):
-            return seat
-    seats = ", ".join(f"{seat} or {name}" for seat, name in enumerate(names))
-    wrong_call(f"--seat: there is no seat '{wanted:.40}'. Choose from: {seats}.")
+    known = {str(seat): seat for seat in range(len(names))}
+    known |= {name.casefold(): seat for seat, name in enumerate(names)}
+    if wanted.casefold() not in known:
+        seats = ", ".join(f"{seat} or {name}" for seat, name in enumerate(names))
+        wrong_call(f"--seat: there is no seat '{wanted:.40}'. Choose from: {seats}.")
+    return known[wanted.casefold()]

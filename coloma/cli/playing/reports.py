@@ -30,7 +30,7 @@ def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) 
 def show_position(state: State, seat: int | None) -> None:
     say()
     for picture in pictures(state, seat, forgiving=True):
-        if not (state.over and picture.folded):
+        if not picture.folded:
             draw(picture)
 
 

@@ -37,7 +37,7 @@ class Screen:
         self.story.follow(self.match.state._log)
 
     def look_away(self) -> None:
-        """Someone else has moved, so the next turn starts with every panel."""
+        """Forget what has been drawn, so that the next turn starts with every panel."""
         self._drawn = []
 
     @property
@@ -80,5 +80,5 @@ class Screen:
         for picture in changed:
             draw(picture)
         if not self._drawn and (folded := [p.name for p in panels if p.folded]):
-            paragraph(text(f"Also: {listed([f'show {name}' for name in folded], 'or')}", "dim"))
+            paragraph(text(f"You can also show {listed(folded, 'or')}.", "dim"))
         self._drawn = shown

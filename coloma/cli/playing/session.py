@@ -21,7 +21,7 @@ from coloma.spec.errors import suggest
 _HELP = {
     "NUMBER": "make that move",
     "WORDS": "make the one move that has these words, or list all that do",
-    "show [PANEL]": "draw the whole position, or one panel",
+    "show [PANEL]": "draw this turn's screen again, or one panel, or all",
     "why [WORDS]": "say which moves are not allowed now, and by which rule",
     "score": "list the scores, and the rules that gave each point",
     "story": "tell the game so far",
@@ -167,8 +167,13 @@ class Session:
                     paragraph(text(f"{form:<14}", "bold") + meaning, indent=2, hanging=14)
 
     def _show(self, words: str, seat: int) -> None:
+        if not words:
+            self.screen.look_away()
+            self.screen.show_turn(seat)
+            self._pose_question()
+            return
         panels = pictures(self.match.state, seat, forgiving=True)
-        wanted = words.casefold()
+        wanted = "" if words.lower() == "all" else words.casefold()
         found = [p for p in panels if p.name.casefold().startswith(wanted)]
         found = found or [p for p in panels if wanted in p.title.casefold()]
         if not found:

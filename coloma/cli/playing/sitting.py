@@ -11,7 +11,14 @@ from pathlib import Path
 import typer
 
 from coloma.cli.playing import keyboard, seats
-from coloma.cli.playing.keeping import Keeper, NotSavedError, is_free, open_named, same_rules, saved_in
+from coloma.cli.playing.keeping import (
+    Keeper,
+    NotSavedError,
+    is_free,
+    open_named,
+    same_rules,
+    saved_in,
+)
 from coloma.cli.playing.match import Match, retrace
 from coloma.cli.playing.session import Session
 from coloma.cli.terminal import complain, say, wrong_call
