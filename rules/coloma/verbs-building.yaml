@@ -52,6 +52,8 @@ verbs:
         because: You have built all the Bridges you may.
       - require: len(me.bridges) < me.rivers
         because: A Bridge needs a River of yours that has none.
+      - require: bridge_supply
+        because: There are no Bridges left.
       - choose: bridge
         from: bridge_supply
         where: bridge not in me.bridges

@@ -177,6 +177,8 @@ verbs:
     says: discard {count|card}
     takes: {count: number}
     does:
+      - require: len(me.hand) >= count
+        because: You need {count|card} in your hand.
       - times: count
         do:
           - choose: {card: me.hand, end: deck_ends}
@@ -196,6 +198,8 @@ verbs:
     source: stand-in
     says: take a Barrel from the Hideout
     does:
+      - require: hideout
+        because: There are no Barrels left at the Hideout.
       - choose: barrel
         from: hideout
         ask: Which Barrel do you take?
@@ -211,6 +215,8 @@ verbs:
     about: The Barrel leaves the game.
     says: give up a Barrel
     does:
+      - require: me.barrels or me.used_barrels
+        because: You have no Barrel.
       - menu:
           face_down:
             choose: barrel
