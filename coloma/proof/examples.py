@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -15,12 +14,11 @@ from coloma.engine.machine import Machine
 from coloma.engine.program import THE_END
 from coloma.engine.refusals import Refusal, Refusals
 from coloma.engine.stepper import Line, Stepper, Traced
+from coloma.proof.sections import checked_section
 from coloma.spec import terms
 from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
-from coloma.spec.files import SCHEMAS
 from coloma.spec.nodes import Node, located
 from coloma.spec.rules import ONLOOKER, Rules
-from coloma.spec.schema import validate
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import ANY, NUMBER, PLAYER, Type, list_of
 from coloma.spec.variables import SEATED
@@ -53,11 +51,7 @@ class Examples:
     """`rules` must have been loaded with the annex `examples`. Effects compile on first use."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.written = rules, rules.document.section("examples")
-        faults = Faults()
-        schema = json.loads((SCHEMAS / "examples.schema.json").read_text(encoding="utf-8"))
-        validate(Node(self.written, rules.document.at), schema, faults)
-        faults.check()
+        self.rules, self.written = rules, checked_section(rules.document, "examples").entries
         self.machine = Machine(rules, Layout(rules.variables), [], observed=True)
         self.refusals = Refusals(self.machine)
         self._entries: dict[str, int] = {}

@@ -1,0 +1,90 @@
+"""Ways to choose in a test game: by taste, or by following an earlier game."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from random import Random
+
+from coloma.engine.actions import Action
+from coloma.engine.machine import NOBODY
+from coloma.engine.stepper import Stepper
+from coloma.proof.playing import Chooser, Move
+
+_LOOK_AHEAD = 8
+
+
+class Preferences(dict[Action, int]):
+    """The weight that `testing.prefer` gives each action."""
+
+    def __init__(self, written: Mapping[str, int]) -> None:
+        self.written = written
+
+    def keys_for(self, action: Action) -> list[str]:
+        return [
+            key
+            for key in self.written
+            if f"{action._name} ".startswith(f"{key} ") or key.casefold() in str(action).casefold()
+        ]
+
+    def __missing__(self, action: Action) -> int:
+        self[action] = max((self.written[key] for key in self.keys_for(action)), default=1)
+        return self[action]
+
+
+class Taste:
+    """Each seat's likes and dislikes, drawn at random and kept for a whole game.
+
+    Uniform play does a little of everything. Reaching a limit takes a player who keeps doing
+    the same thing.
+    """
+
+    def __init__(self, preferences: Preferences, seed: int, strength: float) -> None:
+        self.preferences, self.strength, self.random = preferences, strength, Random(seed)
+        self.likes: dict[tuple[int, int], float] = {}
+
+    def varied(self, random: Random, share: float) -> Taste:
+        """The same taste, with a share of it forgotten and so drawn anew."""
+        other = Taste(self.preferences, random.getrandbits(32), self.strength or 1)
+        other.likes = {key: like for key, like in self.likes.items() if random.random() > share}
+        return other
+
+    def chooser(self, fraction: Callable[[], float]) -> Chooser:
+        """`fraction` gives the numbers, from 0 up to 1, that settle each move and chance."""
+        likes, preferences = self.likes, self.preferences
+
+        def choose(stepper: Stepper) -> int:
+            seat, offered = stepper.player, stepper.offered
+            if seat == NOBODY:
+                return int(fraction() * len(offered))
+            weights = []
+            for action in offered:
+                if (like := likes.get(key := (seat, int(action)))) is None:
+                    like = likes[key] = self.random.lognormvariate(0, self.strength)
+                weights.append(like * preferences[action])
+            totals = list(accumulate(weights))
+            return bisect(totals, fraction() * totals[-1], hi=len(offered) - 1)
+
+        return choose
+
+
+def following(script: Sequence[Move], otherwise: Chooser) -> Chooser:
+    """Each seat, and chance, makes its own moves from the script, skipping any that do not fit."""
+    waiting: dict[int, list[Move]] = {}
+    for move in reversed(script):
+        waiting.setdefault(move.seat, []).append(move)
+
+    def choose(stepper: Stepper) -> int:
+        moves, point, offered = waiting.get(stepper.player, []), stepper.at[0], stepper.offered
+        for depth in range(1, min(len(moves), _LOOK_AHEAD) + 1):
+            move = moves[-depth]
+            if move.point == point and move.pick in offered:
+                del moves[-depth:]
+                return int(offered.index(move.pick))
+            if move.point == point and depth == 1 and move.seat == NOBODY:
+                moves.pop()
+                break
+        return otherwise(stepper)
+
+    return choose

@@ -1,0 +1,144 @@
+"""Which rows and branches of the rules play has reached. docs/testing.md defines the word."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from coloma.engine.analysis import walk
+from coloma.engine.layout import Layout
+from coloma.engine.machine import Machine
+from coloma.engine.stepper import Stepper, Traced
+from coloma.spec import steps
+from coloma.spec.errors import Location, RulesError
+from coloma.spec.files import LIBRARY
+from coloma.spec.nodes import Node
+from coloma.spec.rules import Rules
+from coloma.spec.terms import Term
+from coloma.spec.types import Type
+
+Row = tuple[str, int]
+Spot = Location | Row
+
+
+class Gap(NamedTuple):
+    at: Location
+    what: str
+
+
+def spots(traced: Iterable[Traced]) -> set[Spot]:
+    found: set[Spot] = set()
+    for step, row, _ in traced:
+        if step.kind == "branch":
+            found.add(step.at)
+        elif step.kind == "row" and step.row and row is not None:
+            found.add((step.row.type.table, row))
+    return found
+
+
+class Coverage:
+    """`rules` are traced, and no example has been checked against them yet."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.reached = rules, set[Spot]()
+        self.tables = {name: t for name, t in rules.words.tables.items() if not t.single}
+        traces = list(_traces(rules.play))
+        in_play = {trace.at for trace in traces if trace.kind == "branch"}
+        self._names = dict(_named(rules.document, ()))
+        self.branches = {
+            at
+            for at in rules.branches
+            # A definition that only a panel or an invariant uses is no part of play.
+            if at.file != str(LIBRARY)
+            and (at in in_play or not self._names.get(at, "").startswith("definitions."))
+        }
+        handled = [trace.row for trace in traces if trace.kind == "row" and trace.row]
+        self._handled = {row.type.table for row in handled if not row.constant}
+        self.rows = {(row.type.table, row.data) for row in handled if row.constant}
+        self.rows |= {(t, row) for t in self._handled for row in range(len(self.tables[t].ids))}
+        self.rows = self._with_those_named({row for row in self.rows if row[1] is not None})
+
+    def _with_those_named(self, rows: set[Row]) -> set[Row]:
+        """A row that is only ever read, such as a kind of space, goes with the rows that name it."""
+        tables, found = self.rules.words.tables, set(rows)
+        pending = [*rows, *((name, 0) for name, table in tables.items() if table.single)]
+        for table, row in pending:
+            for column in tables[table].columns.values():
+                for named in _rows_in(column.values[row], column.type) if column.values else ():
+                    if named[0] not in (table, *self._handled) and named not in found:
+                        found.add(named)
+                        pending.append(named)
+        return found
+
+    @cached_property
+    def _machine(self) -> Machine:
+        return Machine(self.rules, Layout(self.rules.variables), self.rules.play, observed=True)
+
+    def replay(self, players: int, log: str) -> None:
+        with contextlib.suppress(RulesError):
+            stepper = Stepper.new(self._machine, players, 0)
+            for place in log:
+                stepper.take(ord(place))
+            self.reached |= spots(stepper.traced)
+
+    @property
+    def unmeasured(self) -> list[str]:
+        """The tables that the rules only ever read as a whole."""
+        measured = {table for table, _ in self.rows}
+        return [name for name, table in self.tables.items() if table.ids and name not in measured]
+
+    def gaps(self) -> list[Gap]:
+        gaps = [
+            Gap(at, f"the branch {self._names.get(at, 'here')}")
+            for at in self.branches - self.reached
+        ]
+        for name, row in self.rows - self._with_those_named(self.rows & self.reached):
+            table = self.tables[name]
+            written = self.rules.document.section(name).get(table.ids[row])
+            gaps.append(Gap(written.start if written else table.at, f"{name}.{table.ids[row]}"))
+        return sorted(gaps, key=lambda gap: (gap.at[:3], gap.what))
+
+
+def _rows_in(value: Any, type_: Type) -> Iterator[Row]:
+    if type_.kind == "row" and value is not None:
+        yield type_.table, value
+    elif type_.item:
+        for item in value:
+            yield from _rows_in(item, type_.item)
+
+
+def _traces(play: steps.Block) -> Iterator[steps.Trace]:
+    """Every trace that play could come by, in the effects and formulas of rows too."""
+    blocks: list[steps.Block] = [play]
+    terms: list[Term] = []
+    seen: set[object] = set()
+    for block in blocks:
+        for step in walk(block):
+            terms += step.terms()
+            if isinstance(step, steps.Trace):
+                yield step
+            elif isinstance(step, steps.Run) and step.procedures not in seen:
+                seen.add(step.procedures)
+                blocks += step.procedures.blocks
+    for term in terms:
+        if term not in seen:
+            seen.add(term)
+            terms += term.args
+            if term.op == "traced":
+                yield term.data
+            elif term.op == "formula":
+                terms += term.data.formulas
+
+
+def _named(node: Node, keys: tuple[str, ...]) -> Iterator[tuple[Location, str]]:
+    """Each place in a document, named by its entry and its own key."""
+    if isinstance(node.value, dict):
+        for key, child in node.value.items():
+            if keys or key != "examples":
+                yield child.start, ".".join((*keys[:2], key))
+                yield from _named(child, (*keys, key))
+    elif isinstance(node.value, list):
+        for item in node.value:
+            yield from _named(item, (*keys, "…")[: max(len(keys), 2)])

@@ -1,0 +1,164 @@
+"""How far a state is from breaking a condition, worked out from the condition itself.
+
+`len(p.bridges) <= 3` is 4 away with no Bridge and 1 away with three. This only steers the search
+and fills the report: whether an invariant holds is decided by its own expression.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from coloma.engine import runtime
+from coloma.engine.emitter import Emitter
+from coloma.engine.layout import Slots
+from coloma.spec import terms
+from coloma.spec.terms import Local, Term, make
+from coloma.spec.types import FLAG, NUMBER
+
+Measure = Callable[..., float]
+Names = tuple[Local, ...]
+
+FAR = 1e12
+"""The distance when there is nothing to measure, as in `all(...)` of an empty list."""
+
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_STEPS_UNTIL: dict[str, Callable[[int], int]] = {
+    "<": lambda lead: lead + 1,
+    "<=": lambda lead: lead,
+    ">": lambda lead: 1 - lead,
+    ">=": lambda lead: -lead,
+    "==": abs,
+    "!=": lambda lead: lead == 0,
+}
+
+
+def clauses(term: Term) -> Iterator[Term]:
+    """The parts that must each hold, so that one at its edge cannot hide another."""
+    if term.op == "and":
+        for part in term.args:
+            yield from clauses(part)
+    elif term.op == "every":
+        for part in clauses(term.args[2]):
+            yield make("every", FLAG, *term.args[:2], part, data=term.data)
+    elif not (term.constant and term.data):
+        yield term
+
+
+def put_to_the_test(term: Term, holds: bool = True) -> Term:
+    """Whether the claim proper is looked at: the list has an item, and no earlier `or` excuses it."""
+    op, args = term.op, term.args
+    if op == "not":
+        return put_to_the_test(args[0], not holds)
+    if op == ("or" if holds else "and"):
+        premises = [make("not", FLAG, part) if holds else part for part in args[:-1]]
+        return terms.all_of([*premises, put_to_the_test(args[-1], holds)])
+    if op in ("and", "or"):
+        return put_to_the_test(args[0], holds)
+    if op == "every" and holds:
+        return make("some", FLAG, *args[:2], put_to_the_test(args[2]), data=term.data)
+    if op == "if":
+        return make("if", FLAG, args[0], *(put_to_the_test(arg, holds) for arg in args[1:]))
+    if op == "before":
+        return Term(op, FLAG, (args[0], put_to_the_test(args[1], holds)))
+    return terms.const(not (term.constant and term.data == holds), FLAG)
+
+
+class Measures:
+    """Makes functions of a state and of `names`. Run the emitter before calling any."""
+
+    def __init__(self, emitter: Emitter) -> None:
+        self.emitter = emitter
+        self._compared: list[tuple[float, str]] | None = None
+
+    def closest(self, measure: Measure, *given: Any) -> str:
+        """The comparison that is nearest to turning, with its values: `4 <= 4`."""
+        compared = self._compared = []
+        measure(*given)
+        self._compared = None
+        return min(compared, default=(0, ""))[1]
+
+    def _value(self, term: Term, names: Names) -> Callable[..., Any]:
+        name, compiled = self.emitter.function(names, term), self.emitter.py.namespace
+        return lambda *given: compiled[name](*given)
+
+    def until(self, term: Term, wanted: bool, names: Names) -> Measure:
+        """0 if the condition is as `wanted`; otherwise about how many units must change."""
+        op, args = term.op, term.args
+        if term.constant:
+            return lambda *_: 0 if term.data == wanted else FAR
+        if op == "not":
+            return self.until(args[0], not wanted, names)
+        if op in ("and", "or"):
+            parts = [self.until(arg, wanted, names) for arg in args]
+            return _combined(sum if wanted == (op == "and") else min, parts)
+        if op == "if":
+            ways = [
+                _combined(sum, [self.until(args[0], case, names), self.until(arg, wanted, names)])
+                for case, arg in ((True, args[1]), (False, args[2]))
+            ]
+            return _combined(min, ways)
+        if op in ("some", "every"):
+            return self._over_items(term, wanted, names)
+        if op == "before":
+            earlier, inner = self._value(args[0], names), self.until(args[1], wanted, names)
+            return lambda s, *given: inner(earlier(s, *given), *given)
+        if op == "truth":
+            amount = args[0] if args[0].type == NUMBER else make("len", NUMBER, args[0])
+            if args[0].type.kind in ("number", "list"):
+                return self._comparison(Term("!=", FLAG, (amount, terms.ZERO)), wanted, names)
+        if op in _OPPOSITE and args[0].type.kind in ("number", "list"):
+            return self._comparison(term, wanted, names)
+        value = self._value(term, names)
+        return lambda *given: 0 if value(*given) == wanted else 1
+
+    def _over_items(self, term: Term, wanted: bool, names: Names) -> Measure:
+        items, where, element = term.args
+        if term.op == "every":
+            counts = terms.any_of([make("not", FLAG, where), element])
+        else:
+            counts = terms.all_of([where, element])
+        listed, each = self._value(items, names), self.until(counts, wanted, (*names, term.data))
+        if wanted == (term.op == "every"):
+            return lambda *given: sum([each(*given, item) for item in listed(*given)])
+        return lambda *given: min([each(*given, item) for item in listed(*given)], default=FAR)
+
+    def _comparison(self, term: Term, wanted: bool, names: Names) -> Measure:
+        op = term.op if wanted else _OPPOSITE[term.op]
+        sides = self._value(Term("list", term.type, term.args), names)
+        steps, test = _STEPS_UNTIL[op], terms.OPERATORS[op]
+
+        # Of two states equally near, the one with more at stake counts as a little nearer:
+        # four Bridges on four Rivers test more than none on none.
+        def between_numbers(s: Slots, *given: Any) -> float:
+            left, right = sides(s, *given)
+            if (away := steps(left - right)) <= 0:
+                return 0
+            distance: float = away + 0.01 / (1 + min(abs(left), abs(right)))
+            if self._compared is not None:
+                self._compared.append((distance, f"{left} {_OPPOSITE[op]} {right}"))
+            return distance
+
+        def between_lists(s: Slots, *given: Any) -> float:
+            left, right = sides(s, *given)
+            if test(left, right):
+                return 0
+            distance = max(abs(len(left) - len(right)), 1) + 0.01 / (1 + min(len(left), len(right)))
+            if self._compared is not None:
+                self._compared.append((distance, f"lists of {len(left)}"))
+            return distance
+
+        return between_numbers if term.args[0].type == NUMBER else between_lists
+
+
+def _combined(join: Callable[[list[float]], float], parts: list[Measure]) -> Measure:
+    def measure(*given: Any) -> float:
+        distances = []
+        for part in parts:
+            try:
+                distances.append(part(*given))
+            except runtime.FAILURES:  # It relies on an earlier part, as in `x and x.cost > 2`.
+                distances.append(1)
+        return join(distances)
+
+    return measure

@@ -1,0 +1,127 @@
+"""A failing game, told in English and kept as a save."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from coloma.engine.game import Game
+from coloma.engine.layout import SEATED
+from coloma.engine.state import State
+from coloma.engine.stepper import Stepper
+from coloma.proof.bench import Bench
+from coloma.proof.evidence import what_broke
+from coloma.proof.playing import Played, state_of
+from coloma.spec.errors import RulesError
+from coloma.spec.vocabulary import capitalised
+
+_ENDLESS_STEPS = 1_000
+"""How much of an endless game is kept, if it never comes back to a position."""
+
+
+@dataclass
+class Scene:
+    """One move, and all that follows from it until someone is asked again."""
+
+    lines: list[str] = field(default_factory=list)
+    matters: bool = False
+    """It changed something that the invariant reads."""
+
+
+@dataclass
+class Story:
+    name: str
+    heading: str
+    values: list[str]
+    players: int
+    scenes: list[Scene]
+    """The set-up, then each move."""
+    ending: str
+    state: State | None
+    """Where the game last stood. None if it failed before its first decision."""
+
+    def save(self, folder: Path) -> Path | None:
+        """Write a new file. One that is there already, whoever wrote it, is left alone."""
+        if self.state is None:
+            return None
+        stem = re.sub(r"[\W_]+", "-", f"failed {self.name}")[:60].strip("-")
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
+            with contextlib.suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+        try:
+            self.state.save(path)
+        except BaseException:
+            path.unlink()
+            raise
+        return path
+
+
+def tell(bench: Bench, played: Played) -> Story:
+    failure = played.failure
+    assert failure
+    story = Story(bench.rules.name, str(failure.fault), [], played.players, [Scene()], "", None)
+    if failure.claim is not None:
+        invariant = bench.claims[failure.claim].invariant
+        story.name = invariant.name
+        if failure.fault:
+            story.heading += f"\nSo the invariant '{invariant.name}' cannot be worked out."
+        else:
+            assert failure.moment
+            story.heading = f"{invariant.at}: The invariant '{invariant.name}' does not hold."
+            story.values = [invariant.says, *what_broke(bench.game, invariant, failure.moment)]
+    _narrate(bench, played, story)
+    return story
+
+
+def _narrate(bench: Bench, played: Played, story: Story) -> None:
+    assert played.failure
+    claim = played.failure.claim
+    reading = (lambda _: None) if claim is None else bench.claims[claim].reading
+    seen: dict[str, int] = {}
+    standing, read, move = None, None, ""
+    with contextlib.suppress(RulesError):
+        stepper = Stepper.new(bench.machine, played.players, 0)
+        log = played.log[: 2 * _ENDLESS_STEPS] if played.endless else played.log
+        for place in [*map(ord, log), None]:
+            scene, number = story.scenes[-1], len(story.scenes) - 1
+            scene.lines += [capitalised(line.text) for line in stepper.lines]
+            stepper.lines = []
+            if not (stepper.by_chance or stepper.forced):
+                scene.lines = scene.lines or [move] * bool(move)
+                earlier, read = read, reading(stepper.slots)
+                scene.matters = number > 0 and read != earlier
+                standing = stepper.log
+                if played.endless:
+                    first = seen.setdefault(repr((stepper.at, stepper.slots[SEATED:])), number)
+                    if first < number or len(standing) > _ENDLESS_STEPS:
+                        when = f"after move {first}" if first else "at the start"
+                        story.ending = f"Things stand as they did {when}. " * (first < number)
+                        break
+                if place is not None:
+                    move = f"{stepper.words.player_names[stepper.player]}: {stepper.offered[place]}"
+                    story.scenes.append(Scene())
+            if place is not None:
+                stepper.take(place)
+    if standing is None:
+        story.ending = "The rules fail before the first decision, so there is no game to save."
+        return
+    story.state = _replayed(bench.game, played.players, standing)
+    if played.endless:
+        story.ending += "And so it goes on."
+    elif claim is None:
+        if move not in story.scenes[-1].lines:
+            story.scenes[-1].lines.insert(0, move)
+        story.ending = "The rules fail during this last move. The save stops just before it."
+
+
+def _replayed(game: Game, players: int, log: str) -> State:
+    stepper = Stepper.new(game._machine, players, 0)
+    for place in log:
+        stepper.take(ord(place))
+    return state_of(game, stepper)
