@@ -61,7 +61,7 @@ class Coverage:
         self.rows = self._with_those_named({row for row in self.rows if row[1] is not None})
 
     def _with_those_named(self, rows: set[Row]) -> set[Row]:
-        """A row that is only ever read, such as a kind of space, goes with the rows that name it."""
+        """A row that is only ever read, like a kind of space, goes with the rows naming it."""
         tables, found = self.rules.words.tables, set(rows)
         pending = [*rows, *((name, 0) for name, table in tables.items() if table.single)]
         for table, row in pending:

@@ -46,7 +46,7 @@ def clauses(term: Term) -> Iterator[Term]:
 
 
 def put_to_the_test(term: Term, holds: bool = True) -> Term:
-    """Whether the claim proper is looked at: the list has an item, and no earlier `or` excuses it."""
+    """Whether the claim itself is looked at: its list has an item, and no `or` excuses it."""
     op, args = term.op, term.args
     if op == "not":
         return put_to_the_test(args[0], not holds)

@@ -50,7 +50,7 @@ class _Shrinker:
         return self.random.randrange(len(stepper.offered))
 
     def _try(self, script: list[Move], otherwise: Chooser, players: int | None = None) -> bool:
-        """Keep the game if it fails in the same way and is no larger. Tell whether it is smaller."""
+        """Keep the game if it fails alike and is no larger. Tell whether it is smaller."""
         best, choose = self.best, following(script, otherwise)
         longest = len(best.moves) + 20
         played = play(self.bench.machine, players or best.players, choose, self.claims, (), longest)
