@@ -39,5 +39,7 @@ play:
                           call: {do: [{set: {me.stake: 2}}]}
   - in_turn: players
     do:
+      - if: me.stake == rival.stake
+        then: [say: "{me} shows the {me.card}."]
       - set: {me.winnings: rival.stake if strength > rival.strength else -me.stake}
 result: {score: me.winnings}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from coloma.engine import runtime
-from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots
+from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots, Snapshot
 from coloma.engine.source import Code, Source
 from coloma.spec import limits, variables
 from coloma.spec.errors import Location
@@ -100,8 +100,10 @@ class Emitter:
         if op in ("least", "most") and all(arg.size <= 4 for arg in args):
             first, second = map(self.value, args)
             return py.either(py.binary(first, "<" if op == "least" else ">", second), first, second)
+        if op == "engine" and term.data is variables.SEATED:
+            return py.slot(SEATED)
         if op == "engine":
-            return py.slot(SEATED) if term.data is variables.SEATED else py.slice(py.name("s"))
+            return py.either(py.slot(TRIAL), py.const(None), py.call(Snapshot, py.name("s")))
         return self._applied(term, [self.value(arg) for arg in args])
 
     def _applied(self, term: Term, args: list[ast.expr]) -> ast.expr:

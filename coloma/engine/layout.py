@@ -22,6 +22,12 @@ NOTES = 3
 SEATED = 4
 
 
+class Snapshot(list[Any]):
+    """An earlier state, held in a position. Positions are hashed, so it is hashed by identity."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
 class Layout:
     def __init__(self, variables: list[Variable]) -> None:
         self.first: dict[Variable, int] = {}

@@ -80,7 +80,9 @@ class Expression:
                 return terms.all_of([self.compare(*pair) for pair in pairs])
             case ast.IfExp(test, body, otherwise):
                 yes = self.check(body, hint)
-                no = self.check(otherwise, hint or yes.type)
+                no = self.check(otherwise, hint if self.in_text else hint or yes.type)
+                if self.in_text and TEXT in (yes.type, no.type):
+                    yes, no = (self.values.compose([(term, ())], self.at) for term in (yes, no))
                 type_ = unite(yes.type, no.type, "choose between")
                 return make("if", type_, terms.truth(self.check(test)), yes, no)
             case ast.List(items) | ast.Tuple(items):
