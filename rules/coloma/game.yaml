@@ -84,6 +84,11 @@ definitions:
       - {if: site == signpost_site, then: lending_site.boom}
     is: site.boom
 
+  loses_boom:
+    source: rulebook
+    about: A Bust takes the Boom away. It never affects the Common half.
+    is: is_bust(me.site)
+
   half_of:
     source: rulebook
     about: The half of the player's Site that shows this action.
@@ -304,7 +309,7 @@ verbs:
     says: take your turn
     does:
       - set:
-          open_actions: common_actions(me.site) + ([] if is_bust(me.site) else boom_actions(me.site))
+          open_actions: common_actions(me.site) + ([] if loses_boom else boom_actions(me.site))
           open_abilities: "[building for building in me.town if is_set_off(building)]"
       - repeat:
           - menu:
