@@ -76,6 +76,17 @@ verbs:
           - say: "{me} scores {me.grit * grit_rules.vp_each} VP for Grit."
       - change: {me.vp: me.grit * grit_rules.vp_each}
 
+display:
+  grit:
+    when: not over
+    title: Grit
+    for_each: player
+    in: player_order
+    where: player.grit or player.digging_in
+    columns:
+      Player: "{player}"
+      Grit: "{player.grit}{' (keeps the Boom)' if player.digging_in else ''}"
+
 invariants:
   only_the_busted_dig_in:
     says: Only a player who is Bust can be digging in.
