@@ -55,9 +55,8 @@ def compile_claims(game: Game) -> list[Claim]:
     measures = Measures(emitter)
 
     def compiled(term: Term) -> Callable[..., Any]:
-        function: Callable[..., Any]
         name = emitter.function(ONLOOKER, term)
-        function = emitter.py.run()[name]
+        function: Callable[..., Any] = emitter.py.run()[name]
         return function
 
     claims: list[Claim] = []

@@ -50,8 +50,10 @@ class Outcome:
 class Examples:
     """`rules` must have been loaded with the annex `examples`. Effects compile on first use."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.written = rules, checked_section(rules.document, "examples").entries
+    def __init__(self, rules: Rules, written: dict[str, Node] | None = None) -> None:
+        """`written` stands in for the rules' own examples, and is taken to be valid."""
+        self.rules = rules
+        self.written = written or checked_section(rules.document, "examples").entries
         self.machine = Machine(rules, Layout(rules.variables), [], observed=True)
         self.refusals = Refusals(self.machine)
         self._entries: dict[str, int] = {}

@@ -21,7 +21,7 @@ _MOST_LINES_IN_A_SCENE = 20
 
 class Line(NamedTuple):
     text: str = ""
-    tone: Literal["", "heading", "good", "doubt", "bad"] = ""
+    tone: Literal["", "heading", "doubt", "bad"] = ""
     """A `doubt` is something left untested: it fails only a strict run."""
 
 

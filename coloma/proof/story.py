@@ -84,7 +84,8 @@ def _narrate(bench: Bench, played: Played, story: Story) -> None:
     claim = played.failure.claim
     reading = (lambda _: None) if claim is None else bench.claims[claim].reading
     seen: dict[str, int] = {}
-    standing, read, move = None, None, ""
+    standing, move = None, ""
+    read: object = None
     with contextlib.suppress(RulesError):
         stepper = Stepper.new(bench.machine, played.players, 0)
         log = played.log[: 2 * _ENDLESS_STEPS] if played.endless else played.log

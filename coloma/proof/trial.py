@@ -35,17 +35,18 @@ class Trial:
     story: Story | None = None
     gaps: list[Gap] = field(default_factory=list)
 
-    @property
-    def failed(self) -> bool:
-        return bool(self.story or self.verdicts.failed)
-
 
 def run_trial(bench: Bench, seed: int, effort: float, workers: Workers) -> Trial:
     trial = Trial(bench, seed, judge_examples(bench, workers))
     trial.findings = search(bench, seed, effort, workers)
+    return conclude(trial, workers)
+
+
+def conclude(trial: Trial, workers: Workers) -> Trial:
+    bench = trial.bench
     if trial.findings.failed:
         workers.progress("Shrinking the failing game", 0, 1)
-        trial.story = tell(bench, shrink(bench, trial.findings.failed, seed))
+        trial.story = tell(bench, shrink(bench, trial.findings.failed, trial.seed))
     else:
         trial.gaps = _gaps(trial, workers)
     return trial

@@ -4,20 +4,19 @@ import random
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from coloma import extras
 from coloma.cli.options import GameName, Seed, Variants, load
 from coloma.cli.terminal import complain, err, say, wrong_call
 
-if TYPE_CHECKING:
-    from coloma.proof.workers import Progress
-
-_STYLES = {"": "", "heading": "bold", "good": "green", "doubt": "yellow", "bad": "bold red"}
+_STYLES = {"": "", "heading": "bold", "doubt": "yellow", "bad": "bold red"}
+_SECONDS_BETWEEN_LINES = 10
 
 
 def command(
@@ -39,33 +38,57 @@ def command(
             min=1, max=256, metavar="N", help="Processes to use; one per core if left out."
         ),
     ] = None,
+    mutate: Annotated[
+        bool,
+        typer.Option("--mutate", help="Change one thing at a time, and list what no test notices."),
+    ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help="Mutate only this file, rule or mark. May be repeated."),
+    ] = None,
+    sample: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Try only N changes, picked by the seed.")
+    ] = None,
 ) -> None:
     """Test a game's rules: run its examples, try to break its invariants, and report coverage."""
     if not 0 < effort <= 10_000:
         wrong_call("--effort must be above 0 and at most 10000.")
+    if (only or sample) and not mutate:
+        wrong_call("--only and --sample go with --mutate.")
     extras.require("test", "hypothesis")
     from coloma.proof.bench import Bench
+    from coloma.proof.mutation_report import chosen, mutation_report
     from coloma.proof.report import passes, report
     from coloma.proof.trial import run_trial
     from coloma.proof.workers import Workers, all_cores
 
     seed = random.SystemRandom().randrange(10**6) if seed is None else seed
+    said = []
     try:
         bench = Bench(load(game, variant, ["examples"]))
+        for word in only or ():
+            if not chosen(bench, [word], None, seed):
+                wrong_call(f"--only {word}: no file, rule or mark of this name can be changed.")
         say(f"Testing {bench.title} with --seed {seed}.\n")
-        with _progress() as progress, _no_litter():
-            trial = run_trial(bench, seed, effort, Workers(jobs or all_cores(), progress))
-        lines = list(report(trial, save_in))
+        with closing(_Progress()) as progress, _no_litter():
+            workers = Workers(jobs or all_cores(), progress.show)
+            if mutate:
+                mutants = chosen(bench, only or (), sample, seed)
+                lines = mutation_report(bench, mutants, seed, effort, workers, save_in)
+            else:
+                lines = report(run_trial(bench, seed, effort, workers), save_in)
+            for line in lines:
+                progress.close()
+                say(line.text, _STYLES[line.tone])
+                said.append(line)
     except KeyboardInterrupt:
         complain("Stopped before the end, so there is no verdict.")
         raise typer.Exit(130) from None
-    for line in lines:
-        say(line.text, _STYLES[line.tone])
-    if not passes(lines, strict):
+    if not passes(said, strict):
         say("\nFailed.", _STYLES["bad"])
         raise typer.Exit(1)
-    doubts = "" if passes(lines, strict=True) else ", but not everything was put to the test"
-    say(f"\nPassed{doubts}.", _STYLES["good"])
+    doubts = "" if passes(said, strict=True) else ", but not everything was put to the test"
+    say(f"\nPassed{doubts}.", "green")
 
 
 @contextmanager
@@ -81,26 +104,24 @@ def _no_litter() -> Iterator[None]:
             set_hypothesis_home_dir(None)
 
 
-@contextmanager
-def _progress() -> Iterator[Progress]:
+class _Progress:
     """A bar in a terminal; in a log, a line every few seconds."""
-    from rich import progress
 
-    if not err.is_terminal:
-        due = time.monotonic() + 5
+    def __init__(self) -> None:
+        self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
+        columns = "{task.description}", BarColumn(), MofNCompleteColumn()
+        # No refreshing thread: processes are forked while the bar is up.
+        self.bar = Progress(*columns, console=err, transient=True, auto_refresh=False)
+        self.task = self.bar.add_task("")
 
-        def log(stage: str, done: int, total: int) -> None:
-            nonlocal due
-            if time.monotonic() > due:
-                complain(f"{stage}: {done} of {total}")
-                due = time.monotonic() + 5
+    def show(self, stage: str, done: int, total: int) -> None:
+        if err.is_interactive:
+            self.bar.start()
+            self.bar.update(self.task, description=stage, completed=done, total=total, refresh=True)
+        elif time.monotonic() > self.due:
+            complain(f"{stage}: {done} of {total}")
+            self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
 
-        yield log
-        return
-    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn()
-    # No refreshing thread: processes are forked while the bar is up.
-    with progress.Progress(*columns, console=err, transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Starting")
-        yield lambda stage, done, total: bar.update(
-            task, description=stage, completed=done, total=total, refresh=True
-        )
+    def close(self) -> None:
+        if err.is_interactive:
+            self.bar.stop()

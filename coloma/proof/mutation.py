@@ -1,0 +1,151 @@
+"""Are the tests any good? Change one thing in the rules, and see whether anything notices."""
+
+from __future__ import annotations
+
+import gc
+import math
+from collections import Counter
+from collections.abc import Collection, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from coloma.engine.game import Game
+from coloma.proof.bench import Bench
+from coloma.proof.coverage import Spot
+from coloma.proof.examples import Examples
+from coloma.proof.mutants import Mutant, nodes_along, words_in
+from coloma.proof.trial import search
+from coloma.proof.workers import Workers
+from coloma.spec.errors import Location, RulesError
+from coloma.spec.marks import MARKS
+from coloma.spec.nodes import Node
+from coloma.spec.rules import Rules
+
+EXAMPLE, GAME, CHECKER = "an example", "a test game", "the checker"
+EFFORT = 0.1
+"""Of the search for a failing game, for each mutant that passes every example."""
+_LIKELY = 12
+"""How many examples are tried before the whole of the changed rules is checked."""
+
+
+class _Sketch(Rules):
+    """Rules of which only what an example uses is ever checked. That is several times quicker."""
+
+    def __init__(self, document: Node) -> None:
+        left_out = ("invariants", "display", "examples", "lab")
+        kept = {key: node for key, node in document.entries.items() if key not in left_out}
+        kept["play"] = Node([Node({"let": Node({}, document.at)}, document.at)], document.at)
+        super().__init__(Node(kept, document.at))
+
+    def _check_columns(self) -> None:
+        pass
+
+    def _check_unused(self) -> None:
+        pass
+
+
+class Jury:
+    """The tests that judge each mutant. `reached` has the examples that pass without it."""
+
+    def __init__(self, rules: Rules, reached: dict[str, set[Spot]]) -> None:
+        self.document = document = rules.document
+        self.written = document.section("examples")
+        self.definitions = {k: words_in(n) for k, n in document.section("definitions").items()}
+        branches = {node.start: words_in(node) for node in _blocks(document)}
+        self.traits: dict[str, set[object]] = {}
+        for key, spots in reached.items():
+            traits = self.traits[key] = {*spots, *words_in(self.written[key])}
+            for spot in spots:
+                if isinstance(spot, Location):
+                    traits.update(branches.get(spot, ()))
+                else:
+                    traits.add(rules.words.tables[spot[0]].ids[spot[1]])
+        self.having = Counter(trait for traits in self.traits.values() for trait in traits)
+        self.last_to_notice: dict[str, str] = {}
+
+    def _likeliest_first(self, mutant: Mutant) -> list[str]:
+        """First those that went where the change is, or used its name; of equals, the smallest."""
+        clues: dict[object, float] = {key: 1 for key in mutant.path if isinstance(key, str)}
+        users = [mutant.path[0], mutant.path[1]]
+        for name in users:
+            for user, words in self.definitions.items():
+                if name in words and user not in users:
+                    users.append(user)
+                    clues[user] = 0.5
+        clues |= {node.start: 3 for node in nodes_along(self.document, mutant.path)}
+        weights = {
+            clue: weight * math.log(1 + len(self.traits) / self.having[clue])
+            for clue, weight in clues.items()
+            if clue in self.having
+        }
+
+        def rank(key: str) -> tuple[Any, ...]:
+            likelihood = sum(weights[clue] for clue in weights.keys() & self.traits[key])
+            return key != self.last_to_notice.get(mutant.rule), -likelihood, len(self.traits[key])
+
+        return sorted(self.traits, key=rank)
+
+    def judge(self, mutant: Mutant, seed: int, effort: float) -> str | None:
+        """What notices the change, if anything does."""
+        document, keys = mutant.applied_to(self.document), self._likeliest_first(mutant)
+        likely = [key for key in keys[:_LIKELY] if "does" in self.written[key]]
+        with _fewer_collections():
+            try:
+                if likely and self._noticed(mutant, _Sketch(document), likely):
+                    return EXAMPLE
+                rules = Rules(document)
+                if self._noticed(mutant, rules, [key for key in keys if key not in likely]):
+                    return EXAMPLE
+                bench = Bench(Game(rules))
+            except RulesError:
+                return CHECKER
+            return GAME if search(bench, seed, effort, Workers()).failed else None
+
+    def _noticed(self, mutant: Mutant, rules: Rules, keys: Sequence[str]) -> bool:
+        examples = Examples(rules, self.written)
+        for key in keys:
+            if examples.run(key).faults:
+                self.last_to_notice[mutant.rule] = key
+                return True
+        return False
+
+
+def judge_all(
+    jury: Jury, mutants: Sequence[Mutant], seed: int, effort: float, workers: Workers
+) -> Generator[str | None, None, None]:
+    tasks = [(mutant, seed, effort) for mutant in mutants]
+    return workers.each("Changes tried", Jury.judge, jury, tasks, 4 if len(tasks) > 100 else 1)
+
+
+def selected(mutants: Sequence[Mutant], only: Collection[str]) -> list[Mutant]:
+    """Those with one of the marks named, if any is, in one of the files or rules named."""
+    marks = {word for word in only if word in (*MARKS, "variant")}
+    places = set(only) - marks
+    files = {Path(place).resolve() for place in places}
+
+    def placed(mutant: Mutant) -> bool:
+        file = Path(mutant.at.file)
+        names = {file.name, mutant.rule, mutant.rule.partition(".")[0]}
+        return bool(names & places) or file.resolve() in files
+
+    return [m for m in mutants if (not marks or m.mark in marks) and (not places or placed(m))]
+
+
+def _blocks(node: Node) -> Iterator[Node]:
+    if isinstance(node.value, list):
+        yield node
+    if isinstance(node.value, dict | list):
+        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+            yield from _blocks(child)
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Checking and compiling make many objects that stay, which the collector keeps going over."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, 2, 5)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
