@@ -6,7 +6,7 @@ import gc
 import math
 from collections import Counter
 from collections.abc import Collection, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -91,9 +91,10 @@ class Jury:
         document, keys = mutant.applied_to(self.document), self._likeliest_first(mutant)
         likely = [key for key in keys[:_LIKELY] if "does" in self.written[key]]
         with _fewer_collections():
-            try:
+            with suppress(RulesError):
                 if likely and self._noticed(mutant, _Sketch(document), likely):
                     return EXAMPLE
+            try:
                 rules = Rules(document)
                 if self._noticed(mutant, rules, [key for key in keys if key not in likely]):
                     return EXAMPLE
