@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import bisect
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
+
+from coloma.spec import limits
 
 
 class Location(NamedTuple):
@@ -43,15 +47,36 @@ def error(at: Location, cause: str) -> RulesError:
     return RulesError(Fault(at, cause))
 
 
+class VariantWarning(UserWarning):
+    """Two variants set the same value."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return self.fault.cause
+
+
 class Faults:
     """Gathers faults, so that one run reports all it can."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, str], Fault] = {}
+        self._explained: set[str] = set()
+        self._reports = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
 
     def add(self, at: Location, cause: str) -> None:
+        self._reports += 1
+        if len(self._found) >= limits.FAULTS or self._reports > 100 * limits.FAULTS:
+            found = self._sorted()
+            raise RulesError(*found, Fault(found[-1].at, "Too many faults: checking stops here."))
         # A faulty verb is reported once, however often it is used.
-        self._found.setdefault((str(at), cause), Fault(at, cause))
+        if str(at) not in self._explained:
+            self._found.setdefault((str(at), cause), Fault(at, cause))
 
     def absorb(self, problem: RulesError) -> None:
         for fault in problem.faults:
@@ -64,15 +89,37 @@ class Faults:
         except RulesError as problem:
             self.absorb(problem)
 
+    def carry_on(self) -> None:
+        """Begin another stage of checking, which says no more of what is known to be faulty."""
+        self._explained = {place for place, _ in self._found}
+
     def check(self) -> None:
-        found, self._found = self._found, {}
+        found = self._sorted()
+        self._found, self._explained, self._reports = {}, set(), 0
         if found:
-            raise RulesError(*sorted(found.values(), key=lambda fault: fault.at[:3]))
+            raise RulesError(*found)
+
+    def _sorted(self) -> list[Fault]:
+        return sorted(self._found.values(), key=lambda fault: fault.at[:3])
+
+
+def near_miss(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    return _closest(word[:60].lower(), frozenset(known), cutoff)
+
+
+@lru_cache(maxsize=128)
+def _closest(word: str, known: frozenset[str], cutoff: float) -> str | None:
+    # Comparing is slow, so among very many names only the alphabetical neighbours are tried.
+    names = sorted(known, key=lambda name: (name.lower(), name))
+    place = bisect.bisect(names, word, key=str.lower)
+    near = {name[:60].lower(): name for name in names[max(place - 150, 0) : place + 150]}
+    close = difflib.get_close_matches(word, near, n=1, cutoff=cutoff)
+    return near[close[0]] if close else None
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a fault: the near miss, or the choices when they are few."""
-    names = sorted(set(known))
-    if close := difflib.get_close_matches(word[:100], names, n=1):
-        return f" Did you mean '{close[0]}'?"
-    return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 10 else ""
+    names = frozenset(known)
+    if close := near_miss(word, names):
+        return f" Did you mean '{close}'?"
+    return f" Choose from: {', '.join(sorted(names))}." if 0 < len(names) <= 10 else ""

@@ -2,51 +2,69 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from coloma.spec import files
-from coloma.spec.errors import Faults, Location, error, suggest
-from coloma.spec.marks import credit
+from coloma.spec.credit import credit
+from coloma.spec.errors import Faults, Location, VariantWarning, error, suggest
+from coloma.spec.marks import MARKS
 from coloma.spec.nodes import Node
-from coloma.spec.reader import read_yaml
+from coloma.spec.overlay import Change, Overlay
+from coloma.spec.reader import read_all, read_yaml
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
 ANNEXES = ("examples", "rulebook")
 """Sections that play does not need. Each may fill a folder of its name, read only on request."""
 
 
+class Merged(NamedTuple):
+    document: Node
+    changes: list[Change]
+    """What the variants did, in order."""
+
+
 def merged_document(game: Path, variants: Iterable[Path], annexes: Collection[str] = ()) -> Node:
+    faults = Faults()
+    merged = merge(game, variants, annexes, faults)
+    faults.check()
+    return merged.document
+
+
+def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults: Faults) -> Merged:
+    """Faults that leave a document worth checking are only gathered."""
     paths = files.yaml_files(game) if game.is_dir() else [game]
     if not paths:
         raise error(Location(str(game)), "This folder holds no .yaml file.")
     paths += [path for annex in annexes for path in files.yaml_files(game / annex)]
     unwanted = set(ANNEXES) - set(annexes)
-    document = _without(joined(paths), unwanted)
+    read = [_without(node, unwanted) for node in read_all([*paths, *variants], faults)]
+    document = _joined(read[: len(paths)], faults)
     if "variant" in document:
-        cause = "This is a variant, not a game. Name its game, and give this file as a variant."
+        cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
         raise error(document["variant"].start, cause)
-    document = _with_library(document)
-    for path in variants:
-        document = with_variant(document, _without(read_yaml(path), unwanted))
-    return document
+    document, overlay = _with_library(document), Overlay(faults)
+    for variant in read[len(paths) :]:
+        with faults.gathering():
+            document = _with_variant(document, variant, overlay)
+    for clash in overlay.clashes:
+        warnings.warn_explicit(VariantWarning(clash), None, clash.at.file, clash.at.line, "coloma")
+    return Merged(document, overlay.changes)
 
 
 def _without(document: Node, keys: Collection[str]) -> Node:
     return Node({k: node for k, node in document.entries.items() if k not in keys}, document.at)
 
 
-def joined(paths: list[Path]) -> Node:
+def _joined(parts: list[Node], faults: Faults) -> Node:
     """Files share sections, but no entry may be written twice."""
-    faults = Faults()
     document: dict[str, Node] = {}
-    for path in paths:
-        with faults.gathering():
-            _join(document, read_yaml(path).entries, 1, faults)
-    faults.check()
-    first = document["game"].at.file if "game" in document else str(paths[0])
-    return Node(document, Location(first))
+    for part in parts:
+        _join(document, part.entries, 1, faults)
+    return Node(document, Location(document.get("game", parts[0]).at.file))
 
 
 def _join(into: dict[str, Node], entries: dict[str, Node], depth: int, faults: Faults) -> None:
@@ -71,42 +89,40 @@ def _with_library(document: Node) -> Node:
     """Add the library's entries, except where the game uses the name itself."""
     merged = dict(document.entries)
     for section, entries in _library().entries.items():
-        own = document.section(section)
+        place = document.get(section) or Node({}, entries.at, entries.key_at)
+        if not isinstance(own := place.value, dict):
+            continue  # The schema will say so.
         taken = set(own)
         if section == "definitions":
-            taken |= {*merged, *Node(document.section("state"), document.at).section("game")}
+            state = document.find(["state", "game"])
+            taken |= {*merged, *(state.children() if state else ())}
         offered = {name: node for name, node in entries.entries.items() if name not in taken}
-        place = document.get(section) or entries
         merged[section] = Node(own | offered, place.at, place.key_at)
     return Node(merged, document.at)
 
 
-def with_variant(document: Node, variant: Node) -> Node:
-    if "variant" not in variant.entries:
-        raise error(variant.at, "A variant starts with its name, as in 'variant: My house rules'.")
-    name, game = variant["variant"].text, document.option("game")
-    if "game" in variant and variant["game"].text != game:
-        cause = f"This variant is for '{variant['game'].text}', not for '{game}'."
-        raise error(variant["game"].at, cause)
-    changes = {key: node for key, node in variant.entries.items() if key not in _VARIANT_HEADER}
-    faults = Faults()
-    merged = _overlay(document, Node(changes, variant.at), faults)
-    faults.check()
+def _with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
+    _check_header(variant, document.option("game"))
+    name = Node(variant["variant"].text, variant["variant"].at)
+    changes = _without(variant, _VARIANT_HEADER)
+    merged = overlay.apply(name, document, changes)
     earlier = merged["variants"].items if "variants" in merged else []
-    merged.value["variants"] = Node([*earlier, Node(name, variant["variant"].at)], variant.at)
-    credit(document, merged, changes, variant)
+    merged.value["variants"] = Node([*earlier, name], variant.at)
+    credit(document, merged, variant, overlay)
     return merged
 
 
-def _overlay(base: Node | None, change: Node, faults: Faults) -> Node:
-    """Maps merge key by key, anything else replaces, and `remove` deletes."""
-    if not isinstance(change.value, dict):
-        return change
-    kept = base if base and isinstance(base.value, dict) else Node({}, change.at, change.key_at)
-    entries = dict(kept.value)
-    for key, node in change.value.items():
-        if node.value != "remove":
-            entries[key] = _overlay(entries.get(key), node, faults)
-        elif entries.pop(key, None) is None:
-            faults.add(node.start, f"There is no '{key}' to remove.{suggest(key, entries)}")
-    return Node(entries, kept.at, kept.key_at)
+def _check_header(variant: Node, game: object) -> None:
+    if "variant" not in variant:
+        raise error(variant.at, "A variant starts with its name, as in 'variant: My house rules'.")
+    if "game" in variant and variant["game"].text != game:
+        cause = f"This variant is for '{variant['game'].text}', not for '{game}'."
+        raise error(variant["game"].at, cause)
+    if "variants" in variant:
+        cause = "A variant cannot bring in others. Give each with --variant, in order."
+        raise error(variant["variants"].start, cause)
+    if (source := variant.get("source")) and source.value not in MARKS:
+        raise error(source.at, f"This is not a mark.{suggest(str(source.plain()), MARKS)}")
+    for key in ("about", "reason"):
+        if key in variant and not isinstance(variant[key].value, str):
+            raise error(variant[key].at, f"'{key}' must be text. Put quotes round it.")

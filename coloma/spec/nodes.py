@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,12 +54,45 @@ class Node:
     def option(self, key: str, default: Any = None) -> Any:
         return self[key].plain() if key in self else default
 
+    def find(self, path: Iterable[str]) -> Node | None:
+        """The value that these keys lead to. A list's items are counted from 1."""
+        node = self
+        for key in path:
+            if key in node:
+                node = node[key]
+            elif isinstance(node.value, list) and 0 < position(key) <= len(node.value):
+                node = node.value[position(key) - 1]
+            else:
+                return None
+        return node
+
+    def children(self) -> dict[str, Node]:
+        """Entries by key, or items by position, as `find` names them."""
+        if isinstance(self.value, list):
+            return {str(number): item for number, item in enumerate(self.value, 1)}
+        return self.value if isinstance(self.value, dict) else {}
+
+    def walk(self) -> Iterator[Node]:
+        """This value and everything inside it."""
+        yield self
+        for child in self.children().values():
+            yield from child.walk()
+
+    def same_as(self, other: Node) -> bool:
+        """Unlike `==` on plain data, this minds the order of keys and tells true from 1."""
+        return self is other or repr(self.plain()) == repr(other.plain())
+
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
         if isinstance(self.value, list):
             return [node.plain() for node in self.value]
         return self.value
+
+
+def position(text: str) -> int:
+    """The position that a key names, or 0."""
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def located(data: Any, at: Location) -> Node:

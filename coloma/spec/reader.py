@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from coloma.spec import limits
-from coloma.spec.errors import Location, error
+from coloma.spec.errors import Faults, Location, error
 from coloma.spec.nodes import Node
 
 _Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -66,6 +68,41 @@ def read_yaml(path: Path) -> Node:
 
 
 def parse_yaml(text: str, file: str) -> Node:
+    faults = Faults()
+    with faults.gathering():
+        document = _parse(text, file, faults, _Size())
+    faults.check()
+    return document
+
+
+def read_all(paths: Sequence[Path], faults: Faults) -> list[Node]:
+    """The files of one game and its variants, which share the limits on size."""
+    documents, size = [], _Size()
+    for path in paths:
+        with faults.gathering():
+            document = _parse(read_text(path, limits.FILE_BYTES), str(path), faults, size)
+            documents.append(Node(document.entries, document.at))
+        if size.exceeded:
+            break
+    if len(documents) < len(paths):
+        faults.check()
+    faults.carry_on()
+    return documents
+
+
+@dataclass(slots=True)
+class _Size:
+    """How much has been read, with every alias written out."""
+
+    values: int = 0
+    characters: int = 0
+
+    @property
+    def exceeded(self) -> bool:
+        return self.values > limits.VALUES or self.characters > limits.CHARACTERS
+
+
+def _parse(text: str, file: str, faults: Faults, size: _Size) -> Node:
     if odd := _ODD_SPACE.search(text):
         cause = f"This is a non-breaking or other special space (U+{ord(odd[1]):04X})."
         raise error(locate(file, text, odd.start(1)), f"{cause} Type an ordinary space.")
@@ -73,7 +110,7 @@ def parse_yaml(text: str, file: str) -> Node:
         cause = f"This is a control character (U+{ord(control[0]):04X}). Delete it."
         raise error(locate(file, text, control.start()), cause)
     try:
-        return _Composer(text, file).document()
+        return _Composer(text, file, faults, size).document()
     except yaml.MarkedYAMLError as problem:
         mark = problem.problem_mark
         at = Location(file, mark.line + 1, mark.column + 1) if mark else Location(file)
@@ -89,11 +126,10 @@ def parse_yaml(text: str, file: str) -> Node:
 class _Composer:
     """Builds nodes from parser events, so that nothing in a file can construct an object."""
 
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, faults: Faults, size: _Size) -> None:
         self.events = yaml.parse(text, Loader=_Parser)
-        self.file = file
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
-        self.count = 0
+        self.file, self.faults, self.size = file, faults, size
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
         self.deepest = 0
 
     def document(self) -> Node:
@@ -108,34 +144,39 @@ class _Composer:
     def at(self, event: Any) -> Location:
         return Location(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
 
-    def grow(self, values: int, depth: int, at: Location) -> None:
-        self.count += values
-        self.deepest = max(self.deepest, depth)
-        if self.count > limits.VALUES:
-            raise error(at, f"With its aliases, this file has more than {limits.VALUES:,} values.")
-        if depth > limits.NESTING:
-            raise error(at, f"This is nested more than {limits.NESTING} levels deep.")
+    def grow(self, values: int, characters: int, depth: int, at: Location) -> None:
+        size = self.size
+        size.values += values
+        size.characters += characters
+        if size.exceeded:
+            most = f"{limits.VALUES:,} values or {limits.CHARACTERS:,} characters"
+            raise error(at, f"With their aliases written out, the rules have more than {most}.")
+        if depth > self.deepest:
+            self.deepest = depth
+            if depth > limits.NESTING:
+                raise error(at, f"This is nested more than {limits.NESTING} levels deep.")
 
     def node(self, event: Any, depth: int) -> Node:
-        at = self.at(event)
+        at, size = self.at(event), self.size
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise error(at, f"The anchor '&{event.anchor}' is not defined above this line.")
-            original, size, height = self.anchors[event.anchor]
-            self.grow(size, depth + height, at)
+            original, values, characters, height = self.anchors[event.anchor]
+            self.grow(values, characters, depth + height, at)
             return Node(original.value, at)
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise error(at, f"YAML tags such as '{event.tag}' are not allowed in rules.")
-        count, deepest, self.deepest = self.count, self.deepest, depth
-        self.grow(1, depth, at)
+        values, characters, deepest, self.deepest = size.values, size.characters, self.deepest, 0
         if isinstance(event, yaml.ScalarEvent):
+            self.grow(1, len(event.value), depth, at)
             node = Node(event.value if event.style or event.tag else _scalar(event.value, at), at)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node(self.items(depth), at)
         else:
-            node = Node(self.entries(depth), at)
+            self.grow(1, 0, depth, at)
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            node = Node(self.items(depth) if is_list else self.entries(depth), at)
         if event.anchor:
-            self.anchors[event.anchor] = node, self.count - count, self.deepest - depth
+            grown = size.values - values, size.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = node, *grown
         self.deepest = max(self.deepest, deepest)
         return node
 
@@ -143,8 +184,9 @@ class _Composer:
         items = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             if _is_empty(event):
-                raise error(self.at(event), "This list item is empty.")
-            items.append(self.node(event, depth + 1))
+                self.faults.add(self.at(event), "This list item is empty.")
+            else:
+                items.append(self.node(event, depth + 1))
         return items
 
     def entries(self, depth: int) -> dict[str, Node]:
@@ -155,20 +197,27 @@ class _Composer:
             if not isinstance(event, yaml.ScalarEvent):
                 raise error(at, "A key must be text. Put quotes round text that starts with '{'.")
             key, first = event.value, next(self.events)
-            if key in written:
-                raise error(at, f"Duplicate key '{key}': it is also on line {written[key]}.")
+            self.size.characters += len(key)
             if _is_empty(first):
-                hint = " Put a space after the colon." if ":" in key else ""
-                raise error(at, f"'{key}' has an empty value.{hint}")
-            written[key] = at.line
-            node = self.node(first, depth + 1)
-            if key == "<<" and not event.style:
+                self.faults.add(at, _empty_value(key))
+                node = Node(None, at)
+            else:
+                node = self.node(first, depth + 1)
+            if key in written:
+                self.faults.add(at, f"Duplicate key '{key}': it is also on line {written[key]}.")
+            elif key == "<<" and not event.style:
                 for parent in node.value if isinstance(node.value, list) else [node]:
                     entries |= {k: v for k, v in parent.entries.items() if k not in entries}
             else:
                 node.key_at = at
                 entries[key] = node
+            written.setdefault(key, at.line)
         return entries
+
+
+def _empty_value(key: str) -> str:
+    hint = "Put a space after the colon." if ":" in key else "Give it one, or delete it."
+    return f"'{key}' has an empty value. {hint}"
 
 
 def _is_empty(event: object) -> bool:

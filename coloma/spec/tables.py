@@ -15,7 +15,7 @@ from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, TEXT, Typ
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _RESERVED = ("and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "none")
-COMMON_COLUMNS = {"name": TEXT, "plural": TEXT, "about": TEXT}
+COMMON_COLUMNS = {"name": TEXT, "plural": TEXT, "prefix": TEXT, "about": TEXT}
 
 
 @dataclass(eq=False)
@@ -159,6 +159,29 @@ def _fill_column(
                 links[other][position] = None
         values = [tuple(linked) for linked in links]
     column.values = tuple(values)
+    if column.declared.option("connected") and len(values) == len(rows):
+        _check_connected(table, key, list(rows.values()), faults)
+
+
+def _check_connected(table: Table, key: str, rows: list[Node], faults: Faults) -> None:
+    column = table.columns[key]
+    if not column.declared.option("both_ways"):
+        raise error(column.declared.at, "'connected' needs 'both_ways: true' as well.")
+    parts: list[set[int]] = []
+    unseen = set(range(len(rows)))
+    for start in range(len(rows)):
+        part, edge = set[int](), {start} & unseen
+        while edge:
+            part |= edge
+            unseen -= edge
+            edge = {other for row in edge for other in column.values[row]} & unseen
+        parts.append(part)
+    mainland = max(parts, key=len, default=set())
+    for part in parts:
+        if part and part is not mainland:
+            names = ", ".join(f"'{table.ids[row]}'" for row in sorted(part)[:10])
+            cause = f"{names} cannot be reached: no '{key}' lead there from the other {table.name}."
+            faults.add(rows[min(part)].start, cause)
 
 
 def _add_common_columns(table: Table, rows: dict[str, Node]) -> None:
@@ -170,9 +193,10 @@ def _add_common_columns(table: Table, rows: dict[str, Node]) -> None:
         str(row.option("plural", f"{name}s"))
         for name, row in zip(names, rows.values(), strict=True)
     ]
+    prefixes = [str(row.option("prefix", "")) for row in rows.values()]
     abouts = [str(row.option("about", "")) for row in rows.values()]
     declared = Node("text", table.at)
-    for key, values in zip(COMMON_COLUMNS, (names, plurals, abouts), strict=True):
+    for key, values in zip(COMMON_COLUMNS, (names, plurals, prefixes, abouts), strict=True):
         table.columns[key] = Column(TEXT, declared, generated=True, values=tuple(values))
     numbers = tuple(range(1, len(rows) + 1))
     table.columns["number"] = Column(NUMBER, declared, generated=True, values=numbers)

@@ -51,6 +51,8 @@ class Vocabulary:
         return f"{value} {nouns[0] if value == 1 else nouns[-1]}" if nouns else str(value)
 
     def counted(self, count: int, table: str, row: int) -> str:
+        if prefix := self.tables[table].columns["prefix"].values[row]:
+            return f"{prefix}{count}"
         column = self.tables[table].columns["name" if count == 1 else "plural"]
         return f"{count} {column.values[row]}"
 
