@@ -2,179 +2,229 @@
 
 from __future__ import annotations
 
-import ast
+import re
+from itertools import pairwise
 
 from coloma.spec import limits
 from coloma.spec.errors import error
 from coloma.spec.nodes import Node
-from coloma.spec.syntax import CORE_EFFECTS, parse_expression, read_step, split_text, verb_signature
+from coloma.spec.phrasing import Bound, Phrasing, a_or_an, spaced
+from coloma.spec.syntax import CORE_EFFECTS, read_step, split_text, verb_signature
 from coloma.spec.tables import type_node
-from coloma.spec.variables import GAME, PLAYERS
 from coloma.spec.vocabulary import Vocabulary, listed
 
-_OPERATORS = {
-    ast.Add: "plus",
-    ast.Sub: "less",
-    ast.Mult: "times",
-    ast.FloorDiv: "divided by",
-    ast.Mod: "modulo",
-    ast.Eq: "is",
-    ast.Is: "is",
-    ast.NotEq: "is not",
-    ast.IsNot: "is not",
-    ast.Lt: "is less than",
-    ast.LtE: "is at most",
-    ast.Gt: "is more than",
-    ast.GtE: "is at least",
-    ast.In: "is among",
-    ast.NotIn: "is not among",
-}
+Keys = dict[str, Node]
+_LONGEST_IN_PLACE = 80
+"""A value named by `let` is spelt out where it is used, if that takes no more characters."""
+_OPEN_ENDED = ("if ", "for each ", "again and again", "either ", "you may ", "each of ", "acting ")
+"""Clauses that would seem to govern what follows them after a mere comma."""
 
 
 class Wording:
     def __init__(self, words: Vocabulary) -> None:
-        self.words = words
+        self.words, self.phrasing = words, Phrasing(words)
         self.verbs = words.document.section("verbs")
         self.signatures = {name: verb_signature(v) for name, v in self.verbs.items()} | CORE_EFFECTS
         self._known: dict[Node, str] = {}
 
-    def effects(self, block: Node) -> str:
+    def effects(self, block: Node, bound: Bound | None = None) -> str:
         """A clause in the imperative, without a capital or a full stop."""
         if block not in self._known:
             self._known[block] = "do so"  # A default that describes itself must not recurse.
-            clauses = [clause for step in block.items if (clause := self._step(step))]
-            text = ", then ".join(clauses) or "do nothing"
+            text = self._sequence(block.items, dict(bound or {})) or "do nothing"
             if len(text) > limits.TEXT_CHARACTERS:
                 raise error(block.at, "The text of these effects is too long for a card.")
             self._known[block] = text
         return self._known[block]
 
-    def _step(self, step: Node) -> str:
-        name, keys = read_step(step, self.signatures)
+    def value(self, node: Node) -> str:
+        return self.phrasing.value(node, {}).removeprefix("whether ")
+
+    def condition(self, node: Node) -> str:
+        """A clause that can follow "if"."""
+        return self.phrasing.test(node, {})
+
+    def _sequence(self, steps: list[Node], bound: dict[str, str]) -> str:
+        clauses: list[str] = []
+        conditions: list[str] = []
+        for step in steps:
+            name, keys = read_step(step, self.signatures)
+            if name == "require" and name in keys:
+                conditions.append(self.phrasing.test(keys[name], bound))
+            elif text := self.step(name, keys, bound):
+                clauses.append(f"if {listed(conditions)}, {text}" if conditions else text)
+                conditions = []
+        text = _joined(clauses)
+        return f"{text}, provided that {listed(conditions)}".lstrip(", ") if conditions else text
+
+    def step(self, name: str, keys: Keys, bound: dict[str, str]) -> str:
+        """One step's clause, or nothing for bookkeeping. Names that it binds join `bound`."""
         if name not in CORE_EFFECTS:
-            return self._verb(name, keys)
+            return self.verb(name, keys, bound)
         if name not in keys:
             return name
-        head = keys[name]
+        head, value = keys[name], self.phrasing.value
         match name:
             case "if":
-                other = f"; otherwise {self.effects(keys['else'])}" if "else" in keys else ""
-                return f"if {self.value(head)}, {self.effects(keys['then'])}{other}"
-            case "for_each":
-                return f"for each {_spaced(head.text)}, {self.effects(keys['do'])}"
-            case "repeat":
-                return f"again and again, {self.effects(head)}"
+                then = f"{self.heading(name, keys, bound)}, {self.effects(keys['then'], bound)}"
+                other = keys.get("else")
+                return f"{then}; otherwise {self.effects(other, bound)}" if other else then
+            case "for_each" | "repeat":
+                inner = dict(bound)
+                heading = self.heading(name, keys, inner)
+                return f"{heading}, {self.effects(keys.get('do', head), inner)}"
             case "as":
-                return f"have {self.value(head)} {self.effects(keys['do'])}"
+                return f"acting for {value(head, bound)}, {self.effects(keys['do'], bound)}"
             case "menu":
-                options = [self._option(key, option) for key, option in head.entries.items()]
-                return f"either {listed(options, 'or')}" if len(options) > 1 else "".join(options)
+                return self._menu(head, bound)
             case "choose":
-                picks = head.value if isinstance(head.value, dict) else [head.text]
-                return f"choose {listed([f'the {_spaced(pick)}' for pick in picks])}"
+                return self.choice(keys, bound)
             case "chance":
-                return f"take a random {_spaced(head.text)}"
+                bound[head.text] = f"that {spaced(head.text)}"
+                return f"take a random {spaced(head.text)}{self._source(keys['from'], bound)}"
             case "require":
-                return f"only if {self.value(head)}"
+                return f"go on only if {self.phrasing.test(head, bound)}"
             case "run":
-                return f"carry out {self.value(head)}"
+                return f"carry out {value(head, bound)}"
+            case "let":
+                for key, node in head.entries.items():
+                    text = value(node, bound)
+                    bound[key] = text if len(text) <= _LONGEST_IN_PLACE else f"the {spaced(key)}"
             case "set" | "change":
-                link = "to" if name == "set" else "by"
-                changes = [
-                    f"{self.value(Node(key, head.at))} {link} {self.value(node)}"
-                    for key, node in head.entries.items()
-                ]
-                return f"{name} {listed(changes)}"
+                return listed([self._change(name, *entry, bound) for entry in head.entries.items()])
         return ""
 
-    def _option(self, name: str, option: Node) -> str:
-        return self.effects(option["do"]) if option.option("do") else _spaced(name)
+    def heading(self, name: str, keys: Keys, bound: dict[str, str]) -> str:
+        """What comes before the effects of an `if`, a `for_each` or a `repeat`."""
+        test = self.phrasing.test
+        if name == "if":
+            return f"if {test(keys[name], bound)}"
+        if name == "repeat":
+            limit = f" while {test(keys['while'], bound)}" if "while" in keys else ""
+            return f"again and again{limit}"
+        noun, source = spaced(keys[name].text), self._source(keys["in"], bound, "of")
+        bound[keys[name].text] = f"that {noun}"
+        where = f" where {test(keys['where'], bound)}" if "where" in keys else ""
+        return f"for each {noun}{source}{where}"
 
-    def _verb(self, name: str, keys: dict[str, Node]) -> str:
-        verb = self.verbs[name]
-        declared = verb.section("takes")
+    def _source(self, items: Node, bound: Bound, link: str = "from") -> str:
+        """Nothing for a whole table: "a card" says enough."""
+        whole = isinstance(items.value, str) and items.value in (
+            *self.words.tables,
+            "players",
+            "d6",
+        )
+        return "" if whole else f" {link} {self.phrasing.value(items, bound)}"
+
+    def choice(self, keys: Keys, bound: dict[str, str]) -> str:
+        head = keys["choose"]
+        picks = head.value if isinstance(head.value, dict) else {head.text: keys.get("from", head)}
+        named = [
+            a_or_an(spaced(pick)) + self._source(items, bound) for pick, items in picks.items()
+        ]
+        bound |= {pick: f"that {spaced(pick)}" for pick in picks}
+        text = f"choose {listed(named)}{' in secret' if 'secretly' in keys else ''}"
+        if "where" not in keys:
+            return text
+        test, subject = self.phrasing.test(keys["where"], bound), bound[next(iter(picks))]
+        if len(picks) == 1 and re.match(rf"{re.escape(subject)} (is|has|does)\b", test):
+            return f"{text} that{test.removeprefix(subject)}"
+        return f"{text} such that {test}"
+
+    def _change(self, effect: str, key: str, node: Node, bound: Bound) -> str:
+        place = self.phrasing.value(Node(key, node.start), bound)
+        value = self.phrasing.value(node, bound)
+        if effect == "change":
+            less = re.fullmatch(r"-(\d+)|minus (.*)", value)
+            if less and not re.search(r" (plus|less) ", value):
+                return f"reduce {place} by {less[1] or less[2]}"
+            return f"increase {place} by {value}"
+        if value in ("none", "nothing"):
+            return f"clear {place}"
+        return f"make {place} yours" if value == "you" else f"set {place} to {value}"
+
+    def _menu(self, menu: Node, bound: Bound) -> str:
+        options = [self._option(key, option, dict(bound)) for key, option in menu.entries.items()]
+        doing = [text for text in options if text]
+        if len(options) - len(doing) == 1 and doing:
+            return f"you may {_alternatives(doing)}"
+        texts = [text or spaced(key) for text, key in zip(options, menu.entries, strict=True)]
+        return f"either {_alternatives(texts)}" if len(texts) > 1 else "".join(texts)
+
+    def _option(self, name: str, option: Node, bound: dict[str, str]) -> str:
+        clauses = [self.choice(option.entries, bound)] if "choose" in option else []
+        clauses += [self.effects(option["do"], bound)] if option.option("do") else []
+        text = _joined(clauses)
+        if text and "where" in option and "choose" not in option:
+            return f"{text} (if {self.phrasing.test(option['where'], bound)})"
+        return spaced(name) if text == "do nothing" else text
+
+    def arguments(self, name: str, keys: Keys) -> Keys:
+        """What a step gives its verb, defaults included, by the verb's own names."""
+        declared = self.verbs[name].section("takes")
         given = {key: node["default"] for key, node in declared.items() if "default" in node}
         given |= {next(iter(declared), "") if key == name else key: n for key, n in keys.items()}
+        return {key: given[key] for key in declared if key in given}
+
+    def verb(self, name: str, keys: Keys, bound: Bound) -> str:
+        declared = self.verbs[name].section("takes")
         shown = {
-            key: self._argument(node, type_node(declared[key]).text)
-            for key, node in given.items()
-            if key in declared
+            key: self._argument(node, type_node(declared[key]).text, bound)
+            for key, node in self.arguments(name, keys).items()
         }
-        if "says" not in verb:
-            return " ".join([_spaced(name), *list(shown.values())[:1]])
-        pieces = []
-        for piece in split_text(verb["says"].text, verb["says"].at):
+        return self.sentence(name, shown)
+
+    def sentence(self, name: str, shown: Bound) -> str:
+        """A verb's `says`, with these words for what it takes."""
+        says = self.verbs[name].get("says")
+        if says is None:
+            first, *others = list(shown.items()) or [("", "")]
+            rest = [f"{spaced(key)} {text}" for key, text in others if text]
+            return " ".join(filter(None, [spaced(name), first[1], *rest]))
+        text = ""
+        for piece in split_text(says.text, says.at):
             if isinstance(piece, str):
-                pieces.append(piece)
+                text += piece
                 continue
             blank, nouns = piece
-            text = shown.get(blank) or self.value(Node(blank, verb["says"].at))
-            pieces.append(f"{text} {nouns[0] if text == '1' else nouns[-1]}" if nouns else text)
-        return "".join(pieces)
+            word = (
+                shown[blank] if blank in shown else self.phrasing.value(Node(blank, says.at), shown)
+            )
+            if nouns and not word.isdecimal():
+                word = f"as many {nouns[-1]} as {word}"
+            elif nouns:
+                word = f"{word} {nouns[0] if word == '1' else nouns[-1]}"
+            text = text[:-2] + a_or_an(word) if re.search(r"(^| )a $", text) else text + word
+        return text
 
-    def _argument(self, node: Node, type_: str) -> str:
+    def _argument(self, node: Node, type_: str, bound: Bound) -> str:
         form, _, name = type_.partition(" of ")
         table = self.words.tables.get(name)
         if type_ == "effects" and isinstance(node.value, list):
-            return self.effects(node)
-        if table and form == "one" and str(node.value) in table.positions:
+            return self.effects(node, bound)
+        if table and form == "one" and str(node.value) in table.positions.keys() - bound.keys():
             return str(table.columns["name"].values[table.positions[node.text]])
         if table and form == "amounts" and isinstance(node.value, dict):
             parts = []
             for key, count in node.entries.items():
-                row = table.position(key, count.start)
-                if isinstance(count.value, int):
-                    parts += [self.words.counted(count.value, name, row)] if count.value else []
-                else:
-                    plural = table.columns["plural"].values[row]
-                    parts.append(f"{plural} equal to {self.value(count)}")
+                row, amount = table.position(key, count.start), self.phrasing.value(count, bound)
+                if not amount.isdecimal():
+                    parts.append(f"{table.columns['plural'].values[row]} equal to {amount}")
+                elif int(amount):
+                    parts.append(self.words.counted(int(amount), name, row))
             return listed(parts) or "nothing"
-        return node.text if type_ == "text" else self.value(node)
-
-    def value(self, node: Node) -> str:
-        if isinstance(node.value, list):
-            return listed([self.value(item) for item in node.value]) or "nothing"
-        if isinstance(node.value, dict):
-            return listed([f"{self.value(n)} {_spaced(key)}" for key, n in node.value.items()])
-        if isinstance(node.value, str):
-            return self._phrase(parse_expression(node.value, node.at))
-        return str(node.value).lower()
-
-    def _phrase(self, tree: ast.expr) -> str:
-        say = self._phrase
-        match tree:
-            case ast.Name("me"):
-                return "you"
-            case ast.Name(name):
-                return self._named(name, GAME)
-            case ast.Attribute(ast.Name("me"), key):
-                return f"your {self._named(key, PLAYERS)}"
-            case ast.Attribute(ast.Name(name), key) if table := self.words.tables.get(name):
-                if table.single and (column := table.columns.get(key)) and column.values:
-                    return self.words.show(column.values[0], column.type)
-                if key in table.positions:
-                    return str(table.columns["name"].values[table.positions[key]])
-            case ast.Attribute(owner, key):
-                return f"{say(owner)}'s {_spaced(key)}"
-            case ast.Call(ast.Name("len"), [items]):
-                return f"the number of {say(items)}"
-            case ast.Call(ast.Name("min" | "max" as word), [_, _, *_] as args):
-                which = "lower" if word == "min" else "higher"
-                return f"the {which} of {listed([say(arg) for arg in args])}"
-            case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-                return f"{say(left)} {_OPERATORS[type(op)]} {say(right)}"
-            case ast.Compare(left, [op], [right]):
-                return f"{say(left)} {_OPERATORS[type(op)]} {say(right)}"
-            case ast.BoolOp(op, parts):
-                return listed([say(part) for part in parts], type(op).__name__.lower())
-        return _spaced(ast.unparse(tree))
-
-    def _named(self, name: str, owner: str) -> str:
-        variable = self.words.variables[owner].get(name)
-        entry = variable.declared if variable else None
-        entry = entry or self.words.document.section("definitions").get(name)
-        return str(entry.option("name", _spaced(name))) if entry else _spaced(name)
+        return node.text if type_ == "text" else self.phrasing.value(node, bound)
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+def _joined(clauses: list[str]) -> str:
+    text = "".join(clauses[:1])
+    for number, (before, clause) in enumerate(pairwise(clauses), 2):
+        if before.startswith(_OPEN_ENDED):
+            text += f"; then {clause}"
+        else:
+            text += f", then {clause}" if number == len(clauses) else f", {clause}"
+    return text
+
+
+def _alternatives(options: list[str]) -> str:
+    return "; or ".join(options) if any("," in o for o in options) else listed(options, "or")
