@@ -29,6 +29,7 @@ play:
 
 definitions:
   player_order:
+    name: the player order
     source: rulebook
     about: Clockwise from the Sheriff badge.
     is: clockwise_from(sheriff)
@@ -43,6 +44,7 @@ definitions:
     is: setup.bridge_copies[len(players) - 2]
 
   barker_site:
+    name: the Barker's Site
     source: ruling
     reason: >-
       The text starts the Barker on Site 1 and also turns it at the start of each chapter. We let
@@ -50,11 +52,13 @@ definitions:
     is: sites[chapter - 1]
 
   signpost_site:
+    name: the Signpost's Site
     source: rulebook
     about: The Signpost turns with the Barker.
     is: sites[(chapter - 1 + signpost.sites_after_barker) % len(sites)]
 
   lending_site:
+    name: the Site that lends its Boom
     source: rulebook
     about: The Signpost's counter-clockwise neighbour, whose Boom it lends.
     is: sites[signpost_site.number - 2]

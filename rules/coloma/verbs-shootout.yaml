@@ -11,6 +11,7 @@ definitions:
     is: against_buster and row == neutral_gunmen.row
 
   all_gunmen:
+    name: the town's Gunmen
     source: rulebook
     is: sum(p.gunmen for p in players) + neutral_count
 

@@ -6,6 +6,7 @@ definitions:
     is: pools.spaces_per_player * len(players)
 
   all_gold:
+    name: all the Gold in the game
     source: rulebook
     is: pool_size * len(pools.values)
 
@@ -253,7 +254,9 @@ verbs:
         label: Buy {camps|Camp}
         quietly: true
       - choose: horses
-        from: range(0 if camps else 1, horse_supply + 1)
+        from: range(horse_supply + 1)
+        where: camps or horses
+        because: A purchase is at least one Camp or one Horse.
         up_to: supplies.horses
         ask: How many Horses do you buy, at {and_horses_at|Buck} each?
         label: Buy {horses|Horse}

@@ -69,7 +69,7 @@ examples:
       - {refused: foundry, because: The Foundry cannot activate itself}
       - {refused: toll_house, because: The Toll House works by itself}
       - Activate the Stamp Mill
-    expect: [me.gold > before(me.gold), foundry in resting]
+    expect: {me.gold: 2}
 
   the_foundry_and_a_new_building:
     name: The Foundry cannot activate a Town Building that was built this turn

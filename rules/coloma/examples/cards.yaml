@@ -23,7 +23,7 @@ examples:
       - build_bridge: {bucks: 5}
       - build_town_building: hammer
       - build_hotel: {bucks: 5}
-    moves: [Miners, Build the Undertaker, Cover the Undertaker]
+    moves: [Drovers, Build the Undertaker, Cover the Undertaker]
     expect: {me.bucks: 1}
 
   a_new_lumber_yard:

@@ -3,18 +3,19 @@
 examples:
   full_pools:
     name: With every pool full, a nugget is worth 3
+    about: All 18 nuggets are back in the pools, so no pool has an empty space to set the value.
     players: 3
-    position: {pooled_gold: 18}
-    does: &dig
-      - gain: {gold: 1}
-    expect: {before(gold_value): 3, gold_value: 3, pooled_gold: 17}
+    position: {Red.gold: 0, Blue.gold: 0, Green.gold: 0, cart: 3}
+    does: &refill [refill_pools]
+    expect: {pooled_gold: 18, gold_value: 3}
 
   the_dearest_pool_empties_first:
     name: A nugget is still worth 3 when the last one leaves the 3 pool
     about: The 2 pool and the 1 pool are full, so the cheapest empty space is in the 3 pool.
     players: 3
     position: {pooled_gold: 13}
-    does: *dig
+    does: &dig
+      - gain: {gold: 1}
     expect: {pooled_gold: 12, gold_value: 3}
 
   gold_falls_to_two:
@@ -24,12 +25,19 @@ examples:
     does: *dig
     expect: {pooled_gold: 11, gold_value: 2}
 
+  gold_stays_at_two:
+    name: A nugget is still worth 2 when the last one leaves the 2 pool
+    players: 3
+    position: {pooled_gold: 7}
+    does: *dig
+    expect: {pooled_gold: 6, gold_value: 2}
+
   gold_falls_to_one:
     name: The first nugget out of the 1 pool makes every nugget worth 1
     players: 3
     position: {pooled_gold: 6}
     does: *dig
-    expect: {before(gold_value): 2, pooled_gold: 5, gold_value: 1}
+    expect: {pooled_gold: 5, gold_value: 1}
 
   empty_pools:
     name: With the pools empty, a nugget is worth 1 and each one you would gain is a Buck
@@ -147,5 +155,5 @@ examples:
     about: Nine nuggets join the two that are left. Six fill the 1 pool, and five lie in the 2 pool.
     players: 3
     position: {pooled_gold: 2, cart: 9}
-    does: [refill_pools]
-    expect: {before(gold_value): 1, pooled_gold: 11, cart: 0, gold_value: 2}
+    does: *refill
+    expect: {pooled_gold: 11, cart: 0, gold_value: 2}

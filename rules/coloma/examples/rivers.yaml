@@ -64,6 +64,17 @@ examples:
     does: *build
     refused: You have built all the Bridges you may.
 
+  the_only_copy:
+    name: With two players, a Bridge that one player builds is gone for the other
+    position: {Red.surveyed: [south_fork], Blue.surveyed: [south_fork]}
+    does:
+      - in_turn: player_order
+        do:
+          - build_bridge: {dudes: 1}
+    moves:
+      - Red: Merchants
+      - offered: [Drovers, Miners, Surveyors, Settlers, Coopers]
+
   the_bridges_run_out:
     name: The supply of Bridges can run out
     position: {me.surveyed: [south_fork], bridge_supply: []}

@@ -40,12 +40,12 @@ examples:
     does: *turn
     moves:
       - act hammer_bridge
-      - Miners
+      - Settlers
       - expect: {me.bucks: 16}
       - act saw_bridge
-      - Drovers
+      - Coopers
       - offered: [End your turn]
-    expect: {me.bucks: 13, me.bridges: [miners, drovers]}
+    expect: {me.bucks: 13, me.bridges: [settlers, coopers]}
 
   two_town_buildings:
     name: In Town, the hammer builds a Town Building or a Hotel, and the saw does one again
@@ -99,7 +99,7 @@ examples:
     does: *turn
     moves:
       - Fill a Shootout row with Gunmen (Common)
-      - row 2
+      - row 3
       - Place a Camp (Common)
       - Event 4
       - expect: {me.camps: 0}

@@ -21,6 +21,8 @@ examples:
     moves:
       - {refused: row 4, because: Row 4 is taken}
       - offered: [row 1, row 2, row 3, row 5, row 6]
+      - row 6
+    expect: {all_gunmen: 7}
 
   buster_shows_two_cards:
     name: Buster shows two Sites where he will not go, and his next card places him after the reveal

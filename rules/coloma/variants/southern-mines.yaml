@@ -156,14 +156,18 @@ examples:
     moves: [Blasting Powder, Flour]
     expect: {me.gold: 5, graveyard: [Red], me.dudes: 5, len(me.hand): 6}
 
-  southern_mines_scoring:
-    name: The Land Office scores 2 VP for each Land, and the Innkeepers' Bridge 4 for each Hotel
-    about: Red's two Lands score 4, on top of the chart's 3. Blue's two Hotels are empty, but score 8 by the Bridge.
-    position:
-      Red.town: [land_office]
-      Red.land_camps: [high_sierra, bear_river]
-      Blue.bridges: [innkeepers]
-      Blue.covered: [gunsmith, saloon]
-      Blue.dudes: 0
+  southern_mines_land_office:
+    name: The Land Office scores 2 VP at the end for each Land that you have camped on
+    about: Two Lands score 4, on top of the chart's 3.
+    position: {me.town: [land_office], me.land_camps: [high_sierra, bear_river]}
     does: [score_the_game]
-    expect: {Red.vp: 7, Blue.vp: 8}
+    expect: {me.vp: 7}
+
+  southern_mines_innkeepers:
+    name: The Innkeepers' Bridge scores 4 VP for each Hotel
+    position: {me.surveyed: [south_fork], me.covered: [gunsmith, saloon]}
+    does:
+      - build_bridge: {dudes: 1}
+      - score_bridges
+    moves: [Innkeepers]
+    expect: {me.vp: 8}
