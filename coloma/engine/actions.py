@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from coloma.engine.runtime import PlayError
+from coloma.spec import terms
 from coloma.spec.steps import Option
+from coloma.spec.terms import Local, Term
 from coloma.spec.vocabulary import Vocabulary, capitalised
 
 _MOST_REMEMBERED = 20_000
@@ -48,28 +50,33 @@ class Action(int):
 class Offer(dict[Any, Action]):
     """The actions of one option, each made when first offered.
 
-    The key is the picked values followed by whatever else the label shows; a lone value is bare.
+    The key is the picked values, then the `extras`: what the label shows that the picks alone do
+    not settle. A lone value is bare.
     """
 
     take: Callable[..., Any]
 
     def __init__(self, option: Option, words: Vocabulary, doubtful: bool) -> None:
         self.option, self.words, self.doubtful = option, words, doubtful
-        picked = [local for local, _ in option.picks]
-        self.extras = [a for a in self._blanks() if not (a.op == "local" and a.data in picked)]
-        self._key_positions = [
-            len(picked) + self.extras.index(a) if a in self.extras else picked.index(a.data)
-            for a in self._blanks()
-        ]
+        picked = {local for local, _ in option.picks}
+        self.extras = [blank for blank in option.label.args if not _settled(blank, picked)]
         self.key_size = len(picked) + len(self.extras)
 
-    def _blanks(self) -> tuple[Any, ...]:
-        label = self.option.label
-        return () if label.constant else label.args
+    def _text(self, picks: tuple[Any, ...], extras: tuple[Any, ...]) -> str:
+        label, shown = self.option.label, dict(zip(self.extras, extras, strict=True))
+        for blank in set(label.args) - shown.keys():
+            value = blank
+            for (local, _), pick in zip(self.option.picks, picks, strict=True):
+                value = terms.substitute(value, local, terms.const(pick, local.type))
+            if not value.constant:
+                raise PlayError("This label uses a row that is none.")
+            shown[blank] = value.data
+        if label.constant:
+            return str(label.data)
+        return self.words.fill(label.data, [shown[blank] for blank in label.args])
 
     def __missing__(self, key: Any) -> Action:
-        values = (key,) if self.key_size == 1 else key
-        kind, label = self.option.kind, self.option.label
+        values, kind = (key,) if self.key_size == 1 else key, self.option.kind
         picks = values[: len(kind.types)]
         offset = 0
         for value, size in zip(picks, kind.sizes, strict=True):
@@ -79,8 +86,7 @@ class Offer(dict[Any, Action]):
                 raise PlayError(f"This offers {value}, outside 0 to {size - 1}. Set 'up_to'.")
             offset = offset * size + value
         action = Action(kind.first_index + offset)
-        shown = [values[position] for position in self._key_positions]
-        text = label.data if label.constant else self.words.fill(label.data, shown)
+        text = self._text(picks, values[len(picks) :])
         ids = (str(self.words.plain(*pick)) for pick in zip(picks, kind.types, strict=True))
         action._text, action._name = capitalised(text), " ".join([kind.name, *ids]).strip()
         action._picks, action._offer = picks, self
@@ -88,3 +94,10 @@ class Offer(dict[Any, Action]):
             self.clear()
         self[key] = action
         return action
+
+
+def _settled(term: Term, picked: set[Local]) -> bool:
+    """Whether a term is a pick, or something printed on one."""
+    if term.op == "local":
+        return term.data in picked
+    return term.constant or (term.op == "column" and _settled(term.args[0], picked))

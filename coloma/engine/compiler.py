@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coloma.engine import runtime
 from coloma.engine.actions import Offer
 from coloma.engine.analysis import Analysis, bound_by, walk
 from coloma.engine.emitter import DEEPEST_LOOP, Emitter, identifier, in_order, loops
 from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards
+from coloma.engine.jumps import Jumps
 from coloma.engine.layout import FUEL, NOTES, TRIAL, Layout
+from coloma.engine.listing import listing
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
 from coloma.engine.source import Code
 from coloma.spec import steps, terms
@@ -53,12 +55,13 @@ class Compiler:
         self._can_tables: dict[Procedures, str] = {}
         self._pending: list[Callable[[], None]] = []
         self._loop_exits: dict[object, Rest] = {}
-        self._depth = 0
+        self._depth = self._turns = 0
+        self.jumps = Jumps(self.py)
         self._return = [self.py.returns(self.py.name("caller"))]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""
-        self._depth = 0
+        self._depth = self._turns = 0
         start = self._point(JUMP, frozenset(names), UNKNOWN)
         self._give(start, "run", self.block(play, Rest(self._return, frozenset(), FREE, True)).code)
         self._depth = DEEPEST_LOOP // 2
@@ -71,13 +74,15 @@ class Compiler:
         return start
 
     def _point(self, kind: int, names: frozenset[Local], guard: Guard) -> int:
-        self.points.append(Point(kind, self.py.at, in_order(names), guard.free))
+        point = Point(kind, self.py.at, in_order(names), guard.free, enclosed=self._turns > 0)
+        self.points.append(point)
         return len(self.points) - 1
 
     def _function(self, point: int, code: Code, *extra: str) -> str:
         names = ["_", "caller", *map(identifier, self.points[point].names)]
         self.py.move_to(self.points[point].at)
-        return self.py.define(["s", "at", *extra], [self.py.unpack(names, "at"), *code])
+        name, code = self.jumps.shortened(point if self.points[point].kind == JUMP else None, code)
+        return self.py.define(["s", "at", *extra], [self.py.unpack(names, "at"), *code], name)
 
     def _give(self, point: int, attribute: str, code: Code, *extra: str) -> None:
         self._links.append((self.points[point], attribute, self._function(point, code, *extra)))
@@ -88,7 +93,10 @@ class Compiler:
         return py.tuple([py.const(point), py.name("caller"), *names])
 
     def _go_to(self, point: int) -> Code:
-        return [self.py.returns(self._position(point))]
+        code = self.py.returns(self._position(point))
+        if self.points[point].kind == JUMP:
+            self.jumps.note(code, point)
+        return [code]
 
     def _resumable(self, rest: Rest) -> int:
         point = self._point(JUMP, rest.names, rest.guard)
@@ -144,7 +152,8 @@ class Compiler:
                     isinstance(inner, steps.ForEach) or any(map(loops, inner.terms()))
                     for inner in walk(step.body)
                 )
-                return emit.loop(step.local, step.items, self._straight_block(step.body), nested)
+                listed, body = emit.value(step.items), self._straight_block(step.body)
+                return emit.loop(step.local, step.items, listed, body, nested)
             case steps.Turn():
                 return self._straight_block(step.body)
         values = [emit.value(term) for term in step.terms()]
@@ -178,7 +187,10 @@ class Compiler:
             case steps.Turn():
                 enter = py.when(py.slot(TRIAL), [py.update(TRIAL, "+", py.const(1))])
                 ending = Rest([self._leave_turn(), *rest.code], rest.names, FREE, rest.only_jumps)
-                return [enter, *self.block(step.body, ending).code]
+                self._turns += 1
+                body = self.block(step.body, ending).code
+                self._turns -= 1
+                return [enter, *body]
             case steps.Stop():
                 return [self._leave_turn()] * step.turns_left + self._loop_exits[step.loop].code
             case steps.ForEach() | steps.Repeat():
@@ -217,7 +229,8 @@ class Compiler:
             left = identifier(remaining)
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
             test = py.name(left)
-            start = [py.assign(left, self.emit.value(step.items))]
+            burn = py.update(FUEL, "-", py.call(len, test))
+            start = [py.assign(left, self.emit.value(step.items)), burn]
             each_pass = [
                 self.emit.gauge(),
                 py.assign(identifier(step.local), py.item(test, py.const(0))),
@@ -226,7 +239,7 @@ class Compiler:
         else:
             rest = self._loop_exits[step.loop] = self._shared(rest)
             test, start = self.emit.test(step.test), []
-            each_pass = [self.emit.gauge(self._depth)]
+            each_pass = [py.update(FUEL, "-", py.const(2)), self.emit.gauge(self._depth)]
         head = self._point(JUMP, names, again)
         to_head = self._go_to(head)
         self._depth += isinstance(step, steps.Repeat)
@@ -234,8 +247,7 @@ class Compiler:
         self._depth -= isinstance(step, steps.Repeat)
         self._loop_exits.pop(getattr(step, "loop", None), None)
         py.move_to(step.at)
-        body = [py.update(FUEL, "-", py.const(2)), *each_pass, *body]
-        self._give(head, "run", [py.when(test, body), *rest.code])
+        self._give(head, "run", [py.when(test, each_pass + body), *rest.code])
         return start + to_head
 
     def _decision(
@@ -249,7 +261,7 @@ class Compiler:
         point = self.points[number]
         point.step, point.player = step, 2 + point.names.index(step.player.data)
         rest = self._shared(rest) if len(step.options) > 1 else rest
-        listing = [py.assign("out", py.empty_list())]
+        tests: list[tuple[Offer, Term]] = []
         reads: set[str] = set()
         for option in step.options:
             taken = self.block(option.body, rest)
@@ -258,9 +270,8 @@ class Compiler:
             picked = [identifier(local) for local, _ in option.picks]
             code = [py.unpack(picked, "picks")] * bool(picked) + taken.code
             self._links.append((offer, "take", self._function(number, code, "picks")))
-            py.move_to(option.at)
             test = terms.all_of([option.where, taken.guard.test])
-            listing += self._listing(offer, test)
+            tests.append((offer, test))
             point.offers.append(offer)
             point.doubtful |= offer.doubtful
             reads |= test.reads.union(*(items.reads for _, items in option.picks))
@@ -268,19 +279,10 @@ class Compiler:
                 reads |= self.analysis.facts(step).reads
         point.first_only = step.automatic
         point.automatic = step.automatic or not reads & self.hidden
-        self._give(number, "run", [*listing, py.returns(py.name("out"))])
+        reads = reads.union(*(extra.reads for offer in point.offers for extra in offer.extras))
+        point.reads_hidden = bool(reads & self.hidden)
+        self._give(number, "run", listing(self.emit, step.player, tests))
         return self._go_to(number)
-
-    def _listing(self, offer: Offer, test: Term) -> Code:
-        """Append the option's actions that pass the test to `out`."""
-        py, emit, picks = self.py, self.emit, offer.option.picks
-        key = [py.name(identifier(local)) for local, _ in picks] + [*map(emit.value, offer.extras)]
-        action = py.item(py.shared(offer), key[0] if len(key) == 1 else py.tuple(key))
-        code = emit.only_if(test, [py.do(py.method(py.name("out"), "append", action))])
-        for depth, (local, items) in enumerate(reversed(picks)):
-            distinct = items if _distinct(items) else Term("unique", items.type, (items,))
-            code = emit.loop(local, distinct, code, nested=depth > 0)
-        return code
 
     def _entry_points(self, procedures: Procedures) -> tuple[int, ...]:
         if procedures not in self._entries:
@@ -324,15 +326,3 @@ class Compiler:
             self._can_tables[procedures] = py.fresh()
             self._pending.append(compile_tests)
         return self._can_tables[procedures]
-
-
-def _distinct(items: Term) -> bool:
-    """Whether a list is known to hold no item twice."""
-    data: Any = items.data
-    if items.constant:
-        return len(set(data)) == len(data)
-    if items.op == "column":
-        return all(len(set(cell)) == len(cell) for cell in data)
-    if items.op == "each":
-        return items.args[2].data is data and _distinct(items.args[0])
-    return items.op in ("range", "unique", "reach", "engine")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 from coloma.engine import runtime
 from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots, Snapshot
+from coloma.engine.reuse import Shapes, unchanging
 from coloma.engine.source import Code, Source
 from coloma.spec import limits, variables
 from coloma.spec.errors import Location
@@ -30,6 +32,8 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "distance": runtime.distance,
 }
 DEEPEST_LOOP = 10
+_SHORT_LIST = 16
+Emitted = TypeVar("Emitted")
 
 
 def identifier(local: Local) -> str:
@@ -40,6 +44,16 @@ def in_order(names: Iterable[Local]) -> list[Local]:
     return sorted(names, key=lambda local: local.serial)
 
 
+class _Region(NamedTuple):
+    """A stretch of code in which the state does not change, so that values can be reused."""
+
+    repeated: set[int]
+    known: dict[int, str]
+    """Values that are sure to have been worked out by now, by shape."""
+    on_demand: dict[int, str]
+    """Values that are the same in each pass of a loop: None until a pass first needs them."""
+
+
 class Emitter:
     def __init__(self, words: Vocabulary, layout: Layout, at: Location) -> None:
         self.words, self.layout = words, layout
@@ -47,24 +61,65 @@ class Emitter:
         # What is worked out once, at load, reads no state but still burns fuel.
         py.namespace["s"] = [limits.STEPS_PER_MOVE, 1]
         self._made: dict[object, str] = {}
+        self._shapes = Shapes()
+        self._region: _Region | None = None
         self.can: Callable[[Procedures], str] | None = None
 
+    @contextmanager
+    def region(self, terms: Iterable[Term]) -> Iterator[None]:
+        """Within it, terms must be emitted in the order in which they will be evaluated."""
+        outer, self._region = self._region, _Region(self._shapes.repeated(terms), {}, {})
+        try:
+            yield
+        finally:
+            self._region = outer
+
+    def maybe(self, emit: Callable[..., Emitted], *args: Any) -> Emitted:
+        """Emit code that may be skipped, so that what it works out is not relied on later."""
+        assert self._region
+        known = self._region.known
+        size, code = len(known), emit(*args)
+        while len(known) > size:
+            known.popitem()
+        return code
+
     def function(self, parameters: Sequence[Local], term: Term) -> str:
-        names = ["s", *map(identifier, parameters)]
-        return self.py.define(names, [self.py.returns(self.value(term))])
+        with self.region([term]):
+            body = [self.py.returns(self.value(term))]
+        return self.py.define(["s", *map(identifier, parameters)], body)
 
     def value(self, term: Term) -> ast.expr:
-        py = self.py
+        py, region = self.py, self._region
         if term.op == "const":
             return py.shared(term.data) if isinstance(term.data, tuple) else py.const(term.data)
         if term.op == "local":
             return py.name(identifier(term.data))
-        outer = py.at
+        if region is None:
+            with self.region([term] if term.size > 8 else []):
+                return self.value(term)
+        if not (region.repeated or region.on_demand):
+            return self._located(term)
+        shape = self._shapes[term]
+        if shape in region.known:
+            return py.name(region.known[shape])
+        if name := region.on_demand.get(shape):
+            ready = py.binary(py.name(name), "is not", py.const(None))
+            code = py.either(ready, py.name(name), py.keep(name, self.maybe(self._located, term)))
+        elif shape in region.repeated:
+            code = py.keep(name := f"value {shape}", self._located(term))
+        else:
+            return self._located(term)
+        region.known[shape] = name
+        return code
+
+    def _located(self, term: Term) -> ast.expr:
+        py, outer = self.py, self.py.at
         if term.at:
             py.move_to(term.at)
         if term.op in (*LOOPS, "range", "join") and not (term.reads or term.names):
             if term not in self._made:
-                self._made[term] = py.once(self._compound(term))
+                with self.region([]):
+                    self._made[term] = py.once(self._compound(term))
             code = py.name(self._made[term])
         else:
             code = self._compound(term)
@@ -74,9 +129,7 @@ class Emitter:
 
     def test(self, term: Term) -> ast.expr:
         """A flag where only its truth matters, so that Python's own will do."""
-        if term.op == "truth":
-            return self.value(term.args[0])
-        return self.value(term)
+        return self.value(term.args[0] if term.op == "truth" else term)
 
     def index(self, place: Term) -> ast.expr:
         first = self.layout.first[place.data]
@@ -95,28 +148,38 @@ class Emitter:
         if op in ("not", "truth"):
             untrue = py.negation(self.test(args[0]))
             return untrue if op == "not" else py.negation(untrue)
+        if op in ("and", "or"):
+            first = self.value(args[0])
+            return py.junction(op, [first, *self.maybe(list, map(self.value, args[1:]))])
         if op == "if":
-            return py.either(self.test(args[0]), self.value(args[1]), self.value(args[2]))
-        if op in ("least", "most") and all(arg.size <= 4 for arg in args):
-            first, second = map(self.value, args)
-            return py.either(py.binary(first, "<" if op == "least" else ">", second), first, second)
+            test = self.test(args[0])
+            return py.either(test, *(self.maybe(self.value, arg) for arg in args[1:]))
+        if op in ("least", "most"):
+            (first, left), (second, right) = map(self._held, args)
+            return py.either(py.binary(first, "<" if op == "least" else ">", second), left, right)
         if op == "engine" and term.data is variables.SEATED:
             return py.slot(SEATED)
         if op == "engine":
             return py.either(py.slot(TRIAL), py.const(None), py.call(Snapshot, py.name("s")))
         return self._applied(term, [self.value(arg) for arg in args])
 
+    def _held(self, term: Term) -> tuple[ast.expr, ast.expr]:
+        """A term's code, and code that gives its value again afterwards."""
+        code = self.value(term)
+        if isinstance(code, ast.Name | ast.Constant):
+            return code, code
+        name = f"held {self._shapes[term]}"
+        return self.py.keep(name, code), self.py.name(name)
+
     def _applied(self, term: Term, args: list[ast.expr]) -> ast.expr:
         py, op = self.py, term.op
         if op in _CALLS:
             return py.call(_CALLS[op], *args)
-        if op == "*" and not any(arg.constant for arg in term.args):
+        if op == "*" and not any(map(_modest, term.args)):
             return py.call(runtime.times, *args)
         if op in OPERATORS:
             return py.binary(args[0], op, args[1])
         match op:
-            case "and" | "or":
-                return py.junction(op, args)
             case "column":
                 return py.item(py.shared(term.data), args[0])
             case "index":
@@ -125,8 +188,6 @@ class Emitter:
                 return py.slice(*args)
             case "list" | "amounts":
                 return py.tuple(args)
-            case "least" | "most":
-                return py.call(min if op == "least" else max, *args)
             case "join" if any(arg.op == "list" for arg in term.args):
                 return py.binary(args[0], "+", args[1])
             case "join":
@@ -164,45 +225,69 @@ class Emitter:
             if term.op == "before":
                 self._made[term] = self.function(names, inner)
             else:
-                self._made[term] = py.define(["s", *map(identifier, names)], self._loop(term))
+                with self.region(term.args):
+                    self._made[term] = py.define(["s", *map(identifier, names)], self._loop(term))
         state = self.value(term.args[0]) if term.op == "before" else py.name("s")
         return py.call(py.name(self._made[term]), state, *(py.name(identifier(n)) for n in names))
 
     def _loop(self, term: Term) -> Code:
         py, (items, where, element) = self.py, term.args
-        out = py.name("out")
-        start: Code = []
+        out, found = py.name("out"), term.op == "some"
+
+        def body() -> Code:
+            if term.op in ("some", "every"):
+                test = self.test(element) if found else py.negation(self.test(element))
+                return [py.when(test, [py.returns(py.const(found))])]
+            if term.op == "total":
+                return [py.update("out", "+", self.value(element))]
+            if term.op == "each":
+                return [py.do(py.method(out, "append", self.value(element)))]
+            return [py.do(py.method(out, "extend", self.value(element))), self.length_check(out)]
+
+        inside = where, element
+        hoisted = self.hoist(inside, {term.data})
+        listed, nested = self.value(items), any(map(loops, inside))
+        loop = hoisted + self.loop(term.data, items, listed, self.only_if(where, body), nested)
         if term.op in ("some", "every"):
-            found = term.op == "some"
-            test = self.test(element) if found else py.negation(self.test(element))
-            body, result = [py.when(test, [py.returns(py.const(found))])], py.const(not found)
-        elif term.op == "total":
-            start, result = [py.assign("out", py.const(0))], out
-            body = [py.update("out", "+", self.value(element))]
-        else:
-            start, result = [py.assign("out", py.empty_list())], py.call(tuple, out)
-            add = "append" if term.op == "each" else "extend"
-            body = [py.do(py.method(out, add, self.value(element)))]
-            if term.op == "flatten":
-                body.append(self.length_check(out))
-        nested = loops(where) or loops(element)
-        loop = self.loop(term.data, items, self.only_if(where, body), nested)
-        return [*start, *loop, py.returns(result)]
+            return [*loop, py.returns(py.const(not found))]
+        if term.op == "total":
+            return [py.assign("out", py.const(0)), *loop, py.returns(out)]
+        return [py.assign("out", py.empty_list()), *loop, py.returns(py.call(tuple, out))]
 
-    def only_if(self, test: Term, body: Code) -> Code:
-        if test.constant and test.data:
-            return body
-        return [self.py.when(self.test(test), body)]
+    def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
+        """Code to put before a loop, so that what it does not change is worked out once."""
+        assert self._region
+        code, on_demand = [], self._region.on_demand
+        for term in unchanging(inside, changing):
+            if (shape := self._shapes[term]) not in on_demand:
+                on_demand[shape] = f"value {shape}"
+                code.append(self.py.assign(on_demand[shape], self.py.const(None)))
+        return code
 
-    def loop(self, local: Local, items: Term, body: Code, nested: bool) -> Code:
-        """Every loop burns fuel. One with loops inside also looks at the gauge."""
+    def only_if(self, test: Term, body: Callable[[], Code]) -> Code:
+        if test.constant:
+            return self.maybe(body) if test.data else []
+        # The body may rely on every condition, since it runs only when all have held.
+        parts = test.args if test.op == "and" else (test,)
+
+        def guarded() -> Code:
+            tests = list(map(self.test, parts))
+            return [self.py.when(self.py.junction("and", tests) if tests[1:] else tests[0], body())]
+
+        return self.maybe(guarded)
+
+    def loop(self, local: Local, items: Term, listed: ast.expr, body: Code, nested: bool) -> Code:
+        """A loop burns fuel, unless it is short. One with loops inside checks the gauge."""
         py = self.py
+        body = [self.gauge()] * nested + body
+        if not body:
+            return []
+        if not nested and _short(items):
+            return [py.loop(identifier(local), listed, body)]
         held = f"items of {identifier(local)}"
-        return [
-            py.assign(held, self.value(items)),
-            py.update(FUEL, "-", py.call(len, py.name(held))),
-            py.loop(identifier(local), py.name(held), [self.gauge()] * nested + body),
-        ]
+        burn = py.update(FUEL, "-", py.call(len, py.name(held)))
+        loop = [burn, py.loop(identifier(local), py.name(held), body)]
+        return [py.when(py.keep(held, listed), loop)]
 
     def gauge(self, depth: int = DEEPEST_LOOP) -> ast.stmt:
         """Inner loops may overdraw a little, so that the endless outer one gets the blame."""
@@ -221,6 +306,21 @@ def _noted(s: Slots, trace: Trace, value: Any) -> Any:
     if not s[TRIAL]:
         s[NOTES] = (trace,), s[NOTES]
     return value
+
+
+def _modest(term: Term) -> bool:
+    """Whether a number is within the limit by its nature, so that a product cannot run away."""
+    if term.op == "if":
+        return all(map(_modest, term.args[1:]))
+    return term.op in ("const", "state", "column", "len") or (
+        term.op == "index" and term.args[0].constant
+    )
+
+
+def _short(items: Term) -> bool:
+    if items.op == "column":
+        return all(len(cell) <= _SHORT_LIST for cell in items.data)
+    return items.op == "engine" or (items.constant and len(items.data) <= _SHORT_LIST)
 
 
 def loops(term: Term) -> bool:

@@ -18,6 +18,7 @@ from coloma.spec.terms import Term, make
 from coloma.spec.types import FLAG
 
 _LARGEST_CONDITION = 2_000
+_SAFE = {"const", "local", "and", "or", "not", "truth", "len", *terms.OPERATORS} - {"//", "%", "*"}
 
 
 class Guard(NamedTuple):
@@ -52,6 +53,23 @@ def guard_of(test: Term, exact: bool = True) -> Guard:
     if test.constant:
         return Guard((), exact) if test.data else Guard((test,))
     return Guard(test.args if test.op == "and" else (test,), exact)
+
+
+def ask_first(test: Term, option: steps.Option, player: Term) -> tuple[list[Term], list[Term]]:
+    """The conditions that can be asked before anything is picked, and the rest in their order."""
+    picked = {local for local, _ in option.picks}
+    first: list[Term] = []
+    later: list[Term] = []
+    for condition in guard_of(test).conditions:
+        early = picked and not condition.names & picked and _never_fails(condition, player)
+        (first if early else later).append(condition)
+    return first, later
+
+
+def _never_fails(term: Term, player: Term) -> bool:
+    if term.op == "state":
+        return all(owner.op == "local" and owner.data is player.data for owner in term.args)
+    return term.op in _SAFE and all(_never_fails(arg, player) for arg in term.args)
 
 
 class Guards:
@@ -97,7 +115,8 @@ class Guards:
                 return guard_of(step.test)
             case steps.If():
                 then, otherwise = self.block(step.then), self.block(step.otherwise)
-                test = make("if", FLAG, step.test, then.test, otherwise.test)
+                rest = [c for c in then.conditions if not terms.alike(c, step.test)]
+                test = make("if", FLAG, step.test, terms.all_of(rest), otherwise.test)
                 return guard_of(test, then.exact and otherwise.exact)
             case steps.ForEach():
                 body = self.block(step.body)
@@ -109,7 +128,7 @@ class Guards:
             case steps.Repeat():
                 return FREE if self.block(step.body).free else UNKNOWN
             case steps.Decision():
-                guards = [self._option(option) for option in step.options]
+                guards = [self._option(option, step.player) for option in step.options]
                 if any(guard.free for guard in guards):
                     return FREE
                 test = terms.any_of(guard.test for guard in guards)
@@ -118,9 +137,9 @@ class Guards:
                 return guard_of(Term("can", FLAG, step.arguments, can))
         return FREE
 
-    def _option(self, option: steps.Option) -> Guard:
+    def _option(self, option: steps.Option, player: Term) -> Guard:
         body = self.block(option.body)
-        tests = [*guard_of(option.where).conditions, *body.conditions]
+        first, tests = ask_first(terms.all_of([option.where, body.test]), option, player)
         for local, items in reversed(option.picks):
             about = [test for test in tests if local in test.names]
             if about:
@@ -129,7 +148,7 @@ class Guards:
                 about, tests = tests[:last], tests[last:]
             some = make("some", FLAG, items, terms.TRUE, terms.all_of(about), data=local)
             tests = [terms.placed(some, option.at), *tests]
-        return guard_of(terms.all_of(tests), body.exact)
+        return guard_of(terms.all_of(first + tests), body.exact)
 
     def _can(self, procedures: Procedures) -> Can | None:
         """None if no row's effects can fail."""

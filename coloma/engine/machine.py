@@ -20,6 +20,7 @@ from coloma.spec.terms import Local
 NOBODY = -1
 START: Position = (1, THE_END)
 _TRIAL_COST = 20
+_MOVES = limits.MOVES
 
 Pause = tuple[Slots, Position, Any, int, str]
 """The state, the position, the actions or outcomes on offer, who decides, and the log.
@@ -57,29 +58,30 @@ class Machine:
         try:
             if type(picked) is Action:
                 at = picked._offer.take(s, at, picked._picks)
-            elif points[at[0]].kind == CHANCE and picked is not None:
+            elif picked is not None:
                 at = points[at[0]].take(s, at, picked[0])
             while True:
                 point = points[at[0]]
                 kind = point.kind
+                if kind == DECISION:
+                    actions = point.run(s, at)
+                    if point.doubtful or not (point.enclosed or self.callers_safe(at)):
+                        actions = self._sifted(s, at, actions)
+                    player = at[point.player]
+                    if point.automatic and (len(actions) == 1 or point.first_only):
+                        del actions[1:]
+                        if actions and not stepwise and len(log) < _MOVES:
+                            log += "\0"
+                            at = actions[0]._offer.take(s, at, actions[0]._picks)
+                            continue
+                    if actions and player is not None and len(log) < _MOVES:
+                        return s, at, actions, player, log
+                    raise self._stuck(point, at, log)
                 if kind == JUMP:
                     at = point.run(s, at)
-                elif kind == DECISION:
-                    actions = point.run(s, at)
-                    if point.doubtful or at[1] is not THE_END:
-                        actions = self._sifted(s, at, actions)
-                    if point.first_only:
-                        del actions[1:]
-                    if len(actions) == 1 and point.automatic and not stepwise:
-                        log += "\0"
-                        at = actions[0]._offer.take(s, at, actions[0]._picks)
-                    elif actions and at[point.player] is not None and len(log) < limits.MOVES:
-                        return s, at, actions, at[point.player], log
-                    else:
-                        raise self._stuck(point, at, log)
                 elif kind == CHANCE:
                     outcomes = point.run(s, at)
-                    if not outcomes or len(log) >= limits.MOVES:
+                    if not outcomes or len(log) >= _MOVES:
                         raise self._stuck(point, at, log)
                     if stepwise:
                         return s, at, outcomes, NOBODY, log
@@ -112,15 +114,18 @@ class Machine:
         except runtime.FAILURES as problem:
             raise runtime.rules_error(problem) from None
 
-    def _callers_safe(self, at: Position) -> bool:
-        while at := at[1]:
-            if not self.points[at[0]].safe:
+    def callers_safe(self, at: Position) -> bool:
+        """Whether nothing can fail between the end of a row's effects and of the turn."""
+        point = self.points[at[0]]
+        while not point.enclosed and (at := at[1]):
+            point = self.points[at[0]]
+            if not point.safe:
                 return False
         return True
 
     def _sifted(self, s: Slots, at: Position, actions: list[Action]) -> list[Action]:
         """Drop the actions that passed their guards but turn out to lead nowhere."""
-        sure = self._callers_safe(at)
+        sure = self.callers_safe(at)
         if sure and not self.points[at[0]].doubtful:
             return actions
         hopeless: set[Any] = set()
@@ -169,7 +174,7 @@ class Machine:
         """Run to a decision that is still open, giving its actions; or to success, giving None."""
         while True:
             point = self.points[at[0]]
-            sure = s[TRIAL] <= 1 and self._callers_safe(at)
+            sure = s[TRIAL] <= 1 and self.callers_safe(at)
             if at == THE_END or (sure and point.safe):
                 return at, None
             if point.kind == JUMP:

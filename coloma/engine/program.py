@@ -38,10 +38,14 @@ class Point:
     take: Callable[..., Any] = _unset
     """At a chance point, goes on with one outcome."""
     offers: list[Offer] = field(default_factory=list)
+    enclosed: bool = False
+    """Its turn ends before the row's effects do, so that the caller has no say in what is legal."""
     player: int = 0
     """Where in the position the deciding player is."""
     doubtful: bool = False
     """Some actions that pass their guards must still be tried out."""
+    reads_hidden: bool = False
+    """Which actions are offered, or how they read, may depend on hidden state."""
     first_only: bool = False
     automatic: bool = False
     """A lone action may be taken without asking, since that gives no secret away."""

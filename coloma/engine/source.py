@@ -76,8 +76,8 @@ class Source:
             self.namespace[name] = value
         return self.name(self._globals[id(value)])
 
-    def define(self, parameters: Iterable[str], body: Code) -> str:
-        name, here = self.fresh(), self.here
+    def define(self, parameters: Iterable[str], body: Code, name: str = "") -> str:
+        name, here = name or self.fresh(), self.here
         arguments = ast.arguments(
             [], [ast.arg(p, **here) for p in parameters], None, [], [], None, []
         )
@@ -145,6 +145,9 @@ class Source:
 
     def assign(self, target: str | int | ast.expr, value: ast.expr) -> ast.stmt:
         return ast.Assign([self._target(target)], value, **self.here)
+
+    def keep(self, name: str, value: ast.expr) -> ast.expr:
+        return ast.NamedExpr(self._target(name), value, **self.here)
 
     def update(self, target: str | int, op: str, value: ast.expr) -> ast.stmt:
         return ast.AugAssign(self._target(target), _ARITHMETIC[op], value, **self.here)

@@ -208,6 +208,13 @@ def each(local: Local, items: Term, where: Term, element: Term) -> Term:
     return make("each", list_of(element.type), items, where, element, data=local)
 
 
+def alike(a: Term, b: Term) -> bool:
+    """Whether two terms are written the same."""
+    if (a.op, a.size, a.type, len(a.args), a.data) != (b.op, b.size, b.type, len(b.args), b.data):
+        return False
+    return all(map(alike, a.args, b.args))
+
+
 def substitute(term: Term, local: Local, value: Term) -> Term:
     if local not in term.names:
         return term
