@@ -121,7 +121,7 @@ verbs:
   in_turn:
     source: library
     about: Each of these players acts once, in the order given.
-    says: each of {order} must {do}
+    says: "each of {order} takes a turn: {do}"
     takes: {order: list of players, do: effects}
     does:
       - for_each: player

@@ -79,7 +79,9 @@ class Refusals:
         offer, picks, option = action._offer, action._picks, action._offer.option
         if option.condition and not self._value(option.where, slots, at, offer, picks):
             because = self._value(option.because, slots, at, offer, picks)
-            plain = f"It is allowed only if {self.machine.rules.wording.value(option.condition)}."
+            plain = (
+                f"It is allowed only if {self.machine.rules.wording.condition(option.condition)}."
+            )
             return _Reason(because or plain, option.condition.at, 2 * depth)
         s = slots[:]
         s[FUEL] = limits.STEPS_PER_MOVE

@@ -62,7 +62,7 @@ class Expression:
             case ast.Call(ast.Attribute(owner, key), args, []):
                 return self.field(owner, key, args)
             case ast.UnaryOp(ast.Not(), operand):
-                return make("not", FLAG, terms.truth(self.check(operand)))
+                return make("not", FLAG, self.condition(operand))
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 number = need(self.check(operand), NUMBER, "What follows a sign")
                 return make("-" if isinstance(sign, ast.USub) else "+", NUMBER, terms.ZERO, number)
@@ -74,7 +74,7 @@ class Expression:
                 return functions.arithmetic(_ARITHMETIC[type(op)], first, second, self.words)
             case ast.BoolOp(op, parts):
                 join = terms.all_of if isinstance(op, ast.And) else terms.any_of
-                return join([terms.truth(self.check(part)) for part in parts])
+                return join([self.condition(part) for part in parts])
             case ast.Compare(left, ops, rights):
                 pairs = zip([left, *rights], ops, rights, strict=False)
                 return terms.all_of([self.compare(*pair) for pair in pairs])
@@ -84,7 +84,7 @@ class Expression:
                 if self.in_text and TEXT in (yes.type, no.type):
                     yes, no = (self.values.compose([(term, ())], self.at) for term in (yes, no))
                 type_ = unite(yes.type, no.type, "choose between")
-                return make("if", type_, terms.truth(self.check(test)), yes, no)
+                return make("if", type_, self.condition(test), yes, no)
             case ast.List(items) | ast.Tuple(items):
                 return listing([self.check(item, hint and hint.item) for item in items])
             case ast.Subscript(owner, index):
@@ -92,6 +92,15 @@ class Expression:
             case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
                 return self.loop(element, clauses)
         raise MisuseError(f"'{ast.unparse(tree)}' is not something a rule can say.")
+
+    def condition(self, tree: ast.expr) -> Term:
+        """A row's effects are true if there are any, like any other list."""
+        term = self._checked(tree, None)
+        if term.op != "column_effects":
+            return terms.truth(storable(term))
+        return make(
+            "column", FLAG, term.args[0], data=tuple(bool(c.value) for c in term.data.cells)
+        )
 
     def constant(self, value: object, hint: Type | None) -> Term:
         if isinstance(value, str):
@@ -278,7 +287,7 @@ class Expression:
             raise MisuseError("'me' is the acting player. Choose another name.")
         scope = self.scope.binding({local.name: terms.name(local)})
         inner = Expression(self.values, scope, self.at, self.in_text)
-        where = terms.all_of([terms.truth(inner.check(test)) for test in clause.ifs])
+        where = terms.all_of([inner.condition(test) for test in clause.ifs])
         if not others:
             return terms.each(local, items, where, storable(inner.check(element)))
         rest = inner.loop(element, others)
