@@ -58,7 +58,12 @@ class Coverage:
         self._handled = {row.type.table for row in handled if not row.constant}
         self.rows = {(row.type.table, row.data) for row in handled if row.constant}
         self.rows |= {(t, row) for t in self._handled for row in range(len(self.tables[t].ids))}
-        self.rows = self._with_those_named({row for row in self.rows if row[1] is not None})
+        self.rows = {
+            (name, row)
+            for name, row in self._with_those_named({r for r in self.rows if r[1] is not None})
+            # A grid's rows are counted only if something is written about them.
+            if self.tables[name].ids[row] in rules.document.section(name)
+        }
 
     def _with_those_named(self, rows: set[Row]) -> set[Row]:
         """A row that is only ever read, like a kind of space, goes with the rows naming it."""
@@ -87,17 +92,18 @@ class Coverage:
     def unmeasured(self) -> list[str]:
         """The tables that the rules only ever read as a whole."""
         measured = {table for table, _ in self.rows}
-        return [name for name, table in self.tables.items() if table.ids and name not in measured]
+        written = [name for name in self.tables if self.rules.document.section(name)]
+        return [name for name in written if name not in measured]
 
     def gaps(self) -> list[Gap]:
         gaps = [
             Gap(at, f"the branch {self._names.get(at, 'here')}")
             for at in self.branches - self.reached
         ]
-        for name, row in self.rows - self._with_those_named(self.rows & self.reached):
-            table = self.tables[name]
-            written = self.rules.document.section(name).get(table.ids[row])
-            gaps.append(Gap(written.start if written else table.at, f"{name}.{table.ids[row]}"))
+        rows_reached = {spot for spot in self.reached if not isinstance(spot, Location)}
+        for name, row in self.rows - self._with_those_named(rows_reached):
+            key = self.tables[name].ids[row]
+            gaps.append(Gap(self.rules.document[name][key].start, f"{name}.{key}"))
         return sorted(gaps, key=lambda gap: (gap.at[:3], gap.what))
 
 

@@ -132,8 +132,8 @@ class _Finder:
             for key, column in table.columns.items():
                 if column.generated or (key in COMMON_COLUMNS and not table.single):
                     continue
-                declared = ("settings", name) if table.single else ("tables", name, "columns")
-                yield from self._default(column.declared, (*declared, key))
+                shape = ("settings", name) if table.single else ("tables", name, "columns")
+                yield from self._default(column.declared, (*shape, key))
                 for path, row in [((name,), document.get(name))] if table.single else rows.items():
                     if row and key in row:
                         yield from self._typed(row[key], (*path, key), column.declared)
