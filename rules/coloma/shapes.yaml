@@ -58,7 +58,7 @@ tables:
   spaces:
     columns:
       kind: one of space_kinds
-      trails: {type: list of spaces, default: [], both_ways: true}
+      trails: {type: list of spaces, default: [], both_ways: true, connected: true}
       dudes: {type: number, default: 0, about: What a City gives to a Wagon that passes through.}
       reward: {type: effects, default: []}
   lands:

@@ -84,6 +84,10 @@ def test_invented_components_are_marked_as_stand_ins(file, table):
     assert {row["source"] for row in read(file)[table].values()} == {"stand-in"}
 
 
+def test_two_to_five_play():
+    assert list(coloma.load("coloma").player_counts) == [2, 3, 4, 5]
+
+
 def test_every_refusal_in_play_has_a_reason_of_its_own():
     game, reasons = coloma.load("coloma"), set()
     for players in game.player_counts:

@@ -25,8 +25,8 @@ examples:
       me.bucks: 20
       me.gold: 0
     does: *turn
-    moves: [Canvas, Event 2, Nails, Build the Undertaker, Axle Grease, Dutch Creek, Gunpowder, row 1]
-    expect: {me.event_camps: [site_2], me.town: [undertaker], me.wagon: dutch_creek, me.gunmen: 1}
+    moves: [Canvas, Event 2, Nails, Build the Undertaker, Axle Grease, Dutch Creek, Gunpowder, row 5]
+    expect: {me.event_camps: [site_2], me.town: [undertaker], me.wagon: dutch_creek, me.gunmen: 3}
 
   giving_up_a_barrel:
     name: A Barrel that is given up leaves the game

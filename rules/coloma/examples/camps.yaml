@@ -63,5 +63,5 @@ examples:
       - {refused: Gunpowder, because: You may fill only one row a turn}
       - End your turn
       - Gunpowder
-      - row 5
-    expect: {me.gunmen: 4, me.dudes: 0}
+      - row 2
+    expect: {me.gunmen: 3, me.dudes: 1}

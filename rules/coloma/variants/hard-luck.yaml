@@ -29,13 +29,6 @@ modifiers:
     is: value and not me.digging_in
 
 reactions:
-  the_busted_show_grit:
-    about: Everyone decides before the first turn, so the others can plan for it.
-    after: reveal_picks
-    does:
-      - in_turn: "[p for p in player_order if is_bust(p.site)]"
-        do: [face_the_bust]
-
   digging_in_ends:
     after: take_turn
     does:
@@ -48,6 +41,17 @@ reactions:
         do: [score_grit]
 
 verbs:
+  play_chapter:
+    does:
+      after reveal_picks: [show_grit]
+
+  show_grit:
+    about: Everyone decides before the first turn, so the others can plan for it.
+    says: let each player who is Bust gain or spend Grit
+    does:
+      - in_turn: "[p for p in player_order if is_bust(p.site)]"
+        do: [face_the_bust]
+
   face_the_bust:
     says: gain 1 Grit, or spend {grit_rules.price_of_boom} to keep your Boom
     does:
@@ -103,7 +107,7 @@ examples:
     about: Red's one Grit is too little to spend. Green did not Bust.
     players: 3
     position: {Red.pick: river, Red.grit: 1, Blue.pick: river, Blue.grit: 3, Green.pick: town}
-    does: &reveal [reveal_picks]
+    does: &reveal [reveal_picks, show_grit]
     moves:
       - {refused: dig_in, because: Keeping your Boom takes 2 Grit}
       - Red: Bear the Bust
@@ -121,18 +125,19 @@ examples:
     name: In Hard Luck, 2 Grit keep your Boom through one Bust, and your Bust abilities still work
     players: 3
     position:
-      chapter: 2
-      Red.pick: workday
       Red.grit: 2
       Red.town: [boarding_house]
-      Blue.pick: workday
-      Green.pick: town
-    does: [reveal_picks, resolve_sites]
+    does:
+      - play_chapter: 2
     moves:
+      - Red: Site 1
+      - Blue: Site 1
+      - Green: Site 3
       - Red: Spend 2 Grit
       - offered: [(Common), (Boom), Boarding House, End your turn]
       - Red: End your turn
       - offered: [(Common), End your turn]
+      - Blue: End your turn
     expect: {Red.grit: 0, Red.digging_in: false, Blue.grit: 1}
 
   hard_luck_grit_scores:
