@@ -182,18 +182,21 @@ verbs:
         because: You need {count|card} in your hand.
       - times: count
         do:
-          - choose: {card: me.hand, end: deck_ends}
-            ask: Which card do you discard?
-            label: Discard the {card} to the {end} of your deck
-            secretly: true
-            quietly: true
-          - drop: card
-            from: me.hand
-          - set:
-              me.deck: "[card] + me.deck if end == top else me.deck + [card]"
-          - say: "{me} discards the {card} to the {end} of the deck."
-            to: me
-            others_hear: "{me} discards a card."
+          # Always true after the requirement; saying so spares the engine a look-ahead.
+          - if: me.hand
+            then:
+              - choose: {card: me.hand, end: deck_ends}
+                ask: Which card do you discard?
+                label: Discard the {card} to the {end} of your deck
+                secretly: true
+                quietly: true
+              - drop: card
+                from: me.hand
+              - set:
+                  me.deck: "[card] + me.deck if end == top else me.deck + [card]"
+              - say: "{me} discards the {card} to the {end} of the deck."
+                to: me
+                others_hear: "{me} discards a card."
 
   take_barrel:
     source: stand-in

@@ -19,7 +19,9 @@ examples:
 
   an_ability_needs_its_icon:
     name: An ability works only where the action that it shows is on offer
-    about: Defend shows the Gunsmith's pistol. It has no shovel for the Stamp Mill, and the Bust takes the Express Office's tent.
+    about: >-
+      Defend shows the Gunsmith's pistol. It has no shovel for the Stamp Mill, and the Bust takes
+      the Express Office's tent.
     position: {me.site: defend, bust_tile: defend, me.town: [gunsmith, stamp_mill, express_office]}
     does: &turn [take_turn]
     moves:
@@ -73,7 +75,12 @@ examples:
 
   the_foundry_and_a_new_building:
     name: The Foundry cannot activate a Town Building that was built this turn
-    position: {me.site: town, me.town: [foundry, gunsmith], me.hand: [stamp_mill], me.bucks: 20, me.gold: 0}
+    position:
+      me.site: town
+      me.town: [foundry, gunsmith]
+      me.hand: [stamp_mill]
+      me.bucks: 20
+      me.gold: 0
     does: *turn
     moves:
       - act hammer_building
@@ -84,7 +91,13 @@ examples:
 
   a_hotel_stops_a_building:
     name: A Hotel covers a Town Building, which stops working at once and for good
-    position: {me.site: town, me.town: [cabinet_shop], me.hand: [], me.bucks: 20, me.gold: 0, hotel_supply: 1}
+    position:
+      me.site: town
+      me.town: [cabinet_shop]
+      me.hand: []
+      me.bucks: 20
+      me.gold: 0
+      hotel_supply: 1
     does: *turn
     moves:
       - act hammer_hotel

@@ -11,7 +11,11 @@ examples:
       Yellow.site: town
       Purple.site: frontier
     does: &place [place_bust]
-    expect: {bust_tile: defend, is_bust(defend): true, is_bust(river): false, is_bust(frontier): false}
+    expect:
+      bust_tile: defend
+      is_bust(defend): true
+      is_bust(river): false
+      is_bust(frontier): false
 
   a_bust_takes_only_the_boom:
     name: A Bust takes the Boom away and leaves the Common action
@@ -31,7 +35,9 @@ examples:
 
   a_tie_for_the_bust:
     name: On a tie for the most Pioneers, only the Signpost's Site is Bust
-    about: Two stand on the River and two in Town. Both keep their Boom, and Purple, alone at the Signpost, does not.
+    about: >-
+      Two stand on the River and two in Town. Both keep their Boom, and Purple, alone at the
+      Signpost, does not.
     players: 5
     as: Purple
     position:
@@ -48,7 +54,8 @@ examples:
 
   the_signpost_lends_a_boom:
     name: The Signpost replaces its Site's Boom with that of the Site before
-    about: Red is at the Frontier, and may build with the Town's saw in place of a second Wagon move.
+    about: >-
+      Red is at the Frontier, and may build with the Town's saw in place of a second Wagon move.
     position: {me.site: frontier, bust_tile: river}
     does: *turn
     moves:
@@ -64,7 +71,9 @@ examples:
 
   the_signpost_beside_a_bust:
     name: When the Site that lends its Boom goes Bust, so does the Signpost's
-    about: Blue and Green crowd the Town. Red is alone at the Frontier, and loses the borrowed Boom too.
+    about: >-
+      Blue and Green crowd the Town. Red is alone at the Frontier, and loses the borrowed Boom
+      too.
     players: 3
     position: {Red.site: frontier, Blue.site: town, Green.site: town}
     does: *place_and_turn
@@ -82,14 +91,21 @@ examples:
   both_halves_set_off_abilities:
     name: At the Signpost, abilities work for the Common half and for the borrowed Boom
     about: The Livery Stable shows the Frontier's wagon, and the Cabinet Shop the Town's saw.
-    position: {me.site: frontier, bust_tile: river, me.town: [livery_stable, cabinet_shop], me.hand: [], me.bucks: 0}
+    position:
+      me.site: frontier
+      bust_tile: river
+      me.town: [livery_stable, cabinet_shop]
+      me.hand: []
+      me.bucks: 0
     does: *turn
     moves:
       - offered: [Make a Wagon move, Livery Stable, Cabinet Shop, End your turn]
 
   a_bust_ability_at_the_signpost:
     name: A Pioneer who Busts at the Signpost also Busts on the Site that lends the Boom
-    about: Red is at the Frontier. The Saloon needs a Bust in Town, and works. The Boarding House needs Workday.
+    about: >-
+      Red is at the Frontier. The Saloon needs a Bust in Town, and works. The Boarding House needs
+      Workday.
     position: {me.site: frontier, bust_tile: frontier, me.town: [saloon, boarding_house]}
     does: *turn
     moves:

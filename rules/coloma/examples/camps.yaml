@@ -13,7 +13,9 @@ examples:
     expect: {me.event_camps: [site_1, site_2], me.camps: 0}
 
   a_camp_on_a_land:
-    name: A Camp goes on a Land beside your Wagon's City where you have none, even if another player has one
+    name: >-
+      A Camp goes on a Land beside your Wagon's City where you have none, even if another player
+      has one
     position: {me.wagon: georgetown, me.land_camps: [the_divide], Blue.land_camps: [high_sierra]}
     does: *camp
     moves:

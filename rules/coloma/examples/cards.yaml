@@ -17,8 +17,14 @@ examples:
 
   lumber_yard:
     name: The Lumber Yard takes 1 Buck off each Bridge, Town Building and Hotel
-    about: The Bridge and the Hotel are priced at 5 here, and the Undertaker at 2. Red pays 4 + 1 + 4.
-    position: {me.town: [lumber_yard], me.surveyed: [south_fork], me.hand: [undertaker], me.bucks: 10, me.gold: 0}
+    about: >-
+      The Bridge and the Hotel are priced at 5 here, and the Undertaker at 2. Red pays 4 + 1 + 4.
+    position:
+      me.town: [lumber_yard]
+      me.surveyed: [south_fork]
+      me.hand: [undertaker]
+      me.bucks: 10
+      me.gold: 0
     does:
       - build_bridge: {bucks: 5}
       - build_town_building: hammer
@@ -75,7 +81,11 @@ examples:
 
   cooperage:
     name: The Cooperage scores 1 VP for each face-down Barrel, and none for an unopened one
-    position: {me.site: workday, me.town: [cooperage], me.used_barrels: [coin, oats], me.barrels: [nails]}
+    position:
+      me.site: workday
+      me.town: [cooperage]
+      me.used_barrels: [coin, oats]
+      me.barrels: [nails]
     does: *turn
     moves: [Cooperage]
     expect: {me.vp: 2}
@@ -104,7 +114,11 @@ examples:
   church:
     name: The Church scores 1 VP at the end for each Dude in the Graveyard, whoever's it is
     about: Blue's Church is under a Hotel and scores nothing. Blue only loses 1 for each Tombstone.
-    position: {Red.town: [church], Blue.covered: [church], Blue.dudes: 0, graveyard: [Blue, Blue, Blue]}
+    position:
+      Red.town: [church]
+      Blue.covered: [church]
+      Blue.dudes: 0
+      graveyard: [Blue, Blue, Blue]
     does: [score_the_game]
     expect: {Red.vp: 3, Blue.vp: -3}
 

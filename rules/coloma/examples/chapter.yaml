@@ -2,7 +2,8 @@
 
 examples:
   a_whole_chapter:
-    name: A chapter turns the wheel, holds the Event, takes the picks and resolves the Sites in order
+    name: >-
+      A chapter turns the wheel, holds the Event, takes the picks and resolves the Sites in order
     about: >-
       Green is on Site 1 and goes first. Blue picked the covered Site 2, so stands on the Barker and
       goes in its place. Red, on Site 3, is last.

@@ -3,7 +3,9 @@
 examples:
   a_step_for_each_horse:
     name: A Wagon moves up to one space for each Horse, and the Horses are not spent
-    about: Dutch Creek is a Horseshoe, which gives nothing and costs a step. Garden Valley gives a Dude.
+    about: >-
+      Dutch Creek is a Horseshoe, which gives nothing and costs a step. Garden Valley gives a
+      Dude.
     position: {me.horses: 2}
     does: &drive [move_wagon]
     moves:
@@ -64,7 +66,9 @@ examples:
 
   jumping:
     name: An occupied Town or Horseshoe is jumped, with no step and no reward
-    about: Blue is on Gold Hill and Green on Cold Springs, so one Horse takes Red all the way to Hangtown.
+    about: >-
+      Blue is on Gold Hill and Green on Cold Springs, so one Horse takes Red all the way to
+      Hangtown.
     players: 3
     position: {Blue.wagon: gold_hill, Green.wagon: cold_springs}
     does: *drive
@@ -88,7 +92,9 @@ examples:
 
   a_wagon_beside_the_trail:
     name: Only a Wagon that was jumped counts as being behind you
-    about: Blue, on Gold Hill, is next to Coloma but was not passed on the way in, so Red may jump it on the way out.
+    about: >-
+      Blue, on Gold Hill, is next to Coloma but was not passed on the way in, so Red may jump it
+      on the way out.
     position: {me.wagon: uniontown, me.horses: 2, Blue.wagon: gold_hill}
     does: *drive
     moves:

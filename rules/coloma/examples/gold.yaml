@@ -50,7 +50,8 @@ examples:
 
   two_nuggets_pay_four:
     name: Two nuggets pay a price of 4, and nothing comes back
-    about: The dearest pool still has Gold, so a nugget is worth 3. Two make 6, and there is no change.
+    about: >-
+      The dearest pool still has Gold, so a nugget is worth 3. Two make 6, and there is no change.
     players: 3
     position: {me.bucks: 0, me.gold: 2}
     does: &pay_four
@@ -61,7 +62,9 @@ examples:
 
   the_payer_chooses_the_mix:
     name: The payer chooses among the mixes from which no piece could be left out
-    about: With a nugget at 3, a price of 4 is 4 Bucks, or 1 + 3, or 3 + 3. A third nugget would be spare.
+    about: >-
+      With a nugget at 3, a price of 4 is 4 Bucks, or 1 + 3, or 3 + 3. A third nugget would be
+      spare.
     players: 3
     position: {me.bucks: 6, me.gold: 3}
     does: *pay_four

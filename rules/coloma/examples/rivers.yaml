@@ -15,7 +15,14 @@ examples:
       - South Fork
       - North Fork
       - Middle Fork
-    expect: {me.rivers: 4, me.vp: 8, me.dudes: 1, me.gold: 3, me.camps: 2, len(me.hand): 5, me.horses: 2}
+    expect:
+      me.rivers: 4
+      me.vp: 8
+      me.dudes: 1
+      me.gold: 3
+      me.camps: 2
+      len(me.hand): 5
+      me.horses: 2
 
   no_fifth_river:
     name: Nobody surveys a fifth River

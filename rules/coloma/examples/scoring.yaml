@@ -3,7 +3,9 @@
 examples:
   everything_counts:
     name: Final scoring adds Lands, Bridges and Hotels to the VP so far, and subtracts Tombstones
-    about: Red has 10, and gains 3 for two Lands, 2 for the Surveyors' Bridge and 4 for a Hotel, less 1.
+    about: >-
+      Red has 10, and gains 3 for two Lands, 2 for the Surveyors' Bridge and 4 for a Hotel, less
+      1.
     position:
       Red.vp: 10
       Red.land_camps: [high_sierra, bear_river]
@@ -59,7 +61,9 @@ examples:
 
   tombstones:
     name: Tombstones cost 1, 2 and 3 VP by the row, and 3 beyond the last row
-    about: Red fills the bottom row, Blue the second and Green the third. Yellow has the tenth Tombstone.
+    about: >-
+      Red fills the bottom row, Blue the second and Green the third. Yellow has the tenth
+      Tombstone.
     players: 4
     position: {graveyard: [Red, Red, Red, Blue, Blue, Blue, Green, Green, Green, Yellow]}
     does: *score
@@ -81,20 +85,29 @@ examples:
 
   surveyors_bridge:
     name: The Surveyors' Bridge scores 2 VP for each River
-    position: {me.bridges: [surveyors], me.surveyed: [south_fork, middle_fork, north_fork, weber_creek]}
+    position:
+      me.bridges: [surveyors]
+      me.surveyed: [south_fork, middle_fork, north_fork, weber_creek]
     does: *score
     expect: {me.vp: 8}
 
   merchants_bridge:
     name: The Merchants' Bridge scores 2 VP for each Town Building, even one under a Hotel
-    position: {me.bridges: [merchants], me.town: [saloon, foundry], me.covered: [gunsmith], me.dudes: 0}
+    position:
+      me.bridges: [merchants]
+      me.town: [saloon, foundry]
+      me.covered: [gunsmith]
+      me.dudes: 0
     does: *score
     expect: {me.vp: 6}
 
   settlers_bridge:
     name: The Settlers' Bridge scores 2 VP for each Camp that you have placed
     about: Three Camps make 6, and the one on a Land also scores 1 by the chart.
-    position: {me.bridges: [settlers], me.event_camps: [site_1, site_4], me.land_camps: [bear_river]}
+    position:
+      me.bridges: [settlers]
+      me.event_camps: [site_1, site_4]
+      me.land_camps: [bear_river]
     does: *score
     expect: {me.vp: 7}
 

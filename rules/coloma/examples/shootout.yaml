@@ -3,7 +3,9 @@
 examples:
   a_shootout_won:
     name: With more Gunmen than Outlaws the town wins, and players score by their number of Gunmen
-    about: The chart gives 8, 5, 3, 2 and 1. Green and Blue have two Gunmen each, and Green's row is nearer.
+    about: >-
+      The chart gives 8, 5, 3, 2 and 1. Green and Blue have two Gunmen each, and Green's row is
+      nearer.
     players: 5
     position:
       outlaws: 10
@@ -98,8 +100,12 @@ examples:
     expect: {me.dudes: 0, graveyard: [Red]}
 
   the_clean_up:
-    name: After a Shootout the Gunmen and Outlaws leave, the Barrels are replaced and the pools are refilled
-    about: The Gunmen go to the reserve, not to the Lodge. The dead stay where they are, and the badge moves on.
+    name: >-
+      After a Shootout the Gunmen and Outlaws leave, the Barrels are replaced and the pools are
+      refilled
+    about: >-
+      The Gunmen go to the reserve, not to the Lodge. The dead stay where they are, and the badge
+      moves on.
     players: 3
     position:
       outlaws: 4

@@ -2,7 +2,9 @@
 
 examples:
   workday:
-    name: On Workday, Sutter's Mill gives 2 Gold for the shovel, and 2 Dudes and a card for the wheelbarrow
+    name: >-
+      On Workday, Sutter's Mill gives 2 Gold for the shovel, and 2 Dudes and a card for the
+      wheelbarrow
     position: {chapter: 2, me.site: workday}
     does: &turn [take_turn]
     moves:
@@ -13,14 +15,19 @@ examples:
 
   every_ability_of_the_icon:
     name: Workday sets off every shovel ability and every wheelbarrow ability
-    position: {chapter: 2, me.site: workday, me.town: [stamp_mill, assay_office, printing_office, gunsmith]}
+    position:
+      chapter: 2
+      me.site: workday
+      me.town: [stamp_mill, assay_office, printing_office, gunsmith]
     does: *turn
     moves:
       - offered: [(Common), (Boom), Stamp Mill, Assay Office, Printing Office, End your turn]
 
   two_rivers:
     name: At the River, the hammer surveys a River or builds a Bridge, and the saw does one again
-    about: The hammer's River costs 2 Dudes and 1 Gold, and the saw's 2 Dudes. Neither column gives those back.
+    about: >-
+      The hammer's River costs 2 Dudes and 1 Gold, and the saw's 2 Dudes. Neither column gives
+      those back.
     position: {me.site: river, me.bucks: 20, me.surveyed: [south_fork]}
     does: *turn
     moves:
@@ -52,7 +59,12 @@ examples:
     about: >-
       The Stamp Mill costs 3 Bucks and a Dude with the hammer, and the Assay Office 1 Buck and a
       Dude with the saw. Each scores 2 VP at once.
-    position: {me.site: town, me.bucks: 20, me.gold: 0, me.hand: [stamp_mill, assay_office, church], me.town: [gunsmith]}
+    position:
+      me.site: town
+      me.bucks: 20
+      me.gold: 0
+      me.hand: [stamp_mill, assay_office, church]
+      me.town: [gunsmith]
     does: *turn
     moves:
       - offered: [act hammer_building, act hammer_hotel, act saw_building, act saw_hotel, End your turn]
@@ -63,10 +75,17 @@ examples:
       - act saw_building
       - Assay Office
       - offered: [End your turn]
-    expect: {me.bucks: 16, me.dudes: 2, me.vp: 4, me.hand: [church], me.town: [gunsmith, stamp_mill, assay_office]}
+    expect:
+      me.bucks: 16
+      me.dudes: 2
+      me.vp: 4
+      me.hand: [church]
+      me.town: [gunsmith, stamp_mill, assay_office]
 
   two_hotels:
-    name: A Hotel costs 6 Bucks and a Dude with the hammer, a Buck less with the saw, and scores 2 VP at once
+    name: >-
+      A Hotel costs 6 Bucks and a Dude with the hammer, a Buck less with the saw, and scores 2 VP
+      at once
     position: {me.site: town, me.bucks: 20, me.gold: 0, me.town: [stamp_mill, gunsmith]}
     does: *turn
     moves:

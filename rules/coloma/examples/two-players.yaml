@@ -3,15 +3,25 @@
 examples:
   neutral_gunmen_count:
     name: With two players, three neutral Gunmen count for the town and take a rank
-    about: They and Red's one Gunman make 4 against 3. Nobody gets the 8 VP of their first rank, and Red is second.
+    about: >-
+      They and Red's one Gunman make 4 against 3. Nobody gets the 8 VP of their first rank, and
+      Red is second.
     position: {outlaws: 3, row_1.holder: Red, Red.gunmen: 1}
     does: &fight [shoot_out]
     expect: {all_gunmen: 4, Red.vp: 5, Blue.vp: 0}
 
   a_tie_with_the_neutral_gunmen:
     name: A tie with the neutral Gunmen goes to the nearer row, like any other
-    about: All three sides have three Gunmen. Blue holds row 1, the neutral Gunmen row 4, and Red row 5.
-    position: {outlaws: 2, row_5.holder: Red, Red.gunmen: 3, row_1.holder: Blue, row_2.holder: Blue, Blue.gunmen: 3}
+    about: >-
+      All three sides have three Gunmen. Blue holds row 1, the neutral Gunmen row 4, and Red row
+      5.
+    position:
+      outlaws: 2
+      row_5.holder: Red
+      Red.gunmen: 3
+      row_1.holder: Blue
+      row_2.holder: Blue
+      Blue.gunmen: 3
     does: *fight
     expect: {Blue.vp: 8, Red.vp: 3}
 
@@ -37,7 +47,8 @@ examples:
 
   buster_takes_no_turn:
     name: Buster takes no turn, and has all five cards again for the next chapter
-    about: He is alone on the Frontier, so the three Sites tie and the Bust tile stays on the Signpost.
+    about: >-
+      He is alone on the Frontier, so the three Sites tie and the Bust tile stays on the Signpost.
     does:
       - play_chapter: 2
     moves:
