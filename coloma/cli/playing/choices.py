@@ -15,7 +15,6 @@ from coloma.cli.terminal import out, text
 from coloma.engine.actions import Action
 
 _LONG_LIST = 10
-_LONG_RUN = 6
 _GAP = 2
 
 
@@ -36,7 +35,7 @@ def list_choices(shown: Sequence[Action], actions: Sequence[Action]) -> None:
     waiting: list[Action] = []
     for _, group in itertools.groupby(shown, lambda action: id(action._offer)):
         run = list(group)
-        opening = _shared_opening(run) if len(run) >= _LONG_RUN else ""
+        opening = _shared_opening(run) if len(run) >= _LONG_LIST else ""
         longest = max(entry.cell_len for entry in entries(run, len(opening)))
         if not opening or longest + _GAP > out.width // 2:
             waiting += run

@@ -45,6 +45,8 @@ class Keeper:
     def write(self, path: Path, replacing: bool = False) -> None:
         if not (replacing or self._may_replace(path)):
             raise NotSavedError(f"{path} exists, and holds something else. It is unchanged.")
+        if _stamp(path) and not os.access(path, os.W_OK):
+            raise NotSavedError(f"Cannot write {path}: it is read-only.")
         try:
             saves.write(self.match.state, path, self.match.seats)
         except (OSError, ValueError, RuntimeError) as problem:

@@ -23,10 +23,6 @@ class Match:
     def state(self) -> State:
         return self._states[-1]
 
-    @property
-    def begun(self) -> bool:
-        return len(self._states) > 1
-
     def play(self, action: Action) -> None:
         """One append changes the match, so an interruption never finds half a move."""
         state = self.state.copy()

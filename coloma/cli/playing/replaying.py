@@ -25,10 +25,10 @@ def replay(path: Path, seat_name: str | None) -> None:
     except RulesError as problem:
         fault = problem
     tell(heard(story.lines, seat), names)
-    state = retrace(saved.game, saved.players, saved.seed, saved.log)[-1]
+    state = retrace(saved.game, saved.players, saved.seed, story.log)[-1]
     reports.show_position(state, seat)
     if fault:
-        say(f"\nThat is the position before {names[state.player]}'s last move. Then a rule failed:")
+        say("\nThat is the last position before a rule failed:")
         raise fault
     if state.over:
         reports.show_result(state, saved.seats)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from coloma.cli.faults import print_faults
 from coloma.cli.playing import keyboard, reports
 from coloma.cli.playing.choices import list_choices, matching
 from coloma.cli.playing.drawing import draw, paragraph, style_of
@@ -16,7 +17,7 @@ from coloma.cli.playing.story import heard, tell
 from coloma.cli.terminal import complain, say, text
 from coloma.engine.actions import Action
 from coloma.engine.display import pictures
-from coloma.spec.errors import suggest
+from coloma.spec.errors import RulesError, suggest
 
 _HELP = {
     "NUMBER": "make that move",
@@ -51,7 +52,7 @@ class Session:
                 if len(match.people) < 2:
                     screen.narrate(screen.listener)
                 screen.look_away()
-                match.play(self.bots[match.state.player](match.state))
+                self._play(self.bots[match.state.player](match.state))
             else:
                 self._take_turn(match.state.player)
             screen.catch_up()
@@ -70,9 +71,19 @@ class Session:
         if action := self._ask(seat):
             if action._offer.option.quiet:
                 paragraph(text(action, "dim"), indent=2)
-            self.match.play(action)
+            self._play(action)
             if self.match.state.player != seat:
                 self.screen.look_away()
+
+    def _play(self, action: Action) -> None:
+        name = self.match.names[self.match.state.player]
+        try:
+            self.match.play(action)
+        except RulesError:
+            self.screen.hide()
+            move = "a secret move" if action._offer.option.secret else f"the move '{action}'"
+            say(f"A rule failed after {name} chose {move}, so the game stands just before it.")
+            raise
 
     def _give_notice(self) -> None:
         if self._notice:
@@ -112,10 +123,14 @@ class Session:
             if command == "undo":
                 if self._undo():
                     return None
-            elif command:
-                self._obey(command, words, seat)
-            elif action := self._chosen(answer, actions):
-                return action
+                continue
+            try:
+                if command:
+                    self._obey(command, words, seat)
+                elif action := self._chosen(answer, actions):
+                    return action
+            except RulesError as problem:  # An explanation that fails need not end the game.
+                print_faults(problem.faults)
 
     def _pose_question(self) -> None:
         state = self.match.state
@@ -126,7 +141,9 @@ class Session:
     def _chosen(self, answer: str, actions: list[Action]) -> Action | None:
         if re.fullmatch(r"[0-9]{1,7}\.?", answer) and 0 < int(answer.rstrip(".")) <= len(actions):
             return actions[int(answer.rstrip(".")) - 1]
-        found = matching(answer, actions)
+        # A forbidden move that fits the words better is not mistaken for an allowed one.
+        refused = [refusal.action for refusal in self.match.state.refusals()] if answer else []
+        found = [action for action in matching(answer, actions + refused) if action in actions]
         if len(found) == 1:
             return found[0]
         if found:

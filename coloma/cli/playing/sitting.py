@@ -25,7 +25,7 @@ from coloma.cli.terminal import complain, say, wrong_call
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved
 
-_CLOSED_PIPE = 141
+_NO_OUTPUT = 141  # As the shell reports a closed pipe.
 
 
 def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) -> None:
@@ -87,11 +87,14 @@ def _sit(
                 keyboard.ignore_signals()
         except keyboard.Stop as stop:
             status = stop.status
-        except (OSError, SystemExit):  # Rich turns a closed pipe into an exit.
-            status = _CLOSED_PIPE
+        except (OSError, SystemExit) as problem:  # Rich turns a closed pipe into an exit.
+            status = _NO_OUTPUT
             _discard_output()
+            if isinstance(problem, OSError):
+                with contextlib.suppress(OSError):
+                    complain(f"Cannot print: {problem.strerror}.")
         finally:
-            kept = _leave(session, heard=status != _CLOSED_PIPE)
+            kept = _leave(session, heard=status != _NO_OUTPUT)
     raise typer.Exit(status or int(not kept))
 
 

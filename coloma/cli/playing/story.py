@@ -21,11 +21,15 @@ class Story:
     def lines(self) -> list[Line]:
         return self._stepper.lines
 
+    @property
+    def log(self) -> str:
+        return self._stepper.log
+
     def follow(self, log: str) -> None:
         """If a rule fails on the way, `lines` reaches as far as play did."""
-        if not log.startswith(self._stepper.log):
+        if not log.startswith(self.log):
             self._stepper = Stepper.new(*self._start)
-        for place in log[len(self._stepper.log) :]:
+        for place in log[len(self.log) :]:
             self._stepper.take(ord(place))
         self._stepper.settle()
 
