@@ -114,7 +114,7 @@ display:
       Space: "{space}"
       What it gives: "{space.kind.sign(space)}"
       Leads to: "{space.trails}"
-      Wagons: "{[p for p in players if p.wagon == space]}"
+      Wagons: "{[p for p in players if p.wagon == space] if space in [p.wagon for p in players] else ''}"
 
   camps:
     when: not over
@@ -175,8 +175,9 @@ display:
     columns:
       Building: "{card}"
       Ability: >-
-        {card.trigger}{' on ' if card.site else ''}{card.site.name if card.site else ''}:
-        {'a discount on what you build' if card.discount else card.ability}
+        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
+        {'' if card.discount else card.ability}
+        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
     lines:
       - >-
         Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
@@ -195,8 +196,9 @@ display:
       Price and ability: >-
         {card.cost} (saw: {card.saw_cost})
 
-        {card.trigger}{' on ' if card.site else ''}{card.site.name if card.site else ''}:
-        {'a discount on what you build' if card.discount else card.ability}
+        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
+        {'' if card.discount else card.ability}
+        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
 
   final_scores:
     when: over
