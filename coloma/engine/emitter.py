@@ -257,9 +257,9 @@ class Emitter:
     def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
         """Code to put before a loop, so that what it does not change is worked out once."""
         assert self._region
-        code, on_demand = [], self._region.on_demand
+        code, (_, known, on_demand) = [], self._region
         for term in unchanging(inside, changing):
-            if (shape := self._shapes[term]) not in on_demand:
+            if (shape := self._shapes[term]) not in on_demand and shape not in known:
                 on_demand[shape] = f"value {shape}"
                 code.append(self.py.assign(on_demand[shape], self.py.const(None)))
         return code
