@@ -1,8 +1,81 @@
-# What a player is shown at the terminal, from top to bottom.
+# What a player is shown at the terminal, from top to bottom. What bears on the question comes last.
 # A folded panel is only named, until the player asks for it with `show`.
 # There are no Outlaws until the first round begins, and no Pioneer is on a Site between turns.
 
 display:
+  hand:
+    when: not over
+    folded: me.site and not stands_on(sites.town)
+    title: Your hand
+    for_each: card
+    in: me.hand
+    columns:
+      Card: "{card}"
+      VP: "{card.vp}"
+      Price and ability: >-
+        {card.cost} (saw: {card.saw_cost})
+
+        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
+        {'' if card.discount else card.ability}
+        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
+
+  cards:
+    when: me.site and not stands_on(sites.town)
+    title: Your hand
+    lines: ["{me.hand if me.hand else ''}"]
+
+  town:
+    when: [not over, outlaws]
+    title: Your Town
+    for_each: card
+    in: me.town
+    columns:
+      Building: "{card}"
+      Ability: >-
+        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
+        {'' if card.discount else card.ability}
+        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
+    lines:
+      - >-
+        Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
+        Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+
+  lodges:
+    when: not over
+    title: Lodges
+    for_each: player
+    in: player_order
+    colour: "{player}"
+    columns:
+      Player: "{player} {'(Sheriff)' if player == sheriff else ''}"
+      VP: "{player.vp}"
+      Bucks: "{player.bucks}"
+      Gold: "{player.gold}"
+      Dudes: "{player.dudes}"
+      Horses: "{player.horses}"
+      Camps: "{player.camps}"
+      Cards: "{len(player.hand)}"
+      Gunmen: "{player.gunmen}"
+      Rivers: "{player.rivers}"
+    lines:
+      - >-
+        A nugget is worth {gold_value|Buck}.
+        At the Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}.
+
+  pioneers:
+    when: any(p.site for p in players)
+    title: Pioneers in round {round}, chapter {chapter}
+    for_each: site
+    in: sites
+    where: crowd(site)
+    colour: "{'red' if is_bust(site) else ''}"
+    columns:
+      Site: >-
+        {site.number} {'Barker' if site == barker_site else site.name}
+        {'(Signpost)' if site == signpost_site else ''}
+      Here: "{[p.name for p in players if p.site == site] + (['Buster'] if buster == site else [])}"
+      Boom: "{'BUST' if is_bust(site) else 'open'}"
+
   wheel:
     when: not over
     folded: any(p.site for p in players) or not outlaws
@@ -27,42 +100,6 @@ display:
         ', or' if boom_actions(site)[0].instead_of else ', and'}
         {boom_actions(site)[1].does if boom_actions(site)[1:] else ''}
         {'and more' if boom_actions(site)[2:] else ''}
-
-  pioneers:
-    when: any(p.site for p in players)
-    title: Pioneers in round {round}, chapter {chapter}
-    for_each: site
-    in: sites
-    where: crowd(site)
-    colour: "{'red' if is_bust(site) else ''}"
-    columns:
-      Site: >-
-        {site.number} {'Barker' if site == barker_site else site.name}
-        {'(Signpost)' if site == signpost_site else ''}
-      Here: "{[p.name for p in players if p.site == site] + (['Buster'] if buster == site else [])}"
-      Boom: "{'BUST' if is_bust(site) else 'open'}"
-
-  lodges:
-    when: not over
-    title: Lodges
-    for_each: player
-    in: player_order
-    colour: "{player}"
-    columns:
-      Player: "{player} {'(Sheriff)' if player == sheriff else ''}"
-      VP: "{player.vp}"
-      Bucks: "{player.bucks}"
-      Gold: "{player.gold}"
-      Dudes: "{player.dudes}"
-      Horses: "{player.horses}"
-      Camps: "{player.camps}"
-      Cards: "{len(player.hand)}"
-      Gunmen: "{player.gunmen}"
-      Rivers: "{player.rivers}"
-    lines:
-      - >-
-        A nugget is worth {gold_value|Buck}.
-        At the Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}.
 
   shootout:
     when: not over
@@ -104,6 +141,17 @@ display:
     lines:
       - The Wagons of {players} are at {[p.wagon for p in players]}.
 
+  bridges:
+    when: not over
+    folded: not (me.site and stands_on(sites.river))
+    title: Bridges, which score at the end
+    for_each: bridge
+    in: bridges
+    columns:
+      Bridge: "{bridge}"
+      Scores: "{bridge.vp} for each {bridge.per}, up to {bridge.at_most}"
+      Left: "{count(bridge_supply, bridge)}"
+
   map:
     when: not over
     folded: true
@@ -140,17 +188,6 @@ display:
       Event: "{'you may' if site.event.optional else ''} {site.event.reward}"
       Camps: "{[p for p in players if site.event in p.event_camps]}"
 
-  bridges:
-    when: not over
-    folded: not (me.site and stands_on(sites.river))
-    title: Bridges, which score at the end
-    for_each: bridge
-    in: bridges
-    columns:
-      Bridge: "{bridge}"
-      Scores: "{bridge.vp} for each {bridge.per}, up to {bridge.at_most}"
-      Left: "{count(bridge_supply, bridge)}"
-
   holdings:
     when: not over
     folded: true
@@ -166,39 +203,6 @@ display:
       Barrels: "{player.barrels}"
       Face down: "{len(player.used_barrels)}"
       Graves: "{count(graveyard, player)}"
-
-  town:
-    when: [not over, outlaws]
-    title: Your Town
-    for_each: card
-    in: me.town
-    columns:
-      Building: "{card}"
-      Ability: >-
-        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
-        {'' if card.discount else card.ability}
-        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
-    lines:
-      - >-
-        Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
-        Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
-      - "In your hand: {me.hand}."
-
-  hand:
-    when: not over
-    folded: me.site and not stands_on(sites.town)
-    title: Your hand
-    for_each: card
-    in: me.hand
-    columns:
-      Card: "{card}"
-      VP: "{card.vp}"
-      Price and ability: >-
-        {card.cost} (saw: {card.saw_cost})
-
-        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
-        {'' if card.discount else card.ability}
-        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
 
   final_scores:
     when: over
