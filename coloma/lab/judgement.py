@@ -1,0 +1,70 @@
+"""What a game tells its bots: what a position is worth, and how far to think."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from coloma.engine.actions import Action
+from coloma.engine.game import Game
+from coloma.engine.state import State
+from coloma.proof.sections import checked_section
+from coloma.spec import terms
+from coloma.spec.errors import Faults, suggest
+from coloma.spec.nodes import Node
+from coloma.spec.terms import Term
+from coloma.spec.types import NUMBER, list_of
+from coloma.spec.values import bindable
+
+POINT = 100
+"""Worth is counted in hundredths of a point, since the rule language has only whole numbers."""
+
+
+class Judgement:
+    def __init__(self, game: Game) -> None:
+        rules, faults = game._rules, Faults()
+        lab = checked_section(rules.document, "lab")
+        ahead = lab.get("look_ahead") or Node({}, lab.at)
+        names: dict[str, Term] = {}
+        for name, node in lab.section("let").items():
+            names[bindable(name, node.start)] = rules.expression(node, names=names)
+        parts = []
+        for node in lab.section("worth").values():
+            with faults.gathering():
+                parts.append(rules.expression(node, NUMBER, names=names))
+        options = {kind.name for kind in rules._effects.action_kinds.values()} - {""}
+        for node in ahead["passes"].items if "passes" in ahead else ():
+            if node.text not in options:
+                faults.add(
+                    node.at, f"No menu has an option '{node.text}'.{suggest(node.text, options)}"
+                )
+        with faults.gathering():
+            self._stage = (
+                game._function(rules.expression(ahead["until"])) if "until" in ahead else None
+            )
+        faults.check()
+        self._standing = game._function(rules.standing)
+        self._prospects = game._function(terms.make("list", list_of(NUMBER), *parts))
+        self._passes = frozenset(ahead.option("passes", ()))
+        self.informed = bool(parts)
+        """Whether worth says enough of an unfinished game to steer by."""
+        self.plays_own_turn = ahead.option("own_turn", "play") == "play"
+
+    def worth(self, state: State, seat: int) -> int:
+        slots, over = state._slots, state.over
+        score: int = POINT * self._standing(slots, seat, over, 0, None)[0]
+        return score if over else score + sum(self._prospects(slots, seat, over, 0, None))
+
+    def way_to_pass(self, state: State) -> Action | None:
+        """Where a player could pass, no move is half made, so the position can be judged."""
+        for action in reversed(state._actions) if self._passes else ():
+            if action._offer.option.kind.name in self._passes:
+                return action
+        return None
+
+    def stage(self, state: State, seat: int) -> Any:
+        """A value that changes when a playout has gone far enough."""
+        return self._stage and self._stage(state._slots, seat, state.over, 0, None)
+
+
+judgement_of = lru_cache(maxsize=32)(Judgement)

@@ -1,0 +1,43 @@
+"""All that a bot is given."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from coloma.engine import dice
+from coloma.engine.actions import Action
+from coloma.engine.game import Game
+from coloma.engine.state import State
+from coloma.lab.judgement import POINT, judgement_of
+
+
+class Turn:
+    """One decision, as the seat that must make it sees it."""
+
+    def __init__(self, state: State) -> None:
+        self.game: Game = state.game
+        self.seat: int = state.player
+        self.players: int = state.players
+        self.actions: list[Action] = state.legal_actions()
+        self.__state = state.copy()
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """What this seat may know, as `State.view` gives it."""
+        return self.__state.view(self.seat)
+
+    @cached_property
+    def random(self) -> Random:
+        """A generator that is the same whenever this game reaches this decision."""
+        state = self.__state
+        return Random(dice.seeded(len(state._log), f"bot in game {state.seed}"))
+
+    def sample(self) -> State:
+        """A full state that looks the same to this seat. Each call guesses the rest anew."""
+        return self.__state.sample(self.seat, self.random.getrandbits(64))
+
+    def worth(self, sample: State) -> float:
+        """What a position is roughly worth to this seat, in points: see `lab.worth`."""
+        return judgement_of(self.game).worth(sample, self.seat) / POINT
