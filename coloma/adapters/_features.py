@@ -1,0 +1,182 @@
+"""What a seat may see, as a vector of fixed size. docs/adapters.md lists the features."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coloma.adapters._names import Names
+from coloma.adapters._text import named_slots, written_at
+from coloma.engine.game import Game
+from coloma.engine.layout import Slots
+from coloma.engine.program import Position
+from coloma.spec import limits
+from coloma.spec.types import FLAG, NUMBER, PLAYER, Type
+from coloma.spec.variables import Variable
+
+Vector = NDArray[np.float32]
+
+_VALUE, _ONE_OF, _ITEMS, _NUMBERS, _LENGTH, _IS_SET = range(6)
+_NUMBERS_SHOWN = 16
+
+_Field = tuple[int, int, int]
+"""Where a value is read, how it is encoded, and its first feature."""
+
+
+class Features:
+    def __init__(self, game: Game, players: int) -> None:
+        self._game, self._players = game, players
+        self._declared: list[tuple[str, int, int]] = []
+        self._seat = self._one_of("me", PLAYER)
+        self._player = self._one_of("player", PLAYER)
+        self._public: list[_Field] = []
+        self._private: list[list[_Field]] = [[] for _ in range(players)]
+        for variable in game._rules.variables:
+            self._add_variable(variable)
+        self._decisions: dict[int, tuple[int, list[_Field]]] = {}
+        self._add_decisions(Names(game))
+        self.names = tuple(name for name, _, _ in self._declared)
+        self.low = np.array([low for _, low, _ in self._declared], np.float32)
+        self.high = np.array([high for _, _, high in self._declared], np.float32)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return features_of, (self._game, self._players)
+
+    def observe(self, slots: Slots, at: Position, player: int, seat: int) -> Vector:
+        vector = np.zeros(len(self.names), np.float32)
+        out = vector.data  # Writing one number is several times quicker through the buffer.
+        masked = self._game._secrets.masked(slots, seat)
+        out[self._seat + seat] = 1
+        if player >= 0:
+            out[self._player + player] = 1
+        _write(out, masked, self._public)
+        _write(out, masked, self._private[seat])
+        if seat == player:
+            asked, names = self._decisions[at[0]]
+            out[asked] = 1
+            _write(out, at, names)
+        return vector
+
+    def _add(self, name: str, low: int = 0, high: int = 1) -> int:
+        self._declared.append((name, low, high))
+        return len(self._declared) - 1
+
+    def _ids(self, type_: Type) -> list[str]:
+        if type_ == PLAYER:
+            return [f"players[{seat}]" for seat in range(self._players)]
+        return [f"{type_.table}.{row}" for row in self._game._rules.words.tables[type_.table].ids]
+
+    def _one_of(self, name: str, type_: Type) -> int:
+        first = len(self._declared)
+        for item in self._ids(type_):
+            self._add(f"{name} == {item}")
+        return first
+
+    def _encoding(
+        self, name: str, type_: Type, low: int = -limits.NUMBER, high: int = limits.NUMBER
+    ) -> tuple[int, int] | None:
+        """Declare the features of a value that can be seen."""
+        if type_ == FLAG:
+            return _VALUE, self._add(name)
+        if type_ == NUMBER:
+            return (_VALUE, self._add(name, low, high)) if low < high else None
+        if type_.kind in ("row", "player"):
+            return _ONE_OF, self._one_of(name, type_)
+        if type_.item is None:
+            return None
+        first = len(self._declared)
+        if type_.item.kind in ("row", "player"):
+            for item in self._ids(type_.item):
+                self._add(f"count({name}, {item})", 0, limits.LIST_ITEMS)
+                self._add(f"place({name}, {item})", 0, limits.LIST_ITEMS)
+            return _ITEMS, first
+        self._add(f"len({name})", 0, limits.LIST_ITEMS)
+        if type_.item != NUMBER:
+            return _LENGTH, first
+        for place in range(_NUMBERS_SHOWN):
+            self._add(f"{name}[{place}]", -limits.NUMBER, limits.NUMBER)
+        return _NUMBERS, first
+
+    def _add_variable(self, variable: Variable) -> None:
+        type_, bounds = variable.type, (variable.low, variable.high)
+        slots = list(named_slots(self._game, self._players, variable))
+        for slot, name in slots:
+            if not variable.hidden:
+                if encoding := self._encoding(name, type_, *bounds):
+                    self._public.append((slot, *encoding))
+            elif type_.item:
+                length = self._add(f"len({name})", 0, limits.LIST_ITEMS)
+                self._public.append((slot, _LENGTH, length))
+            elif type_.optional:
+                self._public.append((slot, _IS_SET, self._add(f"{name} != none")))
+        if variable.seen_by == "owner" and (
+            encoding := self._encoding(f"me.{variable.name}", type_, *bounds)
+        ):
+            for fields, (slot, _) in zip(self._private, slots, strict=True):
+                fields.append((slot, *encoding))
+
+    def _add_decisions(self, names: Names) -> None:
+        """A verb's decision is one feature wherever the verb is used, if it offers the same."""
+        asked: dict[object, int] = {}
+        bound: dict[object, tuple[int, int] | None] = {}
+        uses: Counter[str] = Counter()
+
+        def distinct(name: str) -> str:
+            uses[name] += 1
+            return name if uses[name] == 1 else f"{name}#{uses[name]}"
+
+        for number, point in names.decisions.items():
+            key = point.at[:3], tuple(offer.option.kind for offer in point.offers)
+            if key not in asked:
+                asked[key] = self._add(distinct(f"decision at {written_at(point)}"))
+            fields = []
+            seen: Counter[object] = Counter()
+            for place, local in names.known(point):
+                seen[local.name, local.type] += 1
+                same = local.name, local.type, seen[local.name, local.type]
+                if same not in bound:
+                    bound[same] = self._encoding(distinct(f"decision.{local.name}"), local.type)
+                if encoding := bound[same]:
+                    fields.append((place, *encoding))
+            self._decisions[number] = asked[key], fields
+
+
+def _write(out: Any, values: Slots | Position, fields: list[_Field]) -> None:
+    for place, how, first in fields:
+        value = values[place]
+        if value is None:
+            continue
+        if how == _ITEMS:
+            for position, item in enumerate(value, 1):
+                if item is not None:
+                    count = first + 2 * item
+                    if not out[count]:
+                        out[count + 1] = position
+                    out[count] += 1
+        elif how == _VALUE:
+            out[first] = _clipped(value)
+        elif how == _ONE_OF:
+            out[first + value] = 1
+        elif how == _IS_SET:
+            out[first] = 1
+        else:
+            out[first] = len(value)
+            if how == _NUMBERS:
+                for feature, number in enumerate(value[:_NUMBERS_SHOWN], first + 1):
+                    out[feature] = _clipped(number)
+
+
+def _clipped(number: int) -> int:
+    """Only a number in state is held to its bounds; one in a name or a list is not."""
+    if -limits.NUMBER <= number <= limits.NUMBER:
+        return number
+    return limits.NUMBER if number > 0 else -limits.NUMBER
+
+
+@lru_cache(maxsize=16)
+def features_of(game: Game, players: int) -> Features:
+    return Features(game, players)

@@ -1,0 +1,48 @@
+"""A state as lines of `name = value`, each name being a rule expression where it can be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from coloma.engine.game import Game
+from coloma.engine.layout import Slots
+from coloma.engine.program import Point
+from coloma.spec.variables import GAME, PLAYERS, Variable
+
+
+def named_slots(game: Game, players: int, variable: Variable) -> Iterator[tuple[int, str]]:
+    for number, slot in enumerate(game._layout.span(variable, players)):
+        if variable.owner == GAME:
+            yield slot, variable.name
+        elif variable.owner == PLAYERS:
+            yield slot, f"players[{number}].{variable.name}"
+        else:
+            row = game._rules.words.tables[variable.owner].ids[number]
+            yield slot, f"{variable.owner}.{row}.{variable.name}"
+
+
+def written_at(point: Point) -> str:
+    return f"{Path(point.at.file).name}:{point.at.line}"
+
+
+class Text:
+    def __init__(self, game: Game, players: int) -> None:
+        self._plain = game._rules.words.plain
+        self._slots = [
+            (slot, name, variable.type)
+            for variable in game._rules.variables
+            for slot, name in named_slots(game, players, variable)
+        ]
+        self._empty = game._layout.start(players, 0)
+        for slot, _, type_ in self._slots:
+            self._empty[slot] = () if type_.item else None
+
+    def lines(self, slots: Slots, before: Slots | None = None) -> list[str]:
+        """What differs from `before`, or else everything that is not none or an empty list."""
+        before = before or self._empty
+        return [
+            f"{name} = {self._plain(slots[slot], type_)}"
+            for slot, name, type_ in self._slots
+            if slots[slot] != before[slot]
+        ]

@@ -1,0 +1,57 @@
+"""Shipped games, found by looking, and ways to play them."""
+
+import random
+from functools import cache
+from pathlib import Path
+
+import coloma
+from coloma.spec.files import shipped_games, variants_of
+
+ROOT = Path(__file__).parents[2]
+GAMES = list(shipped_games())
+
+
+def _editions():
+    """Each game alone, with each variant, and with all of its published variants together."""
+    for name, path in shipped_games().items():
+        variants = list(variants_of(path))
+        yield name
+        yield from (f"{name}+{variant}" for variant in variants)
+        if name == "carson-city":
+            yield "+".join([name, *variants])
+
+
+EDITIONS = list(_editions())
+
+
+@cache
+def loaded(edition):
+    name, *variants = edition.split("+")
+    return coloma.load(name, variants)
+
+
+def written(folder, text, name="rules.yaml"):
+    path = folder / name
+    path.write_text(text, encoding="utf-8")
+    return coloma.load(path)
+
+
+def random_play(state, seed):
+    """A copy of each state from this one to the end, with the action taken in it."""
+    picker, state, line = random.Random(seed), state.copy(), []
+    while not state.over:
+        action = picker.choice(state.legal_actions())
+        line.append((state.copy(), action))
+        state.apply(action)
+    return [*line, (state, None)]
+
+
+def spread(items, count):
+    """About so many of the items, evenly spaced, with the first and the last."""
+    return [*items[: -1 : max(len(items) // count, 1)], items[-1]]
+
+
+def looks(state):
+    """All that every seat can tell about a state."""
+    views = [state.view(seat) for seat in range(state.players)]
+    return views, [(action.index, str(action)) for action in state.legal_actions()]
