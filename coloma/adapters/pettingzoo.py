@@ -59,11 +59,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self._seat_of = {f"player_{seat}": seat for seat in range(players)}
         self.possible_agents = list(self._seat_of)
-        self.action_spaces = {agent: spaces.Discrete(game.action_count) for agent in self._seat_of}
+        self._actions = max(game.action_count, 1)  # A space cannot be empty.
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self._seat_of}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(features.low, features.high, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (game.action_count,), np.int8),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self._seat_of
         }
@@ -110,7 +111,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         state, seat = self.game_state, self._seat_of[agent]
-        mask = np.zeros(self._game.action_count, np.int8)
+        mask = np.zeros(self._actions, np.int8)
         if seat == state.player:
             mask[state.legal_actions()] = 1
         observation = self._features.observe(state._slots, state._at, state.player, seat)

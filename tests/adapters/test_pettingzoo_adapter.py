@@ -144,7 +144,7 @@ def test_bounds_are_the_declared_ones():
     ("payoff", "actions", "rewards"),
     [
         ("auto", [0, 3, 1, 4, 2], [1, -1]),
-        ("auto", [0, 1, 2, 4, 3, 5, 7, 6, 8], [0, 0]),
+        ("auto", [0, 1, 2, 4, 3, 5, 7, 6], [0, 0]),  # The last square is a forced move.
         ("margin", [0, 3, 1, 4, 2], [0.5, -0.5]),
         ("score", [0, 3, 1, 4, 2], [1, 0]),
     ],
