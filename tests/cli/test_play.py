@@ -74,8 +74,9 @@ def test_undo_takes_back_the_bots_answer_and_the_bot_repeats_it():
 
 
 def test_a_resumed_game_goes_on_as_it_would_have():
-    run("play", "--seed", "5", "--save", "a.json", typed="1\n" * 12)
-    run("play", "--seed", "5", "--save", "b.json", typed="1\n" * 5 + "quit\n")
+    start = "play", "--seats", "human,random,random", "--seed", "5"
+    run(*start, "--save", "a.json", typed="1\n" * 12)
+    run(*start, "--save", "b.json", typed="1\n" * 5 + "quit\n")
     assert moves_in("a.json") != moves_in("b.json")
     assert run("play", "--resume", "b.json", typed="1\n" * 7).exit_code == 0
     assert Path("a.json").read_text() == Path("b.json").read_text()
@@ -156,6 +157,29 @@ def test_piped_answers_need_no_line_for_the_hand_over():
     result = run("play", written("s.yaml", SECRETS), "--seats", "human,human", typed="1\n" * 4)
     assert result.stdout.count("Pass the terminal to") == 4
     assert "Bob wins." in result.stdout
+
+
+def test_a_score_is_broken_down_to_the_rules_that_gave_it():
+    told = run("play", written("f.yaml", FRAGILE), typed="1\n1\nscore\n").stdout
+    _, _, row, total, *_ = told.partition("Ann's score")[2].splitlines()
+    points, *_, times, place = row.split()
+    assert (points, times, total) == ("+2", "2", "Ann has 2.")
+    assert place in ("f.yaml:15", "f.yaml:16")
+
+
+def test_search_bots_take_seats():
+    result = run("play", "tic-tac-toe", "--seats", "greedy,mcts:10", "--seed", "1")
+    assert "Players: X (greedy) and O (mcts:10)" in result.stdout
+    assert "Final scores" in result.stdout
+
+
+def test_a_bot_that_fails_leaves_the_game_saved(monkeypatch):
+    monkeypatch.syspath_prepend(".")
+    written("clumsy.py", "def bot(turn):\n    raise OSError('dropped it')\n")
+    result = run("play", "tic-tac-toe", "--seats", "human,clumsy:bot", typed="b2\n")
+    assert result.exit_code == 1
+    assert "clumsy:bot raised OSError: dropped it" in result.stderr
+    assert marks("tic-tac-toe-1.json") == ["b2"]
 
 
 def test_a_score_that_depends_on_a_secret_is_not_told():

@@ -30,6 +30,8 @@ def replay(path: Path, seat_name: str | None) -> None:
     if fault:
         say("\nThat is the last position before a rule failed:")
         raise fault
+    if seat is not None:
+        reports.show_awards(state, seat)
     if state.over:
         reports.show_result(state, saved.seats)
     else:

@@ -11,6 +11,7 @@ from coloma.cli.terminal import say, text
 from coloma.engine.display import Picture, Row, pictures
 from coloma.engine.game import Game
 from coloma.engine.state import State
+from coloma.lab.awards import explain_score
 from coloma.spec.errors import Location
 from coloma.spec.vocabulary import listed
 
@@ -54,12 +55,35 @@ def show_result(state: State, seats: Sequence[str]) -> None:
 
 
 def show_scores(state: State, seat: int) -> None:
-    rules = state.game._rules
-    if any(v.hidden and v.key in rules.standing.reads for v in rules.variables):
+    """Only one's own score is explained: a rule's name might give another's secret away."""
+    if _scores_are_secret(state):
         say("The scores depend on secrets, so they are told only at the end.")
         return
-    names = rules.words.player_names
-    say(listed([f"{name} has {score}" for name, score in zip(names, state.scores, strict=False)]))
+    show_awards(state, seat)
+    scores = zip(state.game._rules.words.player_names, state.scores, strict=False)
+    paragraph(text(f"{listed([f'{name} has {score}' for name, score in scores])}."))
+
+
+def show_awards(state: State, seat: int, least: int = 1) -> None:
+    """A seat's points, added up by the rule that gave them, if `least` rules or more did."""
+    if _scores_are_secret(state):
+        return
+    given: dict[tuple[str, str], list[int]] = {}
+    for points, rule, at in explain_score(state)[seat]:
+        given.setdefault((rule, f"{Path(at.file).name}:{at.line}"), []).append(points)
+    rows = [
+        Row("", (f"{sum(points):+}", rule, str(len(points)), place))
+        for (rule, place), points in sorted(given.items(), key=lambda item: -sum(item[1]))
+    ]
+    if len(rows) >= least:
+        title = f"{state.game._rules.words.player_names[seat]}'s score, rule by rule"
+        draw(Picture(title, [], ["Points", "Rule", "Times", "Written at"], rows))
+
+
+def _scores_are_secret(state: State) -> bool:
+    rules = state.game._rules
+    read = rules.standing.args[0].reads if rules.standing.args else ()
+    return not state.over and any(v.hidden and v.key in read for v in rules.variables)
 
 
 def explain_refusals(state: State, about: str = "") -> bool:

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from coloma.cli.terminal import wrong_call
-from coloma.engine import dice
-from coloma.engine.actions import Action
 from coloma.engine.game import Game
-from coloma.engine.state import State
+from coloma.lab.bots import Bot, is_built_in, make_bot
 
 HUMAN = "human"
+_USUAL_BOT = "greedy"
 _USUAL_PLAYERS = 3
 
-Bots = dict[int, Callable[[State], Action]]
+Bots = dict[int, Bot]
 
 
 def for_new_game(given: str | None, game: Game) -> list[str]:
     counts = game.player_counts
     if given is None:
-        return [HUMAN] + ["random"] * (min(max(_USUAL_PLAYERS, counts[0]), counts[-1]) - 1)
+        return [HUMAN] + [_USUAL_BOT] * (min(max(_USUAL_PLAYERS, counts[0]), counts[-1]) - 1)
     seats = _split(given)
     try:
         game._seats(len(seats))
@@ -34,7 +33,7 @@ def for_saved_game(given: str | None, saved: Sequence[str], players: int) -> lis
     if len(seats) != players:
         wrong_call(f"This game has {players} players, not {len(seats)}. Name each with --seats.")
     for name in seats if given is None else ():
-        if name not in (HUMAN, "random"):
+        if name != HUMAN and not is_built_in(name):
             wrong_call(
                 f"This save seats '{name:.80}', which is not a built-in bot, and a save may not"
                 " run code. Say who plays, with --seats."
@@ -48,13 +47,7 @@ def _split(given: str) -> list[str]:
 
 
 def bots_for(seats: Sequence[str]) -> Bots:
-    for name in seats:
-        if name not in (HUMAN, "random"):
-            wrong_call(f"--seats: '{name}' is not a seat. Choose from: human, random.")
-    return {seat: _random for seat, name in enumerate(seats) if name != HUMAN}
-
-
-def _random(state: State) -> Action:
-    actions = state.legal_actions()
-    seed = dice.seeded(state._true_seed(), f"bot {len(state._log)}")
-    return actions[dice.roll(seed, len(actions))[1]]
+    try:
+        return {seat: make_bot(name) for seat, name in enumerate(seats) if name != HUMAN}
+    except ValueError as problem:
+        wrong_call(f"{problem} A person's seat is '{HUMAN}'.")

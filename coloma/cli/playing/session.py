@@ -24,7 +24,7 @@ _HELP = {
     "WORDS": "make the one move that has these words, or list all that do",
     "show [PANEL]": "draw this turn's screen again, or one panel, or all",
     "why [WORDS]": "say which moves are not allowed now, and by which rule",
-    "score": "list the scores, and the rules that gave each point",
+    "score": "list the scores, and the rules that gave you each point",
     "story": "tell the game so far",
     "undo": "take back the last move that a person made",
     "save [FILE]": "save the game, or a copy of it in FILE",
@@ -52,13 +52,15 @@ class Session:
                 if len(match.people) < 2:
                     screen.narrate(screen.listener)
                 screen.look_away()
-                self._play(self.bots[match.state.player](match.state))
+                self._play(self.bots[match.state.player].choose(match.state))
             else:
                 self._take_turn(match.state.player)
             screen.catch_up()
         screen.hide()
         screen.narrate_for_all()
         reports.show_position(match.state, screen.listener)
+        for seat in match.people:
+            reports.show_awards(match.state, seat, least=2)
         reports.show_result(match.state, match.seats)
 
     def _take_turn(self, seat: int) -> None:
@@ -214,6 +216,9 @@ class Session:
             for trouble in self.keeper.keep():
                 complain(trouble)
             say(self._whereabouts())
+            return
+        if "\ufffd" in name or not name.isprintable():
+            say("Not saved. That name has a character that cannot be read.")
             return
         try:
             path = Path(name[1:-1] if re.fullmatch("'.+'|\".+\"", name) else name).expanduser()

@@ -24,6 +24,7 @@ from coloma.cli.playing.session import Session
 from coloma.cli.terminal import complain, say, wrong_call
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved
+from coloma.lab.bots import BotError
 
 _NO_OUTPUT = 141  # As the shell reports a closed pipe.
 
@@ -78,7 +79,7 @@ def _sit(
             keeper.write(home, replacing=repeating)
         except NotSavedError as problem:
             wrong_call(f"--save: {problem}")
-    session, status = Session(match, bots, keeper), 0
+    session, status, failure = Session(match, bots, keeper), 0, ""
     with keyboard.stopping_on_signals():
         try:
             try:
@@ -87,6 +88,8 @@ def _sit(
                 keyboard.ignore_signals()
         except keyboard.Stop as stop:
             status = stop.status
+        except BotError as problem:
+            status, failure = 1, str(problem)
         except (OSError, SystemExit) as problem:  # Rich turns a closed pipe into an exit.
             status = _NO_OUTPUT
             _discard_output()
@@ -95,6 +98,8 @@ def _sit(
                     complain(f"Cannot print: {problem.strerror}.")
         finally:
             kept = _leave(session, heard=status != _NO_OUTPUT)
+    if failure:
+        complain(failure)
     raise typer.Exit(status or int(not kept))
 
 
