@@ -49,15 +49,15 @@ class Compiler:
         self.py = self.emit.py
         self.analysis = Analysis(observed)
         self.guards = Guards(self.analysis)
-        self.points = [Point(END, at, [], safe=True)]
+        self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
         self._links: list[tuple[object, str, str]] = []
         self._entries: dict[Procedures, tuple[int, ...]] = {}
         self._can_tables: dict[Procedures, str] = {}
         self._pending: list[Callable[[], None]] = []
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
-        self.jumps = Jumps(self.py)
-        self._return = [self.py.returns(self.py.name("caller"))]
+        self.jumps = Jumps(self.py, self.points)
+        self._return = [self.jumps.to(self.py.name("caller"))]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""
@@ -81,8 +81,7 @@ class Compiler:
     def _function(self, point: int, code: Code, *extra: str) -> str:
         names = ["_", "caller", *map(identifier, self.points[point].names)]
         self.py.move_to(self.points[point].at)
-        name, code = self.jumps.shortened(point if self.points[point].kind == JUMP else None, code)
-        return self.py.define(["s", "at", *extra], [self.py.unpack(names, "at"), *code], name)
+        return self.jumps.function(point, self.points[point].kind == JUMP, names, code, extra)
 
     def _give(self, point: int, attribute: str, code: Code, *extra: str) -> None:
         self._links.append((self.points[point], attribute, self._function(point, code, *extra)))
@@ -93,10 +92,9 @@ class Compiler:
         return py.tuple([py.const(point), py.name("caller"), *names])
 
     def _go_to(self, point: int) -> Code:
-        code = self.py.returns(self._position(point))
         if self.points[point].kind == JUMP:
-            self.jumps.note(code, point)
-        return [code]
+            return [self.jumps.to(self._position(point), point)]
+        return [self.py.returns(self._position(point))]
 
     def _resumable(self, rest: Rest) -> int:
         point = self._point(JUMP, rest.names, rest.guard)
@@ -168,7 +166,10 @@ class Compiler:
         held = py.name("value")
         if variable.type == NUMBER:
             fail = py.do(py.call(runtime.out_of_bounds, py.shared(variable), held))
-            checks = [py.when(py.negation(py.between(variable.low, held, variable.high)), [fail])]
+            low, high = py.const(variable.low), py.const(variable.high)
+            sides = {"+": py.binary(held, ">", high), "-": py.binary(held, "<", low)}
+            beyond = sides.get(_direction(step)) or py.junction("or", list(sides.values()))
+            checks = [py.when(beyond, [fail])]
         elif step.value.op == "join":
             checks = [self.emit.length_check(held)]
         index = self.emit.index(step.place)
@@ -207,7 +208,11 @@ class Compiler:
                 arguments = [self.emit.value(argument) for argument in step.arguments]
                 entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
                 burn = py.update(FUEL, "-", py.const(_RUN_COST))
-                return [burn, self.emit.gauge(), py.returns(py.tuple([entry, caller, *arguments]))]
+                return [
+                    burn,
+                    self.emit.gauge(),
+                    self.jumps.to(py.tuple([entry, caller, *arguments])),
+                ]
         assert isinstance(step, steps.Decision)
         return self._decision(step, rest, names, guard)
 
@@ -326,3 +331,11 @@ class Compiler:
             self._can_tables[procedures] = py.fresh()
             self._pending.append(compile_tests)
         return self._can_tables[procedures]
+
+
+def _direction(step: steps.Set) -> str:
+    """`+` or `-` if a number is changed by a fixed amount, and so can pass only one bound."""
+    value = step.value
+    if value.op == "+" and value.args[0] is step.place and value.args[1].constant:
+        return "+" if value.args[1].data > 0 else "-"
+    return ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
@@ -61,8 +62,9 @@ class Emitter:
         # What is worked out once, at load, reads no state but still burns fuel.
         py.namespace["s"] = [limits.STEPS_PER_MOVE, 1]
         self._made: dict[object, str] = {}
-        self._shapes = Shapes()
+        self._shapes, self._temporaries = Shapes(), itertools.count()
         self._region: _Region | None = None
+        self._nesting = 0
         self.can: Callable[[Procedures], str] | None = None
 
     @contextmanager
@@ -106,7 +108,7 @@ class Emitter:
             ready = py.binary(py.name(name), "is not", py.const(None))
             code = py.either(ready, py.name(name), py.keep(name, self.maybe(self._located, term)))
         elif shape in region.repeated:
-            code = py.keep(name := f"value {shape}", self._located(term))
+            code = py.keep(name := self._temporary(), self._located(term))
         else:
             return self._located(term)
         region.known[shape] = name
@@ -168,11 +170,15 @@ class Emitter:
         code = self.value(term)
         if isinstance(code, ast.Name | ast.Constant):
             return code, code
-        name = f"held {self._shapes[term]}"
-        return self.py.keep(name, code), self.py.name(name)
+        return self.py.keep(name := self._temporary(), code), self.py.name(name)
+
+    def _temporary(self) -> str:
+        return f"value {next(self._temporaries)}"
 
     def _applied(self, term: Term, args: list[ast.expr]) -> ast.expr:
         py, op = self.py, term.op
+        if op == "sorted" and term.args[0] is term.args[1]:
+            return py.call(tuple, py.call(sorted, args[0]))
         if op in _CALLS:
             return py.call(_CALLS[op], *args)
         if op == "*" and not any(map(_modest, term.args)):
@@ -188,7 +194,7 @@ class Emitter:
                 return py.slice(*args)
             case "list" | "amounts":
                 return py.tuple(args)
-            case "join" if any(arg.op == "list" for arg in term.args):
+            case "join" if any(arg.op == "list" or _short(arg) for arg in term.args):
                 return py.binary(args[0], "+", args[1])
             case "join":
                 return py.call(runtime.join, *args)
@@ -231,28 +237,42 @@ class Emitter:
         return py.call(py.name(self._made[term]), state, *(py.name(identifier(n)) for n in names))
 
     def _loop(self, term: Term) -> Code:
+        py, out = self.py, self.py.name("out")
+        loop = self._passes(term)
+        if term.op in ("some", "every"):
+            return [*loop, py.returns(py.const(term.op == "every"))]
+        if term.op == "total":
+            return [py.assign("out", py.const(0)), *loop, py.returns(out)]
+        return [py.assign("out", py.empty_list()), *loop, py.returns(py.call(tuple, out))]
+
+    def _passes(self, term: Term) -> Code:
         py, (items, where, element) = self.py, term.args
         out, found = py.name("out"), term.op == "some"
+        # A loop within a loop of the same kind can share its function and its result.
+        inner = element.op in (("each", "flatten") if term.op == "flatten" else (term.op,))
+        inner = inner and term.op != "each" and self._nesting < DEEPEST_LOOP
 
         def body() -> Code:
+            full = [self.length_check(out)] if term.op == "flatten" else []
+            if inner:
+                self._nesting += 1
+                with self.region(element.args):
+                    code = self._passes(element)
+                self._nesting -= 1
+                return code + full
             if term.op in ("some", "every"):
                 test = self.test(element) if found else py.negation(self.test(element))
                 return [py.when(test, [py.returns(py.const(found))])]
             if term.op == "total":
                 return [py.update("out", "+", self.value(element))]
-            if term.op == "each":
-                return [py.do(py.method(out, "append", self.value(element)))]
-            return [py.do(py.method(out, "extend", self.value(element))), self.length_check(out)]
+            return [
+                py.do(py.method(out, "extend" if full else "append", self.value(element))),
+                *full,
+            ]
 
-        inside = where, element
-        hoisted = self.hoist(inside, {term.data})
-        listed, nested = self.value(items), any(map(loops, inside))
-        loop = hoisted + self.loop(term.data, items, listed, self.only_if(where, body), nested)
-        if term.op in ("some", "every"):
-            return [*loop, py.returns(py.const(not found))]
-        if term.op == "total":
-            return [py.assign("out", py.const(0)), *loop, py.returns(out)]
-        return [py.assign("out", py.empty_list()), *loop, py.returns(py.call(tuple, out))]
+        hoisted = self.hoist([where] if inner else [where, element], {term.data})
+        listed, nested = self.value(items), loops(where) or loops(element)
+        return hoisted + self.loop(term.data, items, listed, self.only_if(where, body), nested)
 
     def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
         """Code to put before a loop, so that what it does not change is worked out once."""
@@ -260,7 +280,7 @@ class Emitter:
         code, (_, known, on_demand) = [], self._region
         for term in unchanging(inside, changing):
             if (shape := self._shapes[term]) not in on_demand and shape not in known:
-                on_demand[shape] = f"value {shape}"
+                on_demand[shape] = self._temporary()
                 code.append(self.py.assign(on_demand[shape], self.py.const(None)))
         return code
 
@@ -320,6 +340,8 @@ def _modest(term: Term) -> bool:
 def _short(items: Term) -> bool:
     if items.op == "column":
         return all(len(cell) <= _SHORT_LIST for cell in items.data)
+    if items.op in ("if", "slice", "each"):
+        return all(map(_short, items.args[1:] if items.op == "if" else items.args[:1]))
     return items.op == "engine" or (items.constant and len(items.data) <= _SHORT_LIST)
 
 

@@ -9,6 +9,7 @@ from coloma.engine import runtime
 from coloma.engine.actions import Action
 from coloma.engine.compiler import Compiler
 from coloma.engine.dice import roll
+from coloma.engine.jumps import ROOM
 from coloma.engine.layout import DICE, FUEL, SEATED, TRIAL, Layout, Slots
 from coloma.engine.program import CHANCE, DECISION, JUMP, THE_END, Point, Position
 from coloma.spec import limits
@@ -78,7 +79,7 @@ class Machine:
                         return s, at, actions, player, log
                     raise self._stuck(point, at, log)
                 if kind == JUMP:
-                    at = point.run(s, at)
+                    at = point.run(s, at, ROOM)
                 elif kind == CHANCE:
                     outcomes = point.run(s, at)
                     if not outcomes or len(log) >= _MOVES:
@@ -178,7 +179,7 @@ class Machine:
             if at == THE_END or (sure and point.safe):
                 return at, None
             if point.kind == JUMP:
-                at = point.run(s, at)
+                at = point.run(s, at, 0)
             elif point.kind == CHANCE:
                 # Never the real dice: what is legal must not give the future away.
                 if not (outcomes := point.run(s, at)):

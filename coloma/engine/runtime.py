@@ -15,6 +15,7 @@ from coloma.spec.variables import Variable
 Items = tuple[Any, ...]
 Links = tuple[tuple[int, ...], ...]
 
+_COUNTING = tuple(range(256))
 UNREACHABLE = 1_000_000
 LOCATIONS = "rule locations"
 """In compiled rules, line n stands for item n of the global of this name."""
@@ -90,6 +91,8 @@ def copies(items: Items, count: int) -> Items:
 
 
 def numbers(start: int, end: int) -> Items:
+    if 0 <= start <= end <= 256:
+        return _COUNTING[start:end]
     return tuple(range(start, end)) if end - start <= limits.LIST_ITEMS else too_long()
 
 
@@ -100,17 +103,18 @@ def position(items: Items, item: Any) -> int:
 
 
 def without(items: Items, item: Any) -> Items:
+    rest = [*items]
     try:
-        found = items.index(item)
+        rest.remove(item)
     except ValueError:
         raise PlayError("This takes something out of a list that does not hold it.") from None
-    return items[:found] + items[found + 1 :]
+    return tuple(rest)
 
 
 def ordered(items: Items, keys: Items) -> Items:
     if len(items) != len(keys):
         raise PlayError(f"This sorts {len(items)} items by {len(keys)} keys.")
-    return tuple(items[i] for i in sorted(range(len(items)), key=keys.__getitem__))
+    return tuple([items[i] for i in sorted(range(len(items)), key=keys.__getitem__)])
 
 
 def reach(starts: Items, through: Items, links: Links) -> Items:

@@ -120,10 +120,6 @@ class Source:
             return ast.BinOp(left, _ARITHMETIC[op], right, **self.here)
         return ast.Compare(left, [_COMPARISONS[op]], [right], **self.here)
 
-    def between(self, low: int, value: ast.expr, high: int) -> ast.expr:
-        ops: list[ast.cmpop] = [ast.LtE(), ast.LtE()]
-        return ast.Compare(self.const(low), ops, [value, self.const(high)], **self.here)
-
     def negation(self, test: ast.expr) -> ast.expr:
         return ast.UnaryOp(ast.Not(), test, **self.here)
 

@@ -88,6 +88,10 @@ _FOLDED: dict[str, Callable[..., Any]] = OPERATORS | {
 }
 
 
+_OPPOSITES = {"==": "!=", "!=": "=="}
+_MOST_FOLDED = 1_000
+
+
 def const(value: Any, type_: Type) -> Term:
     return Term("const", type_, data=value)
 
@@ -116,6 +120,10 @@ def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
         return const(args[0].data * args[1].data, type_)
     elif op in ("and", "or"):
         return _junction(op, args)
+    elif op == "not" and args[0].op in _OPPOSITES:
+        return placed(Term(_OPPOSITES[args[0].op], FLAG, args[0].args), args[0].at)
+    elif op == "each" and known[0]:
+        return _each_of_fixed(type_, args, data)
     elif op == "if":
         if known[0]:
             return args[1] if args[0].data else args[2]
@@ -142,6 +150,25 @@ def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
         if op == "some" and known[1] and args[1].data:
             return truth(args[0])
     return Term(op, type_, args, data)
+
+
+def _each_of_fixed(type_: Type, args: tuple[Term, ...], local: Local) -> Term:
+    """Work out now what a loop over a fixed list asks only of the items themselves."""
+    items, where, element = args
+
+    def on_items(term: Term) -> list[Any] | None:
+        if term.reads or not term.names <= {local} or term.size * len(items.data) > _MOST_FOLDED:
+            return None
+        values = [substitute(term, local, const(item, local.type)) for item in items.data]
+        return [value.data for value in values] if all(v.constant for v in values) else None
+
+    conditions = list(where.args) if where.op == "and" else [where]
+    while conditions and (kept := on_items(conditions[0])) is not None:
+        items = const(tuple(itertools.compress(items.data, kept)), items.type)
+        del conditions[0]
+    if not conditions and (values := on_items(element)) is not None:
+        return const(tuple(values), type_)
+    return Term("each", type_, (items, all_of(conditions), element), local)
 
 
 def _by_sign(op: str, args: tuple[Term, ...]) -> Term | None:
