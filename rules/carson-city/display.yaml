@@ -39,12 +39,15 @@ display:
     title: For sale
     for_each: square
     in: market
-    where: square.building
+    where: square.cowboys or square.white_cowboy
     columns:
-      Price: "${square.price}"
-      Building: "{square.building}"
+      Building: "{square.building} at ${square.price}"
       Cowboys: "{square.cowboys if square.cowboys else ''}"
       White cowboy: "{square.white_cowboy if square.white_cowboy else ''}"
+    lines:
+      - >-
+        {[square.building for square in market if square.building]},
+        at {[square.price for square in market if square.building]} dollars.
 
   cowboys:
     when: not over
