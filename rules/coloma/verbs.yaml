@@ -36,6 +36,15 @@ definitions:
       bucks: max(sum - nuggets * gold_value, 0)
       gold: nuggets
 
+  shortfall:
+    source: rulebook
+    about: The pieces of a gain that the supplies could not give.
+    takes: {goods: amounts of resources, got: amounts of resources}
+    is:
+      dudes: goods.dudes - got.dudes
+      horses: goods.horses - got.horses
+      camps: goods.camps - got.camps
+
   place_name:
     source: rulebook
     takes: {site: one of sites}
@@ -70,9 +79,12 @@ verbs:
       - if: gold < goods.gold
         then:
           - say: The pools are out of Gold, so each missing nugget is a Buck.
-      - if: got or (goods and not goods.cards)
+      - if: got
         then:
           - say: "{me} gains {got}."
+      - if: shortfall(goods, got)
+        then:
+          - say: "{me} misses {shortfall(goods, got)}, as there are none left to take."
       - if: goods.cards
         then:
           - draw: goods.cards
@@ -170,8 +182,15 @@ verbs:
         to: me.hand
       - if: drawn < count
         then:
-          - change: {me.vp: count - drawn}
-          - say: "{me} has no more cards to draw, and scores {count - drawn} VP."
+          - score_empty_deck: count - drawn
+
+  score_empty_deck:
+    source: rulebook
+    says: score 1 VP for each card that your deck cannot give
+    takes: {missing: number}
+    does:
+      - change: {me.vp: missing}
+      - say: "{me} has no more cards to draw, and scores {missing} VP."
 
   discard:
     source: rulebook

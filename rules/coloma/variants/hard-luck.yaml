@@ -22,6 +22,11 @@ state:
     grit: {type: number, name: Grit, max: grit_rules.at_most}
     digging_in: {type: flag, about: Has spent Grit to keep the Boom in this chapter.}
 
+definitions:
+  busted_players:
+    name: the players who are Bust
+    is: "[p for p in player_order if is_bust(p.site)]"
+
 modifiers:
   grit_keeps_the_boom:
     about: The Site is still Bust, so Bust abilities work as well.
@@ -49,7 +54,7 @@ verbs:
     about: Everyone decides before the first turn, so the others can plan for it.
     says: let each player who is Bust gain or spend Grit
     does:
-      - in_turn: "[p for p in player_order if is_bust(p.site)]"
+      - in_turn: busted_players
         do: [face_the_bust]
 
   face_the_bust:
