@@ -15,6 +15,7 @@ from coloma.engine.emitter import compile_terms
 from coloma.engine.layout import Layout
 from coloma.engine.machine import START, Machine
 from coloma.engine.refusals import Refusals
+from coloma.engine.sampling import Sampler
 from coloma.engine.secrets import Secrets
 from coloma.engine.state import State, whole_number
 from coloma.spec.errors import Location
@@ -33,7 +34,8 @@ class Game:
         self._rules = rules
         self._layout = Layout(rules.variables)
         self._machine = Machine(rules, self._layout, rules.play)
-        self._secrets = Secrets(self._machine)
+        self._secrets = Secrets(rules, self._layout)
+        self._sampler = Sampler(self._machine, self._secrets)
         self._refusals = Refusals(self._machine)
         self._function = lru_cache(maxsize=2048)(self._compile)
         self._expression = lru_cache(maxsize=1024)(self._check)

@@ -141,8 +141,7 @@ class State:
         It has no past, so it cannot be saved or narrated.
         """
         seed = random.getrandbits(64) if seed is None else whole_number(seed, "seed")
-        secrets = self._game._secrets
-        slots, actions = secrets.sample(
+        slots, actions = self._game._sampler.sample(
             self._slots, self._at, self._actions, self._seat(seat), seed
         )
         return State(self._game, None, (slots, self._at, actions, self._player, ""))

@@ -87,6 +87,8 @@ class Effects:
             counts = (self._bind(name, count, at, into) for count in term.args)
             return make("amounts", term.type, *counts)
         local = Local(name, term.type, secret=any(bound.secret for bound in term.names))
+        if term.type.kind == "row":
+            local.taken_from = term.reads
         into.append(steps.Let(at, local, term))
         return terms.name(local)
 
@@ -168,6 +170,7 @@ class Effects:
     def _chance(self, keys: Keys, scope: Scope, at: Location, into: Block) -> Scope:
         local, items = self._item_of(keys["chance"].text, at, keys["from"], scope)
         self._choices(local, keys, scope, at)
+        local.taken_from = items.reads
         into.append(steps.Chance(at, local, items))
         return scope.binding({local.name: terms.name(local)})
 
