@@ -12,9 +12,9 @@ from coloma.spec.marks import MARK_KEYS
 from coloma.spec.merge import ANNEXES
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
-from coloma.spec.tables import Column, Table
+from coloma.spec.tables import Column, Table, type_node
 from coloma.spec.types import EFFECTS, NUMBER, TEXT, list_of
-from coloma.spec.vocabulary import capitalised
+from coloma.spec.vocabulary import capitalised, listed
 
 Path = tuple[str, ...]
 _KINDS = {
@@ -67,7 +67,7 @@ class _Side:
             text = self.rules.wording.effects(Node(steps, self.document.at))
             if text != "do nothing" or not steps:
                 return text
-        return _written(Node(steps, self.document.at))
+        return ", ".join(_written(step).removeprefix("{").removesuffix("}") for step in steps)
 
     def value(self, table: Table, key: str, row: int) -> Any:
         """What is compared: neither the order of links nor the position of a row counts."""
@@ -114,7 +114,9 @@ class _Side:
             return f"{_spaced(node['of'].text)} is {_written(node['is'])}"
         if section == "invariants":
             return _written(node.get("says") or node["holds"])
-        return "" if section in ("display", "tables", "settings") else _written(node)
+        if section == "state":
+            return type_node(node).text
+        return _written(node["is"]) if section == "definitions" else ""
 
 
 class _Comparison:
@@ -160,12 +162,41 @@ class _Comparison:
                     yield Difference((*path, key), subject, aspect, None, after, here)
             elif self.old.value(was, key, old) != self.new.value(table, key, new):
                 before = self.old.cell(was, key, old)
+                if column.type.kind == "amounts" and not (column.runs or was.columns[key].runs):
+                    before, after = self._amounts(was, table, key, old, new) or (before, after)
                 if before == after and column.runs and was.columns[key].runs:
                     before, after = (
                         _written(was.columns[key].cells[old]),
                         _written(column.cells[new]),
                     )
                 yield Difference((*path, key), subject, aspect, before, after, here)
+
+    def _amounts(
+        self, was: Table, table: Table, key: str, old: int, new: int
+    ) -> tuple[str, str] | None:
+        """Of many amounts, only those that changed."""
+        if (type_ := table.columns[key].type) != was.columns[key].type:
+            return None
+        sides = (
+            (self.old, self.old.value(was, key, old)),
+            (self.new, self.new.value(table, key, new)),
+        )
+        counts = sides[0][1] | sides[1][1]
+        changed = [name for name in counts if sides[0][1].get(name) != sides[1][1].get(name)]
+        if len(counts) < 4:
+            return None
+        before, after = (
+            listed(
+                [
+                    side.rules.words.counted(amounts.get(name, 0), type_.table, row)
+                    for name in changed
+                    if (row := side.tables[type_.table].positions.get(name)) is not None
+                ]
+            )
+            or "nothing"
+            for side, amounts in sides
+        )
+        return before, after
 
     def rules(self) -> Iterator[Difference]:
         skipped = {*self.old.tables, *self.new.tables, *ANNEXES, *MARK_KEYS, "variants"}

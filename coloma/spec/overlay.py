@@ -20,7 +20,8 @@ class Change(NamedTuple):
     """Its name, where it was written."""
     path: Path
     at: Location
-    removes: bool = False
+    old: Node | None
+    removes: bool
 
 
 class Overlay:
@@ -81,7 +82,7 @@ class Overlay:
         return result
 
     def _note(self, old: Node | None, path: Path, at: Location, removes: bool = False) -> Change:
-        change = Change(self._variant, path, at, removes)
+        change = Change(self._variant, path, at, old, removes)
         writers = (self.writers.get(node) for node in old.walk()) if old else ()
         earlier = next(
             (

@@ -10,22 +10,19 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from coloma.spec import files, limits, terms
+from coloma.spec.blame import SourceLines, blamed, sharpened
+from coloma.spec.declarations import declarations
 from coloma.spec.effects import Effects
-from coloma.spec.errors import Faults, Location, error, suggest
-from coloma.spec.marks import check_marks
-from coloma.spec.merge import merged_document
+from coloma.spec.errors import Faults, Location, RulesError, error, suggest
+from coloma.spec.merge import Merged, merge
 from coloma.spec.nodes import Node
 from coloma.spec.panels import Panel, check_panel
-from coloma.spec.schema import content_schema, language_schema, validate
 from coloma.spec.scope import Scope
 from coloma.spec.steps import Block, Turn
-from coloma.spec.syntax import CORE_EFFECTS, STEP_NOTES
-from coloma.spec.tables import check_name, declare_tables, fill_tables
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, Type, list_of
 from coloma.spec.values import Values
-from coloma.spec.variables import GAME, PLAYERS, Variable, declare_state
-from coloma.spec.vocabulary import Vocabulary
+from coloma.spec.variables import PLAYERS, Variable
 
 ONLOOKER = (
     Local("me", PLAYER),
@@ -50,7 +47,31 @@ class Origin(NamedTuple):
     variants: tuple[Path, ...]
 
     def read(self, annexes: Collection[str] = ()) -> Rules:
-        return Rules(merged_document(self.game, self.variants, annexes), self)
+        faults = Faults()
+        return self.checked(self.merge(annexes, faults), faults)
+
+    def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
+        return merge(self.game, self.variants, annexes, faults)
+
+    def checked(self, merged: Merged, faults: Faults) -> Rules:
+        try:
+            return Rules(merged.document, self, faults=faults)
+        except RulesError as problem:
+            raise self.blame(problem, merged) from None
+
+    def blame(
+        self, problem: RulesError, merged: Merged, trial: Callable[[Rules], object] = bool
+    ) -> RulesError:
+        """Point into the variants, unless the game alone fails the same `trial` there too."""
+        sources, old = SourceLines(), set()
+        faults = [sharpened(fault, sources) for fault in problem.faults]
+        variants = set(map(str, self.variants))
+        if variants and any(fault.at.file not in variants for fault in faults):
+            try:
+                trial(self._replace(variants=()).read())
+            except RulesError as own:
+                old = {Location(*fault.at[:3]) for fault in own.faults}
+        return RulesError(*blamed(faults, merged.document, merged.changes, old))
 
 
 @dataclass(eq=False)
@@ -70,10 +91,17 @@ class Invariant:
 class Rules:
     """`traced` rules also note what play reaches and changes, as `Trace` steps."""
 
-    def __init__(self, document: Node, origin: Origin | None = None, traced: bool = False) -> None:
+    def __init__(
+        self,
+        document: Node,
+        origin: Origin | None = None,
+        traced: bool = False,
+        faults: Faults | None = None,
+    ) -> None:
+        self._faults = faults = Faults() if faults is None else faults
+        self.words = words = declarations(document, faults)
+        document, self._as_written = words.document, not faults
         self.document, self.origin = document, origin
-        self._faults = faults = Faults()
-        self.words = words = _declarations(document, faults)
         self.name = str(document.option("name", document["game"].value))
         self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
         self.variables = [v for group in words.variables.values() for v in group.values()]
@@ -87,7 +115,6 @@ class Rules:
             for variable in self.variables:
                 with faults.gathering():
                     self._check_variable(variable)
-            faults.check()
             self.play = self._effects.block(document["play"], Scope())
             self._check_columns()
             with faults.gathering():
@@ -100,7 +127,8 @@ class Rules:
                     self.panels.append(check_panel(node, _WATCHING, self._values))
             self._check_hooks()
             self.action_count = self._effects.action_count
-            faults.check()
+            verbs, used = self._effects.verbs, self._effects.used
+            self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
             self._check_unused()
 
     @contextmanager
@@ -145,7 +173,8 @@ class Rules:
         variable.low = fixed("min", NUMBER, 0)
         variable.high = fixed("max", NUMBER, limits.NUMBER)
         variable.start = fixed("start", variable.type, variable.start)
-        if variable.type == NUMBER and not variable.low <= variable.start <= variable.high:
+        bounded = variable.type == NUMBER and self._as_written
+        if bounded and not variable.low <= variable.start <= variable.high:
             at = (declared.get("start") or declared).at
             raise error(at, f"'{variable.name}' starts at {variable.start}, outside its bounds.")
         if variable.hidden and variable.type == NUMBER and "max" not in declared:
@@ -214,35 +243,6 @@ class Rules:
                     types = values.parameters(node)
                     if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):
                         check(name, {k: terms.name(Local(k, t)) for k, t in types.items()}, node)
-
-
-def _declarations(document: Node, faults: Faults) -> Vocabulary:
-    validate(document, language_schema(), faults)
-    faults.check()
-    tables = declare_tables(document, [*language_schema()["properties"], "me"], faults)
-    faults.check()
-    validate(document, content_schema(document, tables), faults)
-    faults.check()
-    check_marks(document, faults)
-    fill_tables(document, tables, faults)
-    variables = declare_state(document, tables, faults)
-    for name, node in document.section("definitions").items():
-        with faults.gathering():
-            if check_name(name, node.start) in (*tables, *variables[GAME], PLAYERS, "me"):
-                raise error(node.start, f"The name '{name}' is already in use.")
-    for name, node in document.section("verbs").items():
-        with faults.gathering():
-            if check_name(name, node.start) in (*CORE_EFFECTS, *STEP_NOTES):
-                raise error(node.start, f"'{name}' is a word of the rule language. Choose another.")
-    players = document["players"]
-    most = players["max"].value
-    names = players.option("names", [f"Player {seat + 1}" for seat in range(most)])
-    if players["min"].value > most:
-        faults.add(players["min"].at, "'min' is more than 'max'.")
-    if len(set(names)) < max(most, len(names)):
-        faults.add(players["names"].at, f"Give {most} different names, one for each seat.")
-    faults.check()
-    return Vocabulary(document, tables, variables, tuple(names[:most]))
 
 
 def load_rules(

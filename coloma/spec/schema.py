@@ -1,36 +1,28 @@
-"""Validate a document with jsonschema, and say what is wrong in the author's terms."""
+"""The schemas that rules are validated against: the language's, and each game's own."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
-
-from coloma.spec.errors import Fault, Faults, suggest
 from coloma.spec.files import SCHEMAS
 from coloma.spec.marks import MARK_KEYS
-from coloma.spec.nodes import Node, kind_of
+from coloma.spec.nodes import Node
 from coloma.spec.tables import COMMON_COLUMNS, Column, Table
 from coloma.spec.types import EFFECTS, Type
+from coloma.spec.validation import Schema, validate
 
-Schema = dict[str, Any]
+__all__ = ["Schema", "content_schema", "language_schema", "section_schema", "validate"]
 
-_JSON_TYPES = {
-    "object": "'key: value' entries",
-    "array": "a list",
-    "string": "text",
-    "integer": "a whole number",
-    "boolean": "true or false",
-    "null": "none",
-}
+
+def language_schema() -> Schema:
+    return section_schema("language")
 
 
 @cache
-def language_schema() -> Schema:
-    schema: Schema = json.loads((SCHEMAS / "language.schema.json").read_text(encoding="utf-8"))
+def section_schema(name: str) -> Schema:
+    path = SCHEMAS / f"{name}.schema.json"
+    schema: Schema = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
     return schema
 
 
@@ -82,51 +74,3 @@ def _value_schema(type_: Type, ids: dict[str, list[str]]) -> Schema:
         counts = {key: {"type": "integer", "minimum": 0} for key in ids[type_.table]}
         return {"type": "object", "properties": counts, "additionalProperties": False}
     return {"type": {"number": "integer", "flag": "boolean"}.get(type_.kind, ["string", "integer"])}
-
-
-def validate(document: Node, schema: Schema, faults: Faults) -> None:
-    for problem in Draft202012Validator(_inlined(schema, schema)).iter_errors(document.plain()):
-        node = document
-        for step in problem.absolute_path:
-            node = node.value[step]
-        keys = [str(step) for step in problem.absolute_path if isinstance(step, str)]
-        for fault in _explain(problem, node, f"'{keys[-1]}'" if keys else "The file"):
-            faults.add(*fault)
-
-
-def _inlined(part: Any, schema: Schema) -> Any:
-    """Resolve references beforehand: jsonschema would look each up again for every value."""
-    if not isinstance(part, dict):
-        return part
-    resolved = {key: _inlined(value, schema) for key, value in part.items() if key != "$defs"}
-    if isinstance(reference := resolved.pop("$ref", None), str):
-        resolved |= _inlined(schema["$defs"][reference.removeprefix("#/$defs/")], schema)
-    return resolved
-
-
-def _explain(problem: ValidationError, node: Node, subject: str) -> Iterator[Fault]:
-    rule, found = problem.validator, kind_of(node.value)
-    wanted: Any = problem.validator_value
-    schema: Any = problem.schema
-    if rule == "additionalProperties":
-        known = schema.get("properties", {})
-        for key, child in node.entries.items():
-            if key not in known:
-                yield Fault(child.start, f"Unknown key '{key}'.{suggest(key, known)}")
-    elif rule == "required":
-        for key in wanted:
-            if key not in node:
-                yield Fault(node.start, f"{subject} is missing '{key}'.")
-    elif rule == "type":
-        names = [_JSON_TYPES[name] for name in ([wanted] if isinstance(wanted, str) else wanted)]
-        yield Fault(node.at, f"{subject} must be {' or '.join(names)}, not {found}.")
-    elif rule == "enum":
-        hint = suggest(str(node.plain()), [word for word in wanted if word])
-        yield Fault(node.at, f"{subject} cannot be {found}.{hint}")
-    elif rule in ("minimum", "maximum"):
-        bound = "least" if rule == "minimum" else "most"
-        yield Fault(node.at, f"{subject} must be at {bound} {wanted}, not {node.value}.")
-    elif rule in ("minItems", "minProperties"):
-        yield Fault(node.at, f"{subject} must not be empty.")
-    else:
-        yield Fault(node.at, f"{subject} is not valid. {schema.get('description', '')}".strip())

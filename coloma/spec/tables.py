@@ -159,29 +159,6 @@ def _fill_column(
                 links[other][position] = None
         values = [tuple(linked) for linked in links]
     column.values = tuple(values)
-    if column.declared.option("connected") and len(values) == len(rows):
-        _check_connected(table, key, list(rows.values()), faults)
-
-
-def _check_connected(table: Table, key: str, rows: list[Node], faults: Faults) -> None:
-    column = table.columns[key]
-    if not column.declared.option("both_ways"):
-        raise error(column.declared.at, "'connected' needs 'both_ways: true' as well.")
-    parts: list[set[int]] = []
-    unseen = set(range(len(rows)))
-    for start in range(len(rows)):
-        part, edge = set[int](), {start} & unseen
-        while edge:
-            part |= edge
-            unseen -= edge
-            edge = {other for row in edge for other in column.values[row]} & unseen
-        parts.append(part)
-    mainland = max(parts, key=len, default=set())
-    for part in parts:
-        if part and part is not mainland:
-            names = ", ".join(f"'{table.ids[row]}'" for row in sorted(part)[:10])
-            cause = f"{names} cannot be reached: no '{key}' lead there from the other {table.name}."
-            faults.add(rows[min(part)].start, cause)
 
 
 def _add_common_columns(table: Table, rows: dict[str, Node]) -> None:

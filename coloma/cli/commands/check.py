@@ -1,9 +1,16 @@
 from __future__ import annotations
 
-from coloma.cli.options import GameName, Variants, load
+from coloma.cli.faults import print_warning
+from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import say
 
 
 def command(game: GameName = "coloma", variant: Variants = None) -> None:
     """Check a game's rules, with any variants, and report every fault."""
-    say(f"{load(game, variant).name}: no faults found.")
+    from coloma.authoring.checking import check
+
+    checked, warnings = check(find(game, variant))
+    for warning in warnings:
+        print_warning(warning)
+    name = " + ".join([checked.name, *checked._rules.document.option("variants", [])])
+    say(f"{name}: no faults found.")

@@ -1,0 +1,1 @@
+"""Tools for designers: checking, starting points, worksheets and editor schemas."""
