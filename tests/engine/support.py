@@ -1,5 +1,6 @@
 """Shipped games, found by looking, and ways to play them."""
 
+import hashlib
 import random
 from functools import cache
 from pathlib import Path
@@ -55,3 +56,16 @@ def looks(state):
     """All that every seat can tell about a state."""
     views = [state.view(seat) for seat in range(state.players)]
     return views, [(action.index, str(action)) for action in state.legal_actions()]
+
+
+def fingerprint(edition):
+    """A digest of whole games, with their actions, some views, a sample and the story."""
+    game, seen = loaded(edition), []
+    for players in (game.player_counts[0], game.player_counts[-1]):
+        line = random_play(game.new(players, seed=5), 5)
+        seen += [state.legal_actions() for state, _ in line]
+        seen += [looks(state) for state, _ in spread(line, 4)]
+        seen += [looks(line[len(line) // 2][0].sample(0, seed=5))]
+    if "+" not in edition:
+        seen += line[-1][0].story(0)
+    return hashlib.sha256(repr(seen).encode()).hexdigest()

@@ -1,0 +1,59 @@
+import ast
+import re
+import subprocess
+import sys
+
+from tests.engine.support import ROOT
+
+PACKAGE = ROOT / "coloma"
+SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
+LAYERS = ["extras", "spec", "engine", "proof", "lab", "rulebook", "adapters", "authoring", "cli"]
+"""Each may import those before it, and none after."""
+
+NOUNS = """
+    barker barrel bridge buck buster camp carson cowboy dude duel gold gunman gunmen hideout horse
+    hotel kuhn lodge nugget outlaw parcel personality pioneer poker ranch revolver river saloon
+    sheriff shootout signpost tombstone wagon
+"""
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(SOURCES[path])):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path}: imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way():
+    backwards = []
+    for path in SOURCES:
+        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        if layer not in ("__init__", "__main__"):
+            allowed = LAYERS[: LAYERS.index(layer) + 1]
+            backwards += [
+                f"{path.relative_to(ROOT)} imports {name}"
+                for name in imported(path)
+                if name.startswith("coloma.") and name.split(".")[1] not in allowed
+            ]
+    assert backwards == []
+
+
+def test_playing_a_game_imports_no_extra():
+    code = "import sys, coloma; coloma.load('kuhn-poker').new(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    extras = {"dask", "hypothesis", "mkdocs", "numpy", "pettingzoo", "pyspiel", "scipy"}
+    assert "coloma.engine" in modules
+    assert not extras.intersection(modules)
+
+
+def test_the_python_knows_no_games_noun():
+    noun = re.compile(rf"(?<![a-z])({'|'.join(NOUNS.split())})s?(?![a-z])")
+    found = [
+        f"{path.relative_to(ROOT)}:{number}: {line.strip()}"
+        for path, text in SOURCES.items()
+        for number, line in enumerate(text.splitlines(), 1)
+        if noun.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", line).lower())
+    ]
+    assert found == []

@@ -1,0 +1,234 @@
+"""What every shipped game and variant must do, with the fewest players and with the most."""
+
+import copy
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+import coloma
+from coloma.engine.program import CHANCE
+from coloma.engine.stepper import Stepper
+from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
+
+SEED = 11
+
+
+@cache
+def played(edition, players):
+    return random_play(loaded(edition).new(players, seed=SEED), SEED)
+
+
+@pytest.fixture(params=[(e, end) for e in EDITIONS for end in ("fewest", "most")], ids="-".join)
+def line(request):
+    """One random game: each state, with the action taken in it. Tests change only copies."""
+    edition, end = request.param
+    return played(edition, loaded(edition).player_counts[0 if end == "fewest" else -1])
+
+
+def states(line, count):
+    return [state for state, _ in spread(line, count)]
+
+
+def finished(state, line):
+    for _, action in line[:-1]:
+        state.apply(action.index)
+    return state
+
+
+def hidden_variables(game):
+    return [variable for variable in game._rules.variables if variable.hidden]
+
+
+def secrets(state):
+    return [
+        state.evaluate(v.name if v.owner == "game" else f"[it.{v.name} for it in {v.owner}]")
+        for v in hidden_variables(state.game)
+    ]
+
+
+def broken_invariants(state):
+    """Those about one state alone; `coloma test` checks the rest."""
+    return [
+        rule.name
+        for rule in state.game._rules.invariants
+        if not (rule.compares or rule.across or (rule.at_end and not state.over))
+        and not state._ask(rule.holds)
+    ]
+
+
+def test_it_ends_with_a_result(line):
+    end = line[-1][0]
+    assert (end.over, end.player, end.legal_actions()) == (True, -1, [])
+    assert [type(score) for score in end.scores] == [int] * end.players
+    assert {end.scores[seat] for seat in end.winners} == {max(end.scores)}
+    for state, _ in line[:-1]:
+        assert state.winners == []
+        assert 0 <= state.player < state.players
+
+
+def test_it_replays_from_its_save(line, tmp_path):
+    """A save made halfway goes on to the same end; then that end is saved and opened too."""
+    half, end, path = len(line) // 2, line[-1][0], tmp_path / "save.json"
+    line[half][0].save(path)
+    resumed = coloma.resume(path)
+    assert (looks(resumed), secrets(resumed)) == (looks(line[half][0]), secrets(line[half][0]))
+    assert looks(finished(resumed, line[half:])) == looks(end)
+    resumed.save(path)
+    end.save(tmp_path / "straight.json")
+    assert path.read_bytes() == (tmp_path / "straight.json").read_bytes()
+    if end.players == end.game.player_counts[0]:
+        assert looks(coloma.resume(path)) == looks(end)
+
+
+def test_another_process_plays_the_same_games():
+    code = "from tests.engine.support import *; print(*map(fingerprint, EDITIONS))"
+    other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    environment = os.environ | {"PYTHONHASHSEED": other}
+    ran = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, env=environment
+    )
+    assert ran.returncode == 0, ran.stderr
+    there = dict(zip(EDITIONS, ran.stdout.split(), strict=True))
+    assert there == {edition: fingerprint(edition) for edition in EDITIONS}
+
+
+@pytest.mark.parametrize("duplicate", [coloma.State.copy, copy.deepcopy])
+def test_a_copy_is_independent_and_has_the_same_future(line, duplicate):
+    start = len(line) // 3
+    original = finished(line[0][0].game.new(line[0][0].players, seed=SEED), line[: start + 1])
+    before, twin = (looks(original), secrets(original)), duplicate(original)
+    assert looks(finished(twin, line[start:])) == looks(line[-1][0])
+    assert (looks(original), secrets(original)) == before
+
+
+def test_it_pickles(line):
+    half = len(line) // 2
+    twin, end = pickle.loads(pickle.dumps([line[half][0], line[-1][0]]))
+    assert looks(twin) == looks(line[half][0])
+    assert looks(finished(twin, line[half:])) == looks(end) == looks(line[-1][0])
+
+
+def test_views_are_plain_json(line):
+    for state in states(line, 6):
+        views = looks(state)[0]
+        assert json.loads(json.dumps(views, allow_nan=False)) == views
+
+
+def test_a_view_hides_just_what_is_declared_hidden(line):
+    for state in states(line, 6):
+        truths = dict(zip(hidden_variables(state.game), secrets(state), strict=True))
+        for seat in range(state.players):
+            view = state.view(seat)
+            assert (view["question"] is None) == (seat != state.player)
+            for variable, truth in truths.items():
+                holders = {"game": [view["game"]], "players": view["players"]}.get(variable.owner)
+                holders = holders or view["tables"][variable.owner].values()
+                values = [truth] if variable.owner == "game" else truth
+                for owner, (holder, value) in enumerate(zip(holders, values, strict=True)):
+                    if value is not None and (variable.seen_by, owner) != ("owner", seat):
+                        value = ["?"] * len(value) if isinstance(value, list) else "?"
+                    assert holder[variable.name] == value
+
+
+def test_a_sample_looks_the_same_and_obeys_the_invariants(line):
+    for number, state in enumerate(states(line, 20)):
+        for seat in {max(state.player, 0), number % state.players}:
+            sample = state.sample(seat, seed=number)
+            assert sample.view(seat) == state.view(seat)
+            assert broken_invariants(sample) == []
+            if seat == state.player:
+                assert [*map(repr, sample.legal_actions())] == [*map(repr, state.legal_actions())]
+                assert [*map(str, sample.refusals())] == [*map(str, state.refusals())]
+
+
+def test_the_truth_leaves_no_trace_in_a_sample(line):
+    """Two states that a seat cannot tell apart give the same sample, future included."""
+    for number, state in enumerate(states(line, 8)):
+        seat = number % state.players
+        direct, indirect = state.sample(seat, seed=1), state.sample(seat, seed=2).sample(seat, 1)
+        assert secrets(direct) == secrets(indirect)
+        if number == 1:
+            assert looks(random_play(direct, 1)[-1][0]) == looks(random_play(indirect, 1)[-1][0])
+
+
+def test_samples_vary_in_whatever_is_unknown_and_play_to_the_end(line):
+    state = line[len(line) // 4][0]
+    samples = [state.sample(state.player, seed=seed) for seed in range(12)]
+    hides = bool(hidden_variables(state.game))
+    has_chance = any(point.kind == CHANCE for point in state.game._machine.points)
+    if len({str(secrets(sample)) for sample in samples}) == 1:
+        # With few players, the rules can make every secret deducible.
+        assert not hides or state.players == 2
+    ends = [random_play(sample, 1)[-1][0] for sample in samples[:6]]
+    assert (len({str(looks(end)) for end in ends}) > 1) == (hides or has_chance)
+    assert [broken_invariants(end) for end in ends] == [[]] * 6
+
+
+def test_the_story_does_not_tell_a_secret_pick(line):
+    """If two picks leave a seat with the same view, it has heard the same."""
+    turns = [s for s, action in line[:-1] if action._offer.option.secret]
+    compared = 0
+    for state in spread(turns, 3) + turns[1:2] if turns else ():
+        first, last = state.copy(), state.copy()
+        first.apply(state.legal_actions()[0])
+        last.apply(state.legal_actions()[-1])
+        seat = (state.player + 1) % state.players
+        if first.view(seat) == last.view(seat):
+            assert (first.story(seat), first.story()) == (last.story(seat), last.story())
+            compared += 1
+    assert compared or not turns
+
+
+def test_the_story_does_not_tell_a_hidden_draw(line):
+    """If two outcomes of chance leave a seat with the same view, it has heard the same."""
+    end = line[-1][0]
+    game, picker = end.game, random.Random(SEED)
+    hidden = {variable.key for variable in hidden_variables(game)}
+    stepper, compared = Stepper.new(game._observed_machine, end.players, SEED), 0
+    while hidden and not stepper.over and compared < 120:
+        if stepper.by_chance and stepper.point.step.items.reads & hidden:
+            branches = [copy.copy(stepper), copy.copy(stepper)]
+            for branch, place in zip(branches, (0, len(stepper.offered) - 1), strict=True):
+                branch.lines, branch.watched = [], []
+                branch.take(place)
+                branch.settle()
+            for seat in (None, *range(end.players)):
+                views = [game._secrets.masked(branch.slots, seat) for branch in branches]
+                heard = [[told.heard_by(seat) for told in branch.lines] for branch in branches]
+                if views[0] == views[1]:
+                    assert heard[0] == heard[1]
+                    compared += 1
+        stepper.take(picker.randrange(len(stepper.offered)))
+    assert compared or not hidden or end.players == 2
+
+
+def test_an_index_always_means_the_same_move(line):
+    game = line[0][0].game
+    other = random_play(game.new(seed=SEED + 1), SEED)
+    meanings = {}
+    for state, _ in line + other:
+        actions = state.legal_actions()
+        assert len(set(actions)) == len(actions)
+        for action in actions:
+            assert type(action.index) is int
+            assert 0 <= action.index < game.action_count
+            assert meanings.setdefault(action.index, action._name) == action._name
+            assert str(action).strip()
+
+
+def test_no_legal_action_leads_to_a_dead_end(line):
+    picker = random.Random(SEED)
+    for state in states(line, 80):
+        for action in state.legal_actions():
+            branch = state.copy()
+            branch.apply(action)
+            for _ in range(3):
+                assert bool(branch.legal_actions()) != branch.over
+                if not branch.over:
+                    branch.apply(picker.choice(branch.legal_actions()))
