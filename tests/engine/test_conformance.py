@@ -45,11 +45,16 @@ def hidden_variables(game):
     return [variable for variable in game._rules.variables if variable.hidden]
 
 
-def secrets(state):
+def values(state, hidden):
     return [
         state.evaluate(v.name if v.owner == "game" else f"[it.{v.name} for it in {v.owner}]")
-        for v in hidden_variables(state.game)
+        for v in state.game._rules.variables
+        if v.hidden == hidden
     ]
+
+
+def secrets(state):
+    return values(state, hidden=True)
 
 
 def broken_invariants(state):
@@ -129,8 +134,8 @@ def test_a_view_hides_just_what_is_declared_hidden(line):
             for variable, truth in truths.items():
                 holders = {"game": [view["game"]], "players": view["players"]}.get(variable.owner)
                 holders = holders or view["tables"][variable.owner].values()
-                values = [truth] if variable.owner == "game" else truth
-                for owner, (holder, value) in enumerate(zip(holders, values, strict=True)):
+                held = [truth] if variable.owner == "game" else truth
+                for owner, (holder, value) in enumerate(zip(holders, held, strict=True)):
                     if value is not None and (variable.seen_by, owner) != ("owner", seat):
                         value = ["?"] * len(value) if isinstance(value, list) else "?"
                     assert holder[variable.name] == value
@@ -171,7 +176,7 @@ def test_samples_vary_in_whatever_is_unknown_and_play_to_the_end(line):
 
 
 def test_the_story_does_not_tell_a_secret_pick(line):
-    """If two picks leave a seat with the same view, it has heard the same."""
+    """Until a pick changes something on the table, the others see and hear the same."""
     turns = [s for s, action in line[:-1] if action._offer.option.secret]
     compared = 0
     for state in spread(turns, 3) + turns[1:2] if turns else ():
@@ -179,7 +184,8 @@ def test_the_story_does_not_tell_a_secret_pick(line):
         first.apply(state.legal_actions()[0])
         last.apply(state.legal_actions()[-1])
         seat = (state.player + 1) % state.players
-        if first.view(seat) == last.view(seat):
+        if values(first, hidden=False) == values(state, hidden=False):
+            assert first.view(seat) == last.view(seat)
             assert (first.story(seat), first.story()) == (last.story(seat), last.story())
             compared += 1
     assert compared or not turns

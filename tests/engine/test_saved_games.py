@@ -155,7 +155,7 @@ def test_a_save_opens_under_its_own_rules_after_the_files_change(tmp_path):
     text = (ROOT / "rules/tic-tac-toe.yaml").read_text(encoding="utf-8")
     written(tmp_path, text)
     variant = tmp_path / "tenfold.yaml"
-    variant.write_text("result: {score: 10 if has_a_line else 0}", encoding="utf-8")
+    variant.write_text("variant: Ten\nresult: {score: 10 if has_a_line else 0}", encoding="utf-8")
     state = coloma.load(tmp_path / "rules.yaml", [variant]).new(seed=1)
     for index in (0, 3, 1, 4):
         state.apply(index)
