@@ -12,6 +12,7 @@ from coloma.engine.game import Game
 from coloma.engine.program import DECISION, Point
 from coloma.spec import steps
 from coloma.spec.terms import Local, Term
+from coloma.spec.variables import SNAPSHOT
 
 
 class Names:
@@ -37,10 +38,11 @@ class Names:
                         picked = self._secret if option.secret else self._bound
                         picked.update(local for local, _ in option.picks)
         self._bound.update(local for local, _ in flows)
+        unseen = hidden | SNAPSHOT.reads
         while further := {
             local
             for local, term in flows
-            if local not in self._secret and (term.reads & hidden or term.names & self._secret)
+            if local not in self._secret and (term.reads & unseen or term.names & self._secret)
         }:
             self._secret |= further
         self.decisions = {
