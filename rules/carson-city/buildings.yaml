@@ -1,6 +1,6 @@
 # The buildings.
 #
-#   earns, per  its income: so many dollars for each of these things
+#   earns, per  its income in dollars: outright, or for each of these things
 #   at_least    its lowest income
 #   in_town     whether it needs a road and brings a house; it does unless this says otherwise
 #   houses      how many houses it counts as, for its owner
@@ -20,7 +20,7 @@ buildings:
     houses: 1
     sources:
       houses: &counts_as_a_house
-        ruling: Our summary is terse here, and published descriptions of the game count it as a house.
+        ruling: The text is terse here, and published descriptions of the game count it as a house.
 
   mine:
     name: Mine
@@ -56,7 +56,7 @@ buildings:
     name: Hotel
     source: rulebook
     copies: 3
-    at_least: 6
+    earns: 6
     houses: 2
 
   church:
@@ -88,7 +88,7 @@ earners:
     name: adjacent mountain that is yours or unowned
     source: ruling
     reason: >-
-      Our summary names only the owner's mountains. Published descriptions of the game give a mine
+      The text names only the owner's mountains. Published descriptions of the game give a Mine
       the unowned ones too.
     count: len(next for next in parcel.around if next.landmark == mountain and serves_me(next))
 
@@ -100,11 +100,15 @@ earners:
   ranch:
     name: Ranch you own
     source: ruling
-    reason: Our summary does not say where the Ranches must stand. We count them anywhere, as a Bank does Mines.
+    reason: >-
+      The text does not say where the Ranches must stand. We count them anywhere, as a Bank does
+      its Mines.
     count: len(own for own in me.parcels if own.building == ranch)
 
   mine:
     name: Mine you own
     source: ruling
-    reason: Published descriptions of the game pay a Bank for every Mine owned, wherever it stands.
+    reason: >-
+      The text does not say where the Mines must stand. Published descriptions of the game pay a
+      Bank for every Mine owned.
     count: len(own for own in me.parcels if own.building == mine)

@@ -1,15 +1,28 @@
 # What is in the box, and how it is laid out.
 
 resources:
-  money: {name: dollar, source: ruling, reason: "The rules set no limit on the bank, so it never runs out."}
+  money:
+    name: dollar
+    prefix: $
+    source: ruling
+    reason: The text sets no limit on money, so we set none.
   cowboys: {name: cowboy, source: rulebook}
-  roads: {name: road, source: ruling, reason: "The box has 25, but the rules do not say what happens when they run out, so they never do."}
-  revolvers: {name: revolver, source: ruling, reason: "Revolvers only keep a count, so they never run out."}
+  roads:
+    name: road
+    source: ruling
+    reason: The box has 25. The text does not say what happens when they run out, so they never do.
+  revolvers:
+    name: revolver
+    source: ruling
+    reason: The text sets no limit on revolvers, so we set none.
   firepower: {name: firepower this round, plural: firepower this round, source: rulebook}
   vp: {name: VP, plural: VP, source: rulebook}
 
 landmarks:
-  house: {name: House, source: ruling, reason: "The box has 20, but the rules do not say what happens when they run out, so they never do."}
+  house:
+    name: House
+    source: ruling
+    reason: The box has 20. The text does not say what happens when they run out, so they never do.
   mountain: {name: Mountain, source: rulebook}
 
 supplies:
@@ -25,7 +38,10 @@ setup:
   # Gained after round 1, 2 and 3.
   new_cowboys: [4, 5, 5]
   sources:
-    reserve.revolvers: {ruling: "Our summary lists no revolver at set-up. We give everyone one, which favours nobody in a duel."}
+    reserve.revolvers:
+      ruling: >-
+        The text does not settle how many revolvers a player starts with. One each favours nobody
+        in a duel.
 
 # The building squares, cheapest first. Those that start empty are filled from the bag.
 market:

@@ -4,7 +4,8 @@ name: Carson City
 about: >-
   A worker-placement and town-building game by Xavier Georges, published by Quined Games. Cowboys
   claim land, buildings and income, and duel when they want the same thing. This version is
-  unofficial, and every value marked stand-in is ours, not the published one.
+  unofficial. It was written from an incomplete text of the rules, so a ruling is our reading where
+  that text is silent or unclear, and every value marked stand-in is ours, not the published one.
 
 players:
   source: rulebook
@@ -22,16 +23,40 @@ play:
   - score_the_game
 
 definitions:
+  inner_parcels:
+    source: ruling
+    reason: Two dice give 36 results and the map has 64 parcels, so they pick from the inner 6 × 6.
+    is: "[parcel for parcel in parcels if parcel.x - 1 in d6 and parcel.y - 1 in d6]"
+
   dice_parcels:
     source: ruling
     reason: >-
-      Two dice give 36 results and the map has 64 parcels, so the dice count across the inner
-      6 × 6. A result that is taken is rolled again, which makes every free one equally likely.
-    is: "[parcel for parcel in parcels if parcel.x - 1 in d6 and parcel.y - 1 in d6 and has_room(parcel)]"
+      The text does not say what happens when the dice pick a parcel that is taken. They are rolled
+      again, which makes every free one equally likely.
+    is: "[parcel for parcel in inner_parcels if has_room(parcel)]"
+
+  cash_limit:
+    source: rulebook
+    about: The most that the player may keep when the round ends.
+    is: me.personality.cash_limit
 
   excess_cash:
     source: rulebook
-    is: max(me.money - me.personality.cash_limit, 0)
+    about: The player's money above their personality's limit.
+    is: me.money - me.cash_limit
+
+  rounded_excess:
+    source: ruling
+    reason: >-
+      Only a full $10 scores, and the limit does not stop a player from keeping less. So they may
+      round the sum up to the next $10.
+    is: (excess_cash + cash.per_vp_handed_in - 1) // cash.per_vp_handed_in * cash.per_vp_handed_in
+
+  vp_for:
+    source: rulebook
+    about: What a sum scores when it is handed in.
+    takes: {dollars: number}
+    is: dollars // cash.per_vp_handed_in
 
 verbs:
   set_up:
@@ -121,7 +146,10 @@ verbs:
             where: all(p.personality != personality for p in players)
             because: Someone else has taken the {personality}.
             ask: Who helps you this round?
-            label: "{personality.number} {personality}: {personality.ability} (cash limit ${personality.cash_limit})"
+            label: >-
+              {personality} (number {personality.number}, limit ${personality.cash_limit}):
+              {personality.ability}{': ' if personality.later else ''}{personality.later
+              if personality.later else ''}
             quietly: true
           - set: {me.personality: personality}
           - say: "{me} takes the {personality}."
@@ -137,7 +165,7 @@ verbs:
         in: actions
         where: action.kind == elsewhere or action.cowboys or action.white_cowboy
         source: ruling
-        reason: Our summary gives the order of the first six actions. The rest follow as it lists them.
+        reason: The text fixes the order of only the first six actions. The rest is our reading.
         do:
           - if: action.kind == elsewhere
             then:
@@ -155,18 +183,22 @@ verbs:
                   - may:
                       - run: action.does
                     label: "{action.does}"
+                    decline: Decline {action}
                     ask: "{action} is yours. Do you take it?"
                     source: ruling
-                    reason: Nothing in the rules makes a winner act, and some prizes have a price.
+                    reason: The text does not make a winner act, and some prizes have a price.
 
   share_out:
     source: rulebook
     about: Every cowboy on the square earns its reward, and is spent.
     takes: {action: one of actions}
     does:
-      - in_turn: "[action.white_cowboy] if action.white_cowboy else []"
-        do:
-          - run: action.does
+      - say: "{action}: each cowboy there is paid."
+      - if: action.white_cowboy
+        then:
+          - as: action.white_cowboy
+            do:
+              - run: action.does
       - in_turn: action.cowboys
         do:
           - run: action.does
@@ -179,6 +211,10 @@ verbs:
       - in_turn: turn_order
         do:
           - keep_promise: round_end
+            source: ruling
+            reason: >-
+              The text does not place these rewards among the last steps. They belong to the round
+              that is ending, so they come before the cash limit and the new cowboys.
           - hand_in_cash
           - set:
               me.extra_firepower: 0
@@ -198,30 +234,38 @@ verbs:
     source: rulebook
     says: hand in the cash above your limit
     does:
-      - let:
-          tens: (excess_cash + cash.per_vp_handed_in - 1) // cash.per_vp_handed_in
-      - if: excess_cash
+      - if: excess_cash > 0
+        source: ruling
+        reason: The text makes no exception for the last round, so the limit holds there too.
         then:
-          - choose: sum
-            from: "[excess_cash, tens * cash.per_vp_handed_in]"
-            up_to: 1000
-            ask: Your limit is ${me.personality.cash_limit}. How much do you hand in?
-            label: Hand in ${sum} for {sum // cash.per_vp_handed_in} VP
-            quietly: true
-            source: ruling
-            reason: >-
-              Only a full $10 scores, and the limit is a most, not a least, so a player may round
-              the sum up. The last round ends like any other, so its limit holds too.
-          - pay: {money: sum}
-          - gain:
-              vp: sum // cash.per_vp_handed_in
+          - say: "{me} has ${me.money}, and the {me.personality}'s limit is ${me.cash_limit}."
+          - menu:
+              exactly:
+                label: Hand in ${excess_cash} for {vp_for(excess_cash)} VP
+                do:
+                  - hand_in: excess_cash
+              round_up:
+                where: rounded_excess > excess_cash
+                because: The sum is already a round one.
+                label: Round up to ${rounded_excess} for {vp_for(rounded_excess)} VP
+                do:
+                  - hand_in: rounded_excess
+            ask: You may keep ${me.cash_limit} of your ${me.money}. How much do you hand in?
+
+  hand_in:
+    source: rulebook
+    says: hand in cash, for 1 VP per full ${cash.per_vp_handed_in}
+    takes: {dollars: number}
+    does:
+      - pay: {money: dollars}
+      - gain:
+          vp: vp_for(dollars)
 
   slide_the_market:
     source: rulebook
     about: Unsold buildings slide to the cheapest squares.
     does:
-      - let:
-          unsold: "[square.building for square in market if square.building]"
+      - let: {unsold: for_sale}
       - for_each: square
         in: market
         do:
@@ -240,4 +284,4 @@ verbs:
           - drop: drawn
             from: bag
           - set: {square.building: drawn}
-      - say: "For sale, cheapest first: {[square.building for square in market if square.building]}."
+      - say: "For sale, cheapest first: {for_sale}."

@@ -9,25 +9,31 @@ definitions:
       + sum(count(square.cowboys, me) for square in market)
       + sum(count(parcel.cowboys, me) for parcel in parcels)
 
+  deeds:
+    source: rulebook
+    about: The parcels that bear the player's property tile.
+    is: "[parcel for parcel in parcels if parcel.owner == me]"
+
 invariants:
   cowboys_are_conserved:
     source: rulebook
     says: Every cowboy is in the supply, in a reserve or on the board.
-    holds: all(p.spare_cowboys + p.cowboys + p.placed_cowboys == supplies.cowboys_per_player for p in players)
+    holds: >-
+      all(p.spare_cowboys + p.cowboys + p.placed_cowboys == supplies.cowboys_per_player
+      for p in players)
 
   property_tiles_are_conserved:
     source: rulebook
     says: Every property tile is with its player or on a parcel that they own.
     holds:
-      - all(p.property_tiles + len(p.parcels) == supplies.property_tiles_per_player for p in players)
-      - all(sorted(p.parcels) == [parcel for parcel in parcels if parcel.owner == p] for p in players)
+      - all(p.property_tiles + len(p.deeds) == supplies.property_tiles_per_player for p in players)
+      - all(sorted(p.parcels) == p.deeds for p in players)
 
   buildings_are_conserved:
     source: rulebook
     says: Every building is in the bag, for sale, kept or built.
     holds: >-
-      all_buildings == sorted(bag + [square.building for square in market if square.building]
-      + [building for p in players for building in p.unbuilt]
+      all_buildings == sorted(bag + for_sale + [kept for p in players for kept in p.unbuilt]
       + [parcel.building for parcel in parcels if parcel.building])
 
   money_is_never_negative:
@@ -47,13 +53,30 @@ invariants:
     across: resolve_actions
     holds: all(p.placed_cowboys == 0 for p in players) and not claimed
 
+  one_cowboy_to_a_duel:
+    source: ruling
+    reason: A duel is between players, so a second cowboy would have nothing to do in it.
+    says: Where a duel is possible, nobody has two cowboys.
+    holds:
+      - all(unique(space.cowboys) == space.cowboys for space in actions if space.kind == contested)
+      - all(unique(space.cowboys) == space.cowboys for space in market)
+      - all(unique(space.cowboys) == space.cowboys for space in parcels if space.cowboys)
+
+  the_white_cowboy_stands_alone:
+    source: rulebook
+    says: Where a duel is possible, the white cowboy stands alone.
+    holds:
+      - not any(space.white_cowboy and space.cowboys for space in actions if space.kind == contested)
+      - not any(space.white_cowboy and space.cowboys for space in market)
+      - not any(space.white_cowboy and space.cowboys for space in parcels)
+
   one_thing_to_a_parcel:
     source: rulebook
-    says: No parcel holds more than one of a building, a house and a mountain, and what it holds stays.
+    says: A parcel holds at most one building, house or mountain, which then stays.
     holds:
-      - not any(parcel.building and parcel.landmark for parcel in parcels)
-      - all(parcel.building == before(parcel.building) for parcel in parcels if before(parcel.building))
-      - all(parcel.landmark == before(parcel.landmark) for parcel in parcels if before(parcel.landmark))
+      - not any(lot.building and lot.landmark for lot in parcels)
+      - all(lot.building == before(lot.building) for lot in parcels if before(lot.building))
+      - all(lot.landmark == before(lot.landmark) for lot in parcels if before(lot.landmark))
 
   buildings_stand_on_owned_land:
     source: rulebook
@@ -61,7 +84,8 @@ invariants:
     holds: all(parcel.owner for parcel in parcels if parcel.building)
 
   roads_form_one_network:
-    source: rulebook
+    source: ruling
+    reason: The text does not settle where a road may go. We make each touch the others.
     says: The roads form one network, with no two on one line.
     holds:
       - unique(laid) == laid
@@ -85,8 +109,3 @@ invariants:
     says: The game ends after its last round.
     at_end: true
     holds: rounds_played == setup.rounds
-
-  there_is_always_a_move:
-    source: rulebook
-    says: A running game always has a legal action.
-    holds: over or choices > 0

@@ -1,7 +1,7 @@
 # The personalities, yellow side up, in the order of their numbers.
 #
 #   ability     what happens when a player takes it
-#   later       what a player gets who chose to wait
+#   later       the reward of a player who waits
 #   cash_limit  the most that its player may keep when the round ends
 
 personalities:
@@ -42,31 +42,36 @@ personalities:
 
   settler:
     name: Settler
-    source: ruling
-    reason: Our summary is unclear on this ability. We read it as one more parcel, taken as at set-up.
+    source: rulebook
     cash_limit: 30
     ability:
       - if_able: [take_free_parcel]
-    sources: {name: rulebook, cash_limit: stand-in}
+    sources:
+      cash_limit: stand-in
+      ability:
+        ruling: The text does not settle this ability. We make it a free parcel, as at set-up.
 
   captain:
     name: Captain
-    source: ruling
-    reason: Our summary is unclear on this ability. We read it as hiring cowboys at a rising price.
+    source: rulebook
     cash_limit: 25
     ability:
       - menu:
           hire_one: {do: [{buy: {cowboys: 1}, for_dollars: 1}]}
           hire_two: {do: [{buy: {cowboys: 2}, for_dollars: 4}]}
           hire_three: {do: [{buy: {cowboys: 3}, for_dollars: 9}]}
-          decline: {}
-    sources: {name: rulebook, cash_limit: stand-in}
+          hire_nobody: {}
+        ask: How many cowboys do you hire?
+    sources:
+      cash_limit: stand-in
+      ability:
+        ruling: The text does not settle this ability. We make it cowboys for hire, at rising prices.
 
   mercenary:
     name: Mercenary
     plural: Mercenaries
-    source: stand-in
+    source: rulebook
     cash_limit: 20
     ability:
       - gain: {firepower: 3}
-    sources: {name: rulebook}
+    sources: {cash_limit: stand-in, ability: stand-in}

@@ -3,12 +3,12 @@
 tables:
   parcels:
     source: rulebook
-    about: The map. Parcels are adjacent by side or corner, and roads lie on the lanes between them.
+    about: The map. Parcels are adjacent by side or corner. Roads lie on the lanes between them.
     grid: {width: 8, height: 8, edges: lanes, corners: crossings}
     sources:
       grid.edges:
         ruling: >-
-          Our summary does not define where roads lie or what is adjacent. Roads go on the lines
+          The text does not settle where roads lie or what is adjacent. Roads go on the lines
           between two parcels, so not round the rim, and parcels are adjacent by side or corner.
   resources: {about: What can be gained and paid.}
   landmarks: {about: "What stands on a parcel, other than a building."}
@@ -32,19 +32,19 @@ tables:
   buildings:
     columns:
       copies: number
-      earns: {type: number, default: 0}
-      per: {type: list of earners, default: []}
-      at_least: {type: number, default: 0}
+      earns: {type: number, default: 0, about: "Its income, in dollars."}
+      per: {type: list of earners, default: [], about: It earns that for each of these.}
+      at_least: {type: number, default: 0, about: Its lowest income.}
       in_town: {type: flag, default: true, about: "Whether it needs a road, and brings a house."}
       houses: {type: number, default: 0, about: How many houses it counts as.}
-      revolvers: {type: number, default: 0}
+      revolvers: {type: number, default: 0, about: What its owner gains on building it.}
       safe: {type: flag, default: false, about: It cannot be attacked.}
-      shelters_neighbours: {type: flag, default: false, about: Adjacent buildings cannot be attacked.}
+      shelters_neighbours: {type: flag, default: false, about: Its neighbours cannot be attacked.}
   personalities:
     columns:
-      cash_limit: number
-      ability: effects
-      later: {type: effects, default: []}
+      cash_limit: {type: number, about: The most that its player may keep when the round ends.}
+      ability: {type: effects, about: What happens when a player takes it.}
+      later: {type: effects, default: [], about: The reward of a player who waits.}
 
 settings:
   supplies:

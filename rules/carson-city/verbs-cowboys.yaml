@@ -8,7 +8,7 @@ definitions:
 
   white_cowboys:
     source: ruling
-    reason: The white cowboy is an extra cowboy, so until he is placed he is in the reserve like any other.
+    reason: The white cowboy is an extra cowboy, so until he is placed he counts in the reserve.
     is: 1 if me.has_white_cowboy else 0
 
   is_open:
@@ -20,6 +20,10 @@ definitions:
     source: rulebook
     about: The actions that have a square of their own.
     is: "[action for action in actions if action.kind != elsewhere]"
+
+  rivals_buildings:
+    source: rulebook
+    is: "[parcel for p in players if p != me for parcel in p.parcels if parcel.building]"
 
   may_pick_fights:
     source: rulebook
@@ -78,7 +82,7 @@ verbs:
                 where: is_for_sale(parcel)
                 because: That parcel is not for sale.
                 ask: Which parcel do you claim?
-                label: Claim {parcel}
+                label: Claim {parcel} at ${price_of(parcel)}
               - challenge: parcel.cowboys
                 white: parcel.white_cowboy
               - send_cowboy: parcel.cowboys
@@ -86,7 +90,7 @@ verbs:
                   claimed: unique(claimed + [parcel])
           attack:
             choose: parcel
-            from: "[parcel for p in players if p != me for parcel in p.parcels if parcel.building]"
+            from: rivals_buildings
             label: Attack {parcel.owner}'s {parcel.building} on {parcel}
             do:
               - require: may_pick_fights
@@ -155,7 +159,7 @@ verbs:
                 where: is_for_sale(parcel)
                 because: That parcel is not for sale.
                 ask: Which parcel does the white cowboy claim?
-                label: Claim {parcel}
+                label: Claim {parcel} at ${price_of(parcel)}
                 quietly: true
               - send_white_cowboy: parcel.white_cowboy
                 others: parcel.cowboys
@@ -174,7 +178,7 @@ verbs:
   join:
     source: ruling
     reason: >-
-      A duel is between players, and the rules give a second cowboy nothing to do in it. So a
+      A duel is between players, and the text gives a second cowboy nothing to do in it. So a
       player has at most one on any space that can be duelled over.
     takes: {cowboys: list of players, white: player}
     does:
@@ -213,7 +217,9 @@ verbs:
 
   spend_cowboy:
     source: ruling
-    reason: The rules take a used cowboy off the board. He goes to the general supply, where new ones come from.
+    reason: >-
+      The text does not say where a spent cowboy goes. He joins the general supply, from which new
+      cowboys come.
     does:
       - change: {me.spare_cowboys: 1}
 
@@ -247,7 +253,7 @@ verbs:
       - draw_guns: duellists
       - in_turn: duellists
         do:
-          - say: "{me} has {me.roll} + {firepower} firepower = {me.roll + firepower}."
+          - say: "{me} adds {firepower} firepower to a {me.roll}, making {me.roll + firepower}."
       - set:
           winner: ranked(duellists, [p.roll + p.firepower for p in duellists])[0]
       - say: "{winner} wins the duel."

@@ -15,18 +15,39 @@ definitions:
       - {if: parcel.landmark == house, then: 1}
     is: 0
 
+  times_earned:
+    source: rulebook
+    about: How many times the building on a parcel earns its sum.
+    takes: {parcel: one of parcels}
+    unless:
+      - {if: not parcel.building.per, then: 1}
+    is: sum(earner.count(parcel) for earner in parcel.building.per)
+
   income_of:
     source: rulebook
-    about: What the building on a parcel earns for `me`, its owner.
+    about: What the building on a parcel earns for its owner.
     takes: {parcel: one of parcels}
-    is: >-
-      max(parcel.building.earns * sum(earner.count(parcel) for earner in parcel.building.per),
-      parcel.building.at_least)
+    is: max(parcel.building.earns * times_earned(parcel), parcel.building.at_least)
+
+  is_sheltered:
+    source: rulebook
+    about: Whether a Church stands beside the parcel, whoever owns it.
+    takes: {parcel: one of parcels}
+    is: any(next.building.shelters_neighbours for next in parcel.around if next.building)
 
   is_protected:
     source: rulebook
+    about: Whether the building on a parcel cannot be attacked.
     takes: {parcel: one of parcels}
-    is: parcel.building.safe or any(next.building and next.building.shelters_neighbours for next in parcel.around)
+    is: parcel.building.safe or is_sheltered(parcel)
+
+  loot_of:
+    source: ruling
+    reason: >-
+      The text does not say how an odd income is halved. The attacker's half is rounded down, and
+      the owner keeps the rest.
+    takes: {income: number}
+    is: income // 2
 
 verbs:
   pay_estate_income:
@@ -39,7 +60,7 @@ verbs:
       - in_turn: turn_order
         source: ruling
         reason: >-
-          The rules give attacks no order, and it matters to firepower. We go by the owners' turn
+          The text gives attacks no order, and it matters to firepower. We go by the owners' turn
           order, and through each one's parcels in the order they were acquired.
         do:
           - for_each: parcel
@@ -70,18 +91,17 @@ verbs:
                       - add: parcel
                         to: robbed
                       - gain:
-                          money: income // 2
-                        source: ruling
-                        reason: There are no half dollars. The attacker's half is rounded down, and the owner keeps the rest.
-                    label: Take ${income // 2}
+                          money: loot_of(income)
+                    label: Rob the {parcel.building} of ${loot_of(income)}
+                    decline: Leave the {parcel.building} alone
                     ask: Do you rob the {parcel.building} on {parcel}?
       - gain:
-          money: income - (income // 2 if parcel in robbed else 0)
+          money: income - loot_of(income) if parcel in robbed else income
 
   send_attackers_home:
     source: ruling
     reason: >-
-      Buildings beside a Church cannot be attacked, and it is built after the cowboys are placed.
+      Buildings beside a Church cannot be attacked, but it is built after the cowboys are placed.
       Their attackers have nothing left to do, so they return to their reserves.
     takes: {church: one of parcels}
     does:

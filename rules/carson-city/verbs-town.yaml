@@ -5,6 +5,16 @@ definitions:
     source: rulebook
     is: "[building for building in buildings for copy in range(building.copies)]"
 
+  for_sale:
+    source: rulebook
+    about: The buildings on the building squares, cheapest first.
+    is: "[square.building for square in market if square.building]"
+
+  claims:
+    source: rulebook
+    about: The unowned parcels on which the player has a cowboy.
+    is: "[parcel for parcel in claimed if me in parcel.cowboys or parcel.white_cowboy == me]"
+
   estate:
     source: rulebook
     about: The player's parcels that hold a building.
@@ -23,19 +33,34 @@ definitions:
 
   is_for_sale:
     source: ruling
-    reason: The rules except no parcel, so any unowned one can be had, even with a mountain or a house.
+    reason: The text excepts no parcel, so any unowned one can be had, even with a mountain or house.
     takes: {parcel: one of parcels}
     is: not parcel.owner
+
+  neighbours_of:
+    source: rulebook
+    about: How many buildings, houses and mountains are adjacent to the parcel.
+    takes: {parcel: one of parcels}
+    is: len(next for next in parcel.around if next.landmark or next.building)
 
   price_of:
     source: rulebook
     takes: {parcel: one of parcels}
-    is: land.price + land.price_per_neighbour * len(next for next in parcel.around if not is_empty(next))
+    is: land.price + land.price_per_neighbour * neighbours_of(parcel)
 
   price_on:
     source: rulebook
+    about: What the building on a square costs the player.
     takes: {square: one of market}
     is: (square.price + 1) // 2 if me.half_price else square.price
+
+  touched_by:
+    source: ruling
+    reason: >-
+      The text does not say how near a road must be. Parcels are adjacent by side or corner, so a
+      road touches a parcel in the same way.
+    takes: {lane: one of lanes}
+    is: "[parcel for end in lane.corners for parcel in end.cells]"
 
   roads_needed:
     source: rulebook
@@ -58,7 +83,7 @@ verbs:
 
   acquire:
     source: ruling
-    reason: A parcel is marked with a property tile, so a player who has none left can own no more.
+    reason: Each parcel takes a property tile, so a player who has none left can own no more.
     takes: {parcel: one of parcels}
     does:
       - require: me.property_tiles > 0
@@ -72,7 +97,7 @@ verbs:
   sell_parcels:
     source: ruling
     reason: >-
-      The rules give the parcels no order, and it matters to money and firepower. We go in turn
+      The text gives the parcels no order, and it matters to money and firepower. We go in turn
       order, each player choosing which of theirs is next.
     says: settle each claimed parcel, which its winner may buy
     does:
@@ -80,9 +105,9 @@ verbs:
         do:
           - repeat:
               - choose: parcel
-                from: "[p for p in claimed if me in p.cowboys or p.white_cowboy == me]"
+                from: me.claims
                 ask: Which of your claims is settled next?
-                label: Settle {parcel}
+                label: Settle {parcel} at ${price_of(parcel)}
                 quietly: true
               - drop: parcel
                 from: claimed
@@ -96,8 +121,9 @@ verbs:
                           money: price_of(parcel)
                       - acquire: parcel
                     label: Buy {parcel} for ${price_of(parcel)}
-                    ask: Do you buy {parcel}?
-            while: any(me in p.cowboys or p.white_cowboy == me for p in claimed)
+                    decline: Leave {parcel} unsold
+                    ask: You have ${me.money}. Do you buy {parcel}?
+            while: me.claims
 
   sell_buildings:
     source: rulebook
@@ -119,7 +145,8 @@ verbs:
                   - take_building: square
                   - build_from: "[building]"
                 label: Buy the {building} for ${price_on(square)}
-                ask: Do you buy the {building}?
+                decline: Leave the {building} unsold
+                ask: You have ${me.money}. Do you buy the {building}?
 
   take_building:
     source: rulebook
@@ -133,7 +160,7 @@ verbs:
   build_kept_buildings:
     source: ruling
     reason: >-
-      The rules let a building be kept, and do not say when it may be built. We allow it in any
+      The text lets a building be kept, and does not say when it may be built. We allow it in any
       round, once the building squares are settled.
     says: let everyone build the buildings they have kept
     does:
@@ -168,8 +195,8 @@ verbs:
                 quietly: true
                 source: ruling
                 reason: >-
-                  The rules give roads no action of their own, so they are laid while building:
-                  whenever the player is offered the chance to build, and has a parcel for it.
+                  The text does not settle when roads are laid. We allow it while building: when
+                  the player has a building and an empty parcel, whether or not they go on to build.
                 do: [lay_road]
               keep:
                 label: Build nothing now
@@ -188,8 +215,6 @@ verbs:
         then:
           - require: at in on_the_road
             because: That building needs a road at a side or corner of its parcel.
-            source: ruling
-            reason: Parcels are adjacent by side or corner, so a road touches one in the same way.
           - place_house_for: at
       - drop: building
         from: me.unbuilt
@@ -202,8 +227,8 @@ verbs:
   place_house_for:
     source: ruling
     reason: >-
-      The rules bring a free house and do not say where. It is part of the town, so it stands by a
-      road, and it may not use up a rival's land. With no such place, the building must wait.
+      The text gives a free house and does not say where it goes. It is part of the town, so it
+      stands by a road, and not on a rival's land. With no such place, the building must wait.
     takes: {site: one of parcels}
     does:
       - choose: parcel
@@ -216,7 +241,9 @@ verbs:
 
   lay_road:
     source: ruling
-    reason: The town has one network of roads, so each new road must touch it.
+    reason: >-
+      The text does not settle where a road may go. We keep the town on one network, so each new
+      road must touch it.
     does:
       - require: me.roads > 0
         because: You have no road in your reserve.
@@ -225,7 +252,7 @@ verbs:
         where: len(lane.cells) == 2
         because: Roads lie between parcels, not round the rim of the map.
         ask: Where does the road go?
-        label: Lay a road between {lane.cells}
+        label: Lay {roads_needed(lane)|road} between {lane.cells}
       - pay:
           roads: roads_needed(lane)
       - pave: lane
@@ -237,4 +264,4 @@ verbs:
       - add: lane
         to: laid
       - set:
-          on_the_road: sorted(unique(on_the_road + [p for end in lane.corners for p in end.cells]))
+          on_the_road: sorted(unique(on_the_road + touched_by(lane)))

@@ -62,6 +62,7 @@ verbs:
         do:
           - chance: die
             from: d6
+          - say: "{me} rolls a {die}."
           - gain: {money: die}
 
   buy_vp_at:
@@ -92,7 +93,8 @@ verbs:
 
   take_white_cowboy:
     source: rulebook
-    says: take the white cowboy, who goes only to an empty space, never attacks and cannot be challenged
+    says: >-
+      take the white cowboy, who goes only to an empty space, never attacks and cannot be challenged
     does:
       - set: {me.has_white_cowboy: true}
 
@@ -114,7 +116,7 @@ verbs:
             do:
               - run: reward
           wait:
-            label: "Wait, and {or_wait_until} {me.personality.later}"
+            label: "Wait for a reward {or_wait_until}: {me.personality.later}"
             do:
               - set: {me.promised: or_wait_until}
         ask: What do you ask of the {me.personality}?
@@ -131,11 +133,15 @@ verbs:
 
   double_income_or:
     source: rulebook
-    says: either double the income of one kind of building or {reward}
+    says: double the income of one kind of building, or {reward}
     takes: {reward: effects}
     does:
       - menu:
           double:
+            source: ruling
+            reason: >-
+              The text does not say when the kind is named. The money can wait until estate income,
+              so this choice does too.
             choose: kind
             from: "[parcel.building for parcel in me.estate]"
             label: Double the income of your {kind.plural}

@@ -41,7 +41,9 @@ state:
 
 definitions:
   strength_held:
-    is: sum(tile.strength for tile in me.tiles) + (me.chosen_tile.strength if me.chosen_tile else 0)
+    about: The total of the player's tiles, with the one chosen for this duel.
+    is: >-
+      sum(tile.strength for tile in me.tiles) + (me.chosen_tile.strength if me.chosen_tile else 0)
 
 reactions:
   deal_duel_tiles:
@@ -61,8 +63,8 @@ reactions:
               me.announced: strength_held
           - if: len(players) > 2
             then:
-              - set: {me.money: "max(might.money_before_tiles - me.announced, 0)"}
-              - say: "{me}'s duel tiles total {me.announced}, so {me} starts with ${me.money} instead."
+              - set: {me.money: might.money_before_tiles - me.announced}
+              - say: "{me}'s duel tiles total {me.announced}, so {me} starts with ${me.money}."
 
 verbs:
   draw_guns:
@@ -72,10 +74,12 @@ verbs:
           - choose: tile
             from: me.tiles
             ask: Which duel tile do you play? You have {firepower} firepower.
-            label: Play the {tile}
+            label: Play the {tile} tile
             secretly: true
             source: ruling
-            reason: Whoever chose last in the open would always know what it takes to win.
+            reason: >-
+              The text does not say who chooses first, and whoever chose last in the open would
+              know what it takes to win.
           - drop: tile
             from: me.tiles
           - set: {me.chosen_tile: tile}
@@ -89,6 +93,10 @@ verbs:
               me.announced: 0 if me.has_redrawn else me.announced - me.roll
       - in_turn: "[p for p in duellists if not p.tiles]"
         do: [redraw_tiles]
+        source: ruling
+        reason: >-
+          The text does not say when a player with no tile draws. They do so at once, and the tiles
+          just played are among the discards.
 
   redraw_tiles:
     does:
@@ -96,7 +104,7 @@ verbs:
           face_down_tiles: face_down_tiles + discarded_tiles
           discarded_tiles: []
           me.has_redrawn: true
-      - times: min(might.redraw, len(face_down_tiles))
+      - times: might.redraw
         do:
           - chance: tile
             from: face_down_tiles
@@ -121,3 +129,92 @@ display:
     lines:
       - "Yours: {me.tiles}"
       - "Discarded: {discarded_tiles}"
+
+examples:
+  two_players_keep_a_set:
+    name: With two players, each keeps a set of duel tiles from 0 to 5, and has $15
+    expect:
+      "[tile.strength for tile in Red.tiles]": [0, 1, 2, 3, 4, 5]
+      "[tile.strength for tile in Blue.tiles]": [0, 1, 2, 3, 4, 5]
+      Red.money: 15
+      Blue.money: 15
+
+  two_players_do_not_mix:
+    name: With two players no tile is dealt by chance, so the dice go straight on to the town centre
+    moves:
+      - dice: [Red, Blue]
+      - dice: d4
+    expect: {d4.landmark: house, Red.announced: 15}
+
+  tiles_are_dealt:
+    name: With more players the tiles are mixed and dealt, and each starts with $30 less their total
+    about: Red's tiles total 27, Blue's 3 and Green's 15, so they start with $3, $27 and $15.
+    players: 3
+    moves:
+      - dice: [Red, Blue, Green]
+      - dice: [tile_5, tile_4, tile_5, tile_4, tile_5, tile_4]
+      - dice: [tile_0, tile_0, tile_0, tile_1, tile_1, tile_1]
+    expect:
+      Red.tiles: [tile_4, tile_4, tile_4, tile_5, tile_5, tile_5]
+      Red.announced: 27
+      Red.money: 3
+      Blue.money: 27
+      Green.money: 15
+      face_down_tiles: []
+
+  tiles_replace_the_die:
+    name: Each duellist chooses a tile in secret, adds it to their firepower, and discards it
+    about: Red has 4 firepower and plays the 2, for 6. Blue has 2 firepower and plays the 5, for 7.
+    position: {three_roads.cowboys: [Red, Blue], Blue.cowboys: 1}
+    does: &resolve [resolve_actions]
+    moves:
+      - Red: Play the 2 tile
+      - expect: {Red.chosen_tile: tile_2, Red.strength_held: 15, discarded_tiles: []}
+      - Blue: Play the 5 tile
+      - Blue: accept
+    expect:
+      Blue.roads: 4
+      discarded_tiles: [tile_2, tile_5]
+      Red.tiles: [tile_0, tile_1, tile_3, tile_4, tile_5]
+      Red.chosen_tile: none
+      Red.announced: 13
+      Blue.announced: 10
+
+  drawing_new_tiles:
+    name: A player who plays their last tile draws three at random from the discards
+    position:
+      three_roads.cowboys: [Red, Blue]
+      Red.tiles: [tile_5]
+      Blue.tiles: [tile_0, tile_1]
+      discarded_tiles: [tile_0, tile_1, tile_2, tile_2, tile_3, tile_3, tile_4, tile_4, tile_5]
+    does: *resolve
+    moves:
+      - Blue: Play the 0 tile
+      - dice: [tile_5, tile_5, tile_3]
+      - Red: accept
+    expect:
+      Red.tiles: [tile_5, tile_5, tile_3]
+      Red.has_redrawn: true
+      Blue.tiles: [tile_1]
+      len(face_down_tiles): 8
+      discarded_tiles: []
+
+  drawn_tiles_are_not_announced:
+    name: Tiles drawn from the discards are not announced, so they are played with no total known
+    position:
+      three_roads.cowboys: [Red, Blue]
+      Red.tiles: [tile_3, tile_4]
+      Red.announced: 0
+      Red.has_redrawn: true
+    does: *resolve
+    moves: [Play the 4 tile, Play the 1 tile, accept]
+    expect: {Red.announced: 0, Red.roads: 4}
+
+  gambling_keeps_its_dice:
+    name: Gambling still uses two dice
+    position: {gambling.cowboys: [Red]}
+    does: *resolve
+    moves:
+      - accept
+      - dice: [6, 6]
+    expect: {Red.money: 27, len(Red.tiles): 6}
