@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from random import Random
@@ -10,9 +12,10 @@ from random import Random
 from coloma.engine.actions import Action
 from coloma.engine.machine import NOBODY
 from coloma.engine.stepper import Stepper
-from coloma.proof.playing import Chooser, Move
+from coloma.proof.playing import Chooser, Move, kind_of
 
 _LOOK_AHEAD = 8
+_MOST_LIKED = 1_000
 
 
 class Preferences(dict[Action, int]):
@@ -22,10 +25,12 @@ class Preferences(dict[Action, int]):
         self.written = written
 
     def keys_for(self, action: Action) -> list[str]:
+        """A key is the start of a move's id, or whole words of its text."""
         return [
             key
             for key in self.written
-            if f"{action._name} ".startswith(f"{key} ") or key.casefold() in str(action).casefold()
+            if f"{action._name} ".startswith(f"{key} ")
+            or re.search(rf"(?<!\w){re.escape(key)}(?!\w)", str(action))
         ]
 
     def __missing__(self, action: Action) -> int:
@@ -50,20 +55,31 @@ class Taste:
         other.likes = {key: like for key, like in self.likes.items() if random.random() > share}
         return other
 
+    def learn(self, moves: Sequence[Move]) -> None:
+        """Grow fonder of these moves, and of others of their kind."""
+        for seat, key in {(m.seat, key) for m in moves if m.seat != NOBODY for key in m[2:]}:
+            self.likes[seat, key] = min(max(self._like(seat, key), 1) * 4, _MOST_LIKED)
+
+    def _like(self, seat: int, key: int) -> float:
+        if (seat, key) not in self.likes:
+            self.likes[seat, key] = self.random.lognormvariate(0, self.strength)
+        return self.likes[seat, key]
+
     def chooser(self, fraction: Callable[[], float]) -> Chooser:
         """`fraction` gives the numbers, from 0 up to 1, that settle each move and chance."""
-        likes, preferences = self.likes, self.preferences
+        weights: dict[int, dict[int, float]] = defaultdict(dict)
+
+        def weigh(seat: int, action: Action) -> float:
+            like = self._like(seat, int(action)) * self._like(seat, kind_of(action))
+            weights[seat][action] = like * self.preferences[action]
+            return weights[seat][action]
 
         def choose(stepper: Stepper) -> int:
             seat, offered = stepper.player, stepper.offered
             if seat == NOBODY:
                 return int(fraction() * len(offered))
-            weights = []
-            for action in offered:
-                if (like := likes.get(key := (seat, int(action)))) is None:
-                    like = likes[key] = self.random.lognormvariate(0, self.strength)
-                weights.append(like * preferences[action])
-            totals = list(accumulate(weights))
+            known = weights[seat].get
+            totals = list(accumulate([known(action) or weigh(seat, action) for action in offered]))
             return bisect(totals, fraction() * totals[-1], hi=len(offered) - 1)
 
         return choose

@@ -22,6 +22,7 @@ from coloma.spec.rules import ONLOOKER, Rules
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import ANY, NUMBER, PLAYER, Type, list_of
 from coloma.spec.variables import SEATED
+from coloma.spec.vocabulary import listed
 
 _WINNERS = Local("winners", list_of(PLAYER))
 _CLAIMS = ("expect", "refused", "offered")
@@ -225,7 +226,9 @@ class _Run:
             legal = self._legal()
             found = [_match(move, legal) for move in moves.items]
             if legal and len(found) == len(legal) and set(found) == set(legal):
-                return
+                choices = listed([f"'{action}'" for action in legal], "or")
+                name = self.seats[self.stepper.player]
+                return self.stepper.lines.append(Line(f"{name} may choose {choices}."))
             if not self._skip():
                 raise error(moves.at, f"These are not the moves on offer. {self._situation()}")
 

@@ -121,7 +121,7 @@ def judge_all(
 
 def selected(mutants: Sequence[Mutant], only: Collection[str]) -> list[Mutant]:
     """Those with one of the marks named, if any is, in one of the files or rules named."""
-    marks = {word for word in only if word in (*MARKS, "variant")}
+    marks = {word for word in only if word in (*MARKS, "variant", "unmarked")}
     places = set(only) - marks
     files = {Path(place).resolve() for place in places}
 

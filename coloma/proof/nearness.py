@@ -22,6 +22,7 @@ Names = tuple[Local, ...]
 FAR = 1e12
 """The distance when there is nothing to measure, as in `all(...)` of an empty list."""
 
+_STAKE = 0.001
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _STEPS_UNTIL: dict[str, Callable[[int], int]] = {
     "<": lambda lead: lead + 1,
@@ -134,7 +135,7 @@ class Measures:
             left, right = sides(s, *given)
             if (away := steps(left - right)) <= 0:
                 return 0
-            distance: float = away + 0.01 / (1 + min(abs(left), abs(right)))
+            distance: float = away + _STAKE / (1 + min(abs(left), abs(right)))
             if self._compared is not None:
                 self._compared.append((distance, f"{left} {_OPPOSITE[op]} {right}"))
             return distance
@@ -143,7 +144,7 @@ class Measures:
             left, right = sides(s, *given)
             if test(left, right):
                 return 0
-            distance = max(abs(len(left) - len(right)), 1) + 0.01 / (1 + min(len(left), len(right)))
+            distance = max(abs(len(left) - len(right)), 1) + _STAKE / (1 + min(len(left), len(right)))
             if self._compared is not None:
                 self._compared.append((distance, f"lists of {len(left)}"))
             return distance

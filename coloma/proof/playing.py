@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from coloma.engine import runtime
+from coloma.engine.actions import Action
 from coloma.engine.game import Game
 from coloma.engine.layout import FUEL, NOTES, Slots
 from coloma.engine.machine import NOBODY, Machine
@@ -23,6 +24,8 @@ Chooser = Callable[[Stepper], int]
 
 STEERED_STEPS = 3_000
 """Later choices are uniformly random, so a game is not called endless because we stalled it."""
+_UNTRIED = 0.5
+"""Of two states equally near to breaking a claim, one where its case arises counts as nearer."""
 
 
 class Move(NamedTuple):
@@ -31,6 +34,7 @@ class Move(NamedTuple):
     point: int
     pick: Any
     """The action's index, or the outcome."""
+    kind: int = 0
 
 
 class Failure(NamedTuple):
@@ -74,6 +78,11 @@ class Played:
         return sum(move.seat != NOBODY for move in self.moves)
 
 
+def kind_of(action: Action) -> int:
+    """Shared by the actions of one option. It is negative, so it is no action's index."""
+    return ~action._offer.option.kind.first_index
+
+
 def play(
     machine: Machine,
     players: int,
@@ -101,8 +110,9 @@ def play(
                 else:
                     fair = fair or Random(played.log)
                     place = fair.randrange(len(offered))
-                pick = offered[place]
-                moves.append(Move(seat, stepper.at[0], pick if seat == NOBODY else int(pick)))
+                pick, point = offered[place], stepper.at[0]
+                made = (pick,) if seat == NOBODY else (int(pick), kind_of(pick))
+                moves.append(Move(seat, point, *made))
             played.log += chr(place)
             stepper.take(place)
     except RulesError as problem:
@@ -169,13 +179,17 @@ class _Referee:
             return Failure(claim.number, runtime.rules_error(problem).faults[0], moment)
         for goal in goals:
             number = goal.number
+            nearest = played.nearest.get(number)
             try:
                 distance = min(goal.distance(*moment), FAR)
-                if number not in played.tried and goal.tried(*moment):
-                    played.tried.add(number)
+                if not nearest or distance < nearest.distance or number not in played.tried:
+                    if goal.tried(*moment):
+                        played.tried.add(number)
+                    else:
+                        distance += _UNTRIED
             except runtime.FAILURES:
                 continue
-            if number not in played.nearest or distance < played.nearest[number].distance:
+            if not nearest or distance < nearest.distance:
                 played.nearest[number] = Approach(distance, len(played.moves), moment)
             if distance > played.farthest.get(number, 0):
                 played.farthest[number] = distance

@@ -16,7 +16,7 @@ from coloma.proof.playing import Approach, Played, play
 if TYPE_CHECKING:
     from hypothesis.strategies import DataObject
 
-_STRENGTHS = (0, 1, 2, 3)
+_STRENGTHS = (0, 0.7, 1.4, 2)
 _BLOCK = struct.Struct(">24H")
 _LEAST_COST = 30
 """What even the shortest game counts as, in steps."""
@@ -134,7 +134,7 @@ def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
 def climb(bench: Bench, number: int, leads: list[Lead], patience: int, seed: int) -> Findings:
     """Keep the games that came nearest to one goal, and play variations on them.
 
-    It gives up after `patience` steps of play without getting nearer, or four times that in all.
+    It gives up after `patience` steps of play without getting nearer, or three times that in all.
     """
     random, found, goal = Random(seed), Findings(), bench.goals[number]
     counts = bench.rules.player_counts
@@ -148,13 +148,16 @@ def climb(bench: Bench, number: int, leads: list[Lead], patience: int, seed: int
         script = []
         if lead:
             taste.likes = lead.likes
-            taste = taste.varied(random, random.choice((0.1, 0.3, 1)))
+            taste = taste.varied(random, random.choice((0.05, 0.2, 0.5, 1)))
             script = lead.played.moves[: lead.approach.moves]
+            if script and random.random() < 0.6:
+                own = [move for move in script if move.seat == script[-1].seat]
+                taste.learn(own[-random.choice((3, 6, 12, 24)) :])
             cut = random.randint(0, len(script))
             way = random.random()
             if way < 0.3:
                 script = script[:cut]
-            elif way < 0.85:
+            elif way < 0.65:
                 del script[cut : cut + random.randint(1, 12)]
         choose = following(script, taste.chooser(random.random))
         played = play(bench.machine, players, choose, [bench.claims[goal.claim]], [goal])
@@ -168,7 +171,7 @@ def climb(bench: Bench, number: int, leads: list[Lead], patience: int, seed: int
             found.games[players] = found.games.get(players, 0) + 1
         if approach:
             if approach.distance < record:
-                record, limit = approach.distance, min(spent + patience, 4 * patience)
+                record, limit = approach.distance, min(spent + patience, 3 * patience)
             if not lead or approach[:2] <= lead.rank:
                 best[players] = Lead(approach, played, taste.likes)
     return found

@@ -24,6 +24,7 @@ _GAMES_IN_A_TASK = 50
 # How many steps of play a climb may go without getting nearer.
 _PATIENCE_FOR_A_RARE_EDGE = 120_000
 _PATIENCE_FOR_A_COMMON_EDGE = 15_000
+_PATIENCE_SHARED_BY_NEW_CLAIMS = 240_000
 
 
 @dataclass
@@ -69,7 +70,10 @@ def search(bench: Bench, seed: int, effort: float, workers: Workers) -> Findings
     gather("Whole games", explore, [(n, ceil(games / batches)) for n in counts] * batches)
     if not found.failed:
         patience = {goal: int(effort * _patience(goal, found)) for goal in bench.goals}
-        # The invariants written last, a variant's among them, are the likeliest to be wrong.
+        # A variant's own claims are the newest, and so the likeliest to be wrong.
+        new = [g for g in bench.goals if patience[g] and _from_a_variant(bench, g)]
+        for goal in new:
+            patience[goal] += int(effort * _PATIENCE_SHARED_BY_NEW_CLAIMS / len(new))
         order = sorted(bench.goals, key=lambda goal: (-patience[goal], -goal.number))
         climbs = [
             (goal.number, list(found.leads.get(goal.number, {}).values()), patience[goal])
@@ -78,6 +82,11 @@ def search(bench: Bench, seed: int, effort: float, workers: Workers) -> Findings
         ]
         gather("Steering toward the edges", climb, climbs)
     return found
+
+
+def _from_a_variant(bench: Bench, goal: Goal) -> bool:
+    origin, file = bench.rules.origin, bench.claims[goal.claim].invariant.at.file
+    return origin is not None and file in map(str, origin.variants)
 
 
 def _patience(goal: Goal, found: Findings) -> int:
