@@ -76,5 +76,6 @@ def compile_claims(game: Game) -> list[Claim]:
             for slot in game._layout.span(variable, rules.player_counts[-1])
         ]
         reading = itemgetter(SEATED, *read)
-        claims.append(Claim(number, invariant, compiled(holds), goals, reading, not holds.names))
+        steady = all(name.name == "before" for name in holds.names)
+        claims.append(Claim(number, invariant, compiled(holds), goals, reading, steady))
     return claims

@@ -1,20 +1,18 @@
-"""The values of an invariant's parts at one moment, named as its author wrote them."""
+"""The values that make a condition false, named as its author wrote them."""
 
 from __future__ import annotations
 
 import ast
-import unicodedata
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from coloma.engine.game import Game
-from coloma.proof.claims import Moment
 from coloma.spec import terms
-from coloma.spec.errors import Location, RulesError
+from coloma.spec.errors import RulesError
 from coloma.spec.nodes import Node
-from coloma.spec.rules import Invariant
 from coloma.spec.syntax import parse_expression
 from coloma.spec.terms import Term
+from coloma.spec.vocabulary import Vocabulary
 
 Names = dict[str, Term]
 
@@ -22,35 +20,32 @@ _MOST_FACTS = 12
 _LONGEST_VALUE = 300
 
 
-def written_conditions(game: Game, invariant: Invariant) -> list[Node]:
-    holds = game._rules.document["invariants"][invariant.name]["holds"]
-    return holds.value if isinstance(holds.value, list) else [holds]
+class Reader:
+    """`ask` gives the value and the term of an expression, with some names bound."""
 
+    def __init__(
+        self, words: Vocabulary, ask: Callable[[Node, Names], tuple[Any, Term]], condition: Node
+    ) -> None:
+        self.words, self.ask, self.condition, self.earlier = words, ask, condition, False
 
-def what_broke(game: Game, invariant: Invariant, moment: Moment) -> list[str]:
-    """The first condition that is false, followed by the values that make it so."""
-    for condition in written_conditions(game, invariant):
-        if isinstance(condition.value, str):
-            reader = _Reader(game, condition.at, moment)
-            tree = parse_expression(condition.value, condition.at)
-            if not reader.value(tree, {})[0]:
-                facts = list(dict.fromkeys(reader.why(tree, {})))[:_MOST_FACTS]
-                return [" ".join(condition.value.split()), *(f"  {fact}" for fact in facts)]
-    return []
-
-
-class _Reader:
-    def __init__(self, game: Game, at: Location, moment: Moment) -> None:
-        self.game, self.at, self.moment, self.earlier = game, at, moment, False
+    def values(self) -> list[str]:
+        """Each reads like `len(p.bridges) is 4`."""
+        if not isinstance(self.condition.value, str):
+            return []
+        tree, facts = parse_expression(self.condition.value, self.condition.at), {}
+        with contextlib.suppress(RulesError):  # The failure matters more than its explanation.
+            for fact in self.why(tree, {}):
+                facts[fact] = True
+        return list(facts)[:_MOST_FACTS]
 
     def _written(self, tree: ast.expr) -> str:
-        text = unicodedata.normalize("NFKC", ast.unparse(tree))
+        text = ast.unparse(tree)
+        if isinstance(tree, ast.Call) and [*map(type, tree.args)] == [ast.GeneratorExp]:
+            text = text.replace("((", "(", 1)[:-1]
         return f"before({text})" if self.earlier else text
 
     def value(self, tree: ast.expr, names: Names) -> tuple[Any, Term]:
-        node = Node(self._written(tree), self.at)
-        term = self.game._rules.expression(node, comparing=True, names=names)
-        return self.game._function(term)(*self.moment), term
+        return self.ask(Node(self._written(tree), self.condition.at), names)
 
     def why(self, tree: ast.expr, names: Names) -> Iterator[str]:
         """Follow only the parts that decided the condition."""
@@ -109,10 +104,7 @@ class _Reader:
         except RulesError:  # A bare id may need its neighbour to say which table it is in.
             return
         if not (term.constant and isinstance(tree, ast.Name | ast.List | ast.UnaryOp)):
-            written = self._written(tree)
-            if isinstance(tree, ast.Call) and isinstance(tree.args[-1], ast.GeneratorExp):
-                written = written.replace("((", "(", 1).removesuffix(")")
-            yield f"{written} is {self._shown(value, term)}"
+            yield f"{self._written(tree)} is {self._shown(value, term)}"
         match tree:
             case ast.BinOp():
                 parts = list(_operands(tree))
@@ -124,7 +116,7 @@ class _Reader:
             yield from self._facts(part, names)
 
     def _shown(self, value: Any, term: Term) -> str:
-        shown = self.game._rules.words.show(value, term.type)
+        shown = self.words.show(value, term.type)
         return shown if len(shown) <= _LONGEST_VALUE else f"{shown[:_LONGEST_VALUE]}…"
 
 

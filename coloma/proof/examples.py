@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coloma.engine import dice
-from coloma.engine.actions import Action
 from coloma.engine.emitter import compile_terms
 from coloma.engine.layout import Layout, Slots
 from coloma.engine.machine import Machine
 from coloma.engine.program import THE_END
-from coloma.engine.refusals import Refusal, Refusals
+from coloma.engine.refusals import Refusals
 from coloma.engine.stepper import Line, Stepper, Traced
+from coloma.proof.evidence import Reader
+from coloma.proof.prompter import Prompter
 from coloma.proof.sections import checked_section
 from coloma.spec import terms
 from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
@@ -22,7 +23,6 @@ from coloma.spec.rules import ONLOOKER, Rules
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import ANY, NUMBER, PLAYER, Type, list_of
 from coloma.spec.variables import SEATED
-from coloma.spec.vocabulary import listed
 
 _WINNERS = Local("winners", list_of(PLAYER))
 _CLAIMS = ("expect", "refused", "offered")
@@ -58,6 +58,7 @@ class Examples:
         self.machine = Machine(rules, Layout(rules.variables), [], observed=True)
         self.refusals = Refusals(self.machine)
         self._entries: dict[str, int] = {}
+        self.tables_laid: dict[tuple[Node, int, int], Slots] = {}
         seated = Term("engine", list_of(PLAYER), data=SEATED)
         self.names = {
             name: Term("index", PLAYER, (seated, terms.const(seat, NUMBER)))
@@ -107,7 +108,7 @@ class _Run:
         try:
             for move in moves:
                 self._step(move)
-            self._settle()
+            self.prompter.settle()
             if "expect" in example:
                 self._expect(example["expect"])
         finally:
@@ -117,6 +118,7 @@ class _Run:
     def _start(self, slots: Slots, effects: Node | None) -> None:
         start = self.examples.entry(effects), THE_END, self.me
         self.stepper = Stepper(self.machine, slots, start)
+        self.prompter = Prompter(self.stepper, self.seats, self.examples.refusals)
 
     def _position(self) -> Slots:
         """Setting up takes the first option and the first outcome of chance, every time."""
@@ -126,15 +128,21 @@ class _Run:
         position = effects = example.get("position")
         if position and isinstance(position.value, dict):
             effects = Node([Node({"set": position}, position.at)], position.at)
-        for block in filter(None, (example.get("set_up") or usual, effects)):
-            self._start(slots, block)
-            while not self.stepper.over:
-                self.stepper.take(0)
-            slots = self.stepper.slots
+        if set_up := example.get("set_up") or usual:
+            laid, key = self.examples.tables_laid, (set_up, self.players, self.me)
+            slots = laid[key] = laid.get(key) or self._carry_out(slots, set_up)
+        if effects:
+            slots = self._carry_out(slots, effects)
         for place, node in position.entries.items() if position and position != effects else ():
             term = self._term(Node(place, node.start))
             self.outcome.position.append(Fact(place, self._shown(self._value(term), term)))
         return slots
+
+    def _carry_out(self, slots: Slots, effects: Node) -> Slots:
+        self._start(slots, effects)
+        while not self.stepper.over:
+            self.stepper.take(0)
+        return self.stepper.slots
 
     def _begin(self, does: Node | None) -> None:
         """The effects are offered as a move, so that they are judged as any move is."""
@@ -148,113 +156,41 @@ class _Run:
         )
         offer.items[0]["menu"]["begin"].entries["do"] = does
         self._start(self.before, offer)
-        if refusals := self._refusals():
+        if refusals := self.prompter.refusals():
             if claim is None:
                 cause = f"These effects cannot be carried out. {refusals[0].because}"
                 raise error(does.at, f"{cause} (by the rule at {refusals[0].at})")
-            self._check_reason(refusals[0], claim, "It is not allowed.")
+            self.prompter.check_reason(refusals[0], claim, "It is not allowed.")
         elif claim:
             raise error(claim.at, "These effects should be refused, but they are allowed.")
         return self.stepper.take(0)
 
     def _step(self, move: Node) -> None:
         if not isinstance(move.value, dict):
-            return self._move(move, None)
+            return self.prompter.move(move, None)
         keys = sorted(move.value)
         if keys == ["because", "refused"] or keys == ["refused"]:
-            return self._refused(move["refused"], move.get("because"))
+            return self.prompter.refused(move["refused"], move.get("because"))
         if len(keys) != 1:
             raise error(move.at, "Give one move, or one claim, after each '- '.")
         [(key, node)] = move.value.items()
         if key == "expect":
-            self._settle()
+            self.prompter.settle()
             return self._expect(node)
         if key == "offered":
-            return self._offered(node)
+            return self.prompter.offered(node)
         if key != "dice":
-            return self._move(node, self._seat(key, node.start))
+            return self.prompter.move(node, self._seat(key, node.start))
         for outcome in node.value if isinstance(node.value, list) else [node]:
-            self._dice(outcome)
+            self.prompter.dice(outcome)
         return None
 
-    def _skip(self) -> bool:
-        """Go past a chance or a lone option that the example does not mention."""
-        if passing := self.stepper.by_chance or len(self.stepper.offered) == 1:
-            self.stepper.take(0)
-        return passing
+    def _asked(self, node: Node, bound: dict[str, Term]) -> tuple[Any, Term]:
+        term = self._term(node, ANY, bound)
+        return self._value(term), term
 
-    def _settle(self) -> None:
-        while self._skip():
-            pass
-
-    def _legal(self) -> list[Action]:
-        asked = not (self.stepper.by_chance or self.stepper.point.first_only)
-        return list(self.stepper.offered) if asked else []
-
-    def _refusals(self) -> list[Refusal]:
-        stepper = self.stepper
-        return self.examples.refusals.at(stepper.slots, stepper.at, stepper.offered)
-
-    def _situation(self) -> str:
-        if self.stepper.over:
-            return "Play has already ended."
-        offered = "; ".join(f"'{action}'" for action in self.stepper.offered[:20])
-        return f"{self.seats[self.stepper.player]} may choose: {offered}."
-
-    def _move(self, move: Node, seat: int | None) -> None:
-        while not (found := _match(move, self._legal())) or seat not in (None, self.stepper.player):
-            if not self._skip():
-                refusals = {refusal.action: refusal for refusal in self._refusals()}
-                refused = _match(move, list(refusals))
-                cause = refusals[refused] if refused else f"'{move.text}' is not on offer."
-                raise error(move.at, f"{cause} {self._situation()}")
-        self.stepper.take(self.stepper.offered.index(found))
-
-    def _dice(self, outcome: Node) -> None:
-        while not self.stepper.by_chance:
-            if not self._skip():
-                raise error(outcome.at, f"Chance decides nothing here. {self._situation()}")
-        names = self.stepper.names()
-        wanted = self.seats.index(outcome.value) if outcome.value in self.seats else outcome.value
-        if wanted not in names:
-            hint = suggest(str(wanted), map(str, names))
-            raise error(outcome.at, f"Chance cannot give '{wanted}' here.{hint}")
-        self.stepper.take(names.index(wanted))
-
-    def _offered(self, moves: Node) -> None:
-        while True:
-            legal = self._legal()
-            found = [_match(move, legal) for move in moves.items]
-            if legal and len(found) == len(legal) and set(found) == set(legal):
-                choices = listed([f"'{action}'" for action in legal], "or")
-                name = self.seats[self.stepper.player]
-                return self.stepper.lines.append(Line(f"{name} may choose {choices}."))
-            if not self._skip():
-                raise error(moves.at, f"These are not the moves on offer. {self._situation()}")
-
-    def _refused(self, move: Node, because: Node | None) -> None:
-        while True:
-            refusals = {refusal.action: refusal for refusal in self._refusals()}
-            found = _match(move, [*self._legal(), *refusals])
-            if found and found not in refusals:
-                raise error(move.at, f"'{found}' should be refused, but it is allowed.")
-            if found:
-                if because is None:
-                    cause = f"Say why, with 'because'. The rules say: {refusals[found].because}"
-                    raise error(move.at, cause)
-                return self._check_reason(refusals[found], because, f"'{found}' is not allowed.")
-            if not self._skip():
-                cause = f"'{move.text}' is not a move of this decision, allowed or not."
-                raise error(move.at, f"{cause} {self._situation()}")
-
-    def _check_reason(self, refusal: Refusal, because: Node, heading: str) -> None:
-        if because.text.casefold() not in refusal.because.casefold():
-            cause = f"It is refused for another reason: {refusal.because}"
-            raise error(because.at, f"{cause} (by the rule at {refusal.at})")
-        self.stepper.lines.append(Line(f"{heading} {refusal.because}"))
-
-    def _term(self, node: Node, type_: Type = ANY) -> Term:
-        names = {**self.examples.names, _WINNERS.name: terms.name(_WINNERS)}
+    def _term(self, node: Node, type_: Type = ANY, bound: dict[str, Term] | None = None) -> Term:
+        names = {**self.examples.names, _WINNERS.name: terms.name(_WINNERS), **(bound or {})}
         return self.rules.expression(node, type_, comparing=True, names=names)
 
     def _value(self, term: Term, me: int | None = None) -> Any:
@@ -276,7 +212,9 @@ class _Run:
         faults = Faults()
         for condition in claims.value if isinstance(claims.value, list) else ():
             if not self._value(terms.truth(self._term(condition))):
-                faults.add(condition.at, f"'{condition.text}' should hold, but does not.")
+                values = Reader(self.rules.words, self._asked, condition).values()
+                why = f": {'; '.join(values)}" if values else ""
+                faults.add(condition.at, f"'{condition.text}' should hold, but does not{why}.")
         for expression, node in claims.entries.items() if isinstance(claims.value, dict) else ():
             term = self._term(Node(expression, node.start))
             found, wanted = self._value(term), self._value(self._term(node, term.type))
@@ -285,13 +223,3 @@ class _Run:
                 cause = f"'{expression}' should be {self._shown(wanted, term)}, but is {shown}."
                 faults.add(node.at, cause)
         faults.check()
-
-
-def _match(move: Node, actions: Sequence[Action]) -> Action | None:
-    """A move is named by its id, by its whole text, or by a part that only one text has."""
-    wanted = move.text.casefold()
-    whole = [a for a in actions if wanted in (a._name.casefold(), str(a).casefold())]
-    found = whole or [action for action in actions if wanted in str(action).casefold()]
-    if len(found) > 1:
-        raise error(move.at, f"'{move.text}' could be '{found[0]}' or '{found[1]}'. Say more.")
-    return found[0] if found else None

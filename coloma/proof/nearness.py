@@ -99,7 +99,7 @@ class Measures:
                 for case, arg in ((True, args[1]), (False, args[2]))
             ]
             return _combined(min, ways)
-        if op in ("some", "every"):
+        if op in ("some", "every") and (_graded(term) or not _many(args[0])):
             return self._over_items(term, wanted, names)
         if op == "before":
             earlier, inner = self._value(args[0], names), self.until(args[1], wanted, names)
@@ -144,12 +144,25 @@ class Measures:
             left, right = sides(s, *given)
             if test(left, right):
                 return 0
-            distance = max(abs(len(left) - len(right)), 1) + _STAKE / (1 + min(len(left), len(right)))
+            distance = max(abs(len(left) - len(right)), 1) + _STAKE / (
+                1 + min(len(left), len(right))
+            )
             if self._compared is not None:
                 self._compared.append((distance, f"lists of {len(left)}"))
             return distance
 
         return between_numbers if term.args[0].type == NUMBER else between_lists
+
+
+def _graded(term: Term) -> bool:
+    """Whether it compares numbers anywhere."""
+    compares = term.op in _OPPOSITE and term.args[0].type.kind in ("number", "list")
+    return compares or any(_graded(arg) for arg in term.args if arg.type == FLAG)
+
+
+def _many(items: Term) -> bool:
+    """Measuring a yes or no on every space of a map takes long, and says little."""
+    return items.constant and len(items.data) > 24
 
 
 def _combined(join: Callable[[list[float]], float], parts: list[Measure]) -> Measure:

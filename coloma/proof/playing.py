@@ -156,12 +156,13 @@ class _Referee:
                 ]
             elif (invariant.at_end and not over) or (compares and before is None):
                 continue
-            elif not claim.steady:
-                moments = [Moment(slots, mover, over, choices, before) if compares else now]
-            elif (read := claim.reading(slots)) != last_read.get(claim):
-                last_read[claim], moments = read, [now]
             else:
-                continue
+                if claim.steady:
+                    read = claim.reading(slots), compares and before and claim.reading(before)
+                    if read == last_read.get(claim):
+                        continue
+                    last_read[claim] = read
+                moments = [Moment(slots, mover, over, choices, before) if compares else now]
             for moment in moments:
                 if failure := self._ask(claim, goals, moment):
                     return failure

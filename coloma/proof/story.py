@@ -7,15 +7,20 @@ import re
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from coloma.engine.game import Game
 from coloma.engine.layout import SEATED
 from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
-from coloma.proof.evidence import what_broke
+from coloma.proof.claims import Moment
+from coloma.proof.evidence import Names, Reader
 from coloma.proof.playing import Played, state_of
 from coloma.spec.errors import RulesError
+from coloma.spec.nodes import Node
+from coloma.spec.rules import Invariant
+from coloma.spec.terms import Term, truth
 from coloma.spec.vocabulary import capitalised
 
 _ENDLESS_STEPS = 1_000
@@ -74,9 +79,24 @@ def tell(bench: Bench, played: Played) -> Story:
         else:
             assert failure.moment
             story.heading = f"{invariant.at}: The invariant '{invariant.name}' does not hold."
-            story.values = [invariant.says, *what_broke(bench.game, invariant, failure.moment)]
+            story.values = [invariant.says, *_what_broke(bench.game, invariant, failure.moment)]
     _narrate(bench, played, story)
     return story
+
+
+def _what_broke(game: Game, invariant: Invariant, moment: Moment) -> list[str]:
+    """The first condition that is false, followed by the values that make it so."""
+
+    def ask(node: Node, names: Names) -> tuple[Any, Term]:
+        term = game._rules.expression(node, comparing=True, names=names)
+        return game._function(term)(*moment), term
+
+    holds = game._rules.document["invariants"][invariant.name]["holds"]
+    for condition in holds.value if isinstance(holds.value, list) else [holds]:
+        if not game._function(truth(ask(condition, {})[1]))(*moment):
+            values = Reader(game._rules.words, ask, condition).values()
+            return [" ".join(str(condition.plain()).split()), *(f"  {value}" for value in values)]
+    return []
 
 
 def _narrate(bench: Bench, played: Played, story: Story) -> None:

@@ -1,0 +1,105 @@
+"""Take a game through the moves and dice that an example names in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from coloma.engine.actions import Action
+from coloma.engine.refusals import Refusal, Refusals
+from coloma.engine.stepper import Line, Stepper
+from coloma.spec.errors import error, suggest
+from coloma.spec.nodes import Node
+from coloma.spec.vocabulary import listed
+
+
+class Prompter:
+    """Each method raises `RulesError` if play does not go as the example says."""
+
+    def __init__(self, stepper: Stepper, seats: Sequence[str], refusals: Refusals) -> None:
+        self.stepper, self.seats, self._refusals = stepper, seats, refusals
+
+    def _skip(self) -> bool:
+        """Go past a chance or a lone option that the example does not mention."""
+        if passing := self.stepper.by_chance or len(self.stepper.offered) == 1:
+            self.stepper.take(0)
+        return passing
+
+    def settle(self) -> None:
+        while self._skip():
+            pass
+
+    def _legal(self) -> list[Action]:
+        asked = not (self.stepper.by_chance or self.stepper.point.first_only)
+        return list(self.stepper.offered) if asked else []
+
+    def refusals(self) -> list[Refusal]:
+        stepper = self.stepper
+        return self._refusals.at(stepper.slots, stepper.at, stepper.offered)
+
+    def _situation(self) -> str:
+        if self.stepper.over:
+            return "Play has already ended."
+        offered = "; ".join(f"'{action}'" for action in self.stepper.offered[:20])
+        return f"{self.seats[self.stepper.player]} may choose: {offered}."
+
+    def move(self, move: Node, seat: int | None) -> None:
+        while not (found := _match(move, self._legal())) or seat not in (None, self.stepper.player):
+            if not self._skip():
+                refusals = {refusal.action: refusal for refusal in self.refusals()}
+                refused = _match(move, list(refusals))
+                cause = refusals[refused] if refused else f"'{move.text}' is not on offer."
+                raise error(move.at, f"{cause} {self._situation()}")
+        self.stepper.take(self.stepper.offered.index(found))
+
+    def dice(self, outcome: Node) -> None:
+        while not self.stepper.by_chance:
+            if not self._skip():
+                raise error(outcome.at, f"Chance decides nothing here. {self._situation()}")
+        names = self.stepper.names()
+        wanted = self.seats.index(outcome.value) if outcome.value in self.seats else outcome.value
+        if wanted not in names:
+            hint = suggest(str(wanted), map(str, names))
+            raise error(outcome.at, f"Chance cannot give '{wanted}' here.{hint}")
+        self.stepper.take(names.index(wanted))
+
+    def offered(self, moves: Node) -> None:
+        while True:
+            legal = self._legal()
+            found = [_match(move, legal) for move in moves.items]
+            if legal and len(found) == len(legal) and set(found) == set(legal):
+                choices = listed([f"'{action}'" for action in legal], "or")
+                name = self.seats[self.stepper.player]
+                return self.stepper.lines.append(Line(f"{name} may choose {choices}."))
+            if not self._skip():
+                raise error(moves.at, f"These are not the moves on offer. {self._situation()}")
+
+    def refused(self, move: Node, because: Node | None) -> None:
+        while True:
+            refusals = {refusal.action: refusal for refusal in self.refusals()}
+            found = _match(move, [*self._legal(), *refusals])
+            if found and found not in refusals:
+                raise error(move.at, f"'{found}' should be refused, but it is allowed.")
+            if found:
+                if because is None:
+                    cause = f"Say why, with 'because'. The rules say: {refusals[found].because}"
+                    raise error(move.at, cause)
+                return self.check_reason(refusals[found], because, f"'{found}' is not allowed.")
+            if not self._skip():
+                cause = f"'{move.text}' is not a move of this decision, allowed or not."
+                raise error(move.at, f"{cause} {self._situation()}")
+
+    def check_reason(self, refusal: Refusal, because: Node, heading: str) -> None:
+        if because.text.casefold() not in refusal.because.casefold():
+            cause = f"It is refused for another reason: {refusal.because}"
+            raise error(because.at, f"{cause} (by the rule at {refusal.at})")
+        self.stepper.lines.append(Line(f"{heading} {refusal.because}"))
+
+
+def _match(move: Node, actions: Sequence[Action]) -> Action | None:
+    """A move is named by its id, by its whole text, or by a part that only one text has."""
+    wanted = move.text.casefold()
+    whole = [a for a in actions if wanted in (a._name.casefold(), str(a).casefold())]
+    found = whole or [action for action in actions if wanted in str(action).casefold()]
+    if len(found) > 1:
+        raise error(move.at, f"'{move.text}' could be '{found[0]}' or '{found[1]}'. Say more.")
+    return found[0] if found else None
