@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from coloma.cli.terminal import wrong_call
+from coloma.engine import collector
 from coloma.engine.game import Game
 from coloma.spec import files
 from coloma.spec.errors import RulesError
@@ -20,8 +21,16 @@ Variants = Annotated[
     list[str] | None,
     typer.Option("--variant", metavar="V", help="A variant's name or file. May be repeated."),
 ]
+
+
+def _short(seed: int | None) -> int | None:
+    if seed and abs(seed) >= 10**19:
+        raise typer.BadParameter("A seed has at most 19 digits.")
+    return seed
+
+
 Seed = Annotated[
-    int | None, typer.Option(min=-(10**18), max=10**18, metavar="N", help="Makes a run repeatable.")
+    int | None, typer.Option(callback=_short, metavar="N", help="Makes a run repeatable.")
 ]
 
 
@@ -34,5 +43,6 @@ def find(game: str, variants: list[str] | None) -> Origin:
         wrong_call(f"{problem.faults[0].at.file}: {problem.faults[0].cause}")
 
 
+@collector.resting()
 def load(game: str, variants: list[str] | None, annexes: Collection[str] = ()) -> Game:
     return Game(find(game, variants).read(annexes))

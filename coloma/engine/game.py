@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from coloma.engine import dice
+from coloma.engine import collector, dice
 from coloma.engine.emitter import compile_terms
 from coloma.engine.layout import Layout
 from coloma.engine.machine import START, Machine
@@ -83,6 +83,7 @@ class Game:
         return Machine(self._rules, self._layout, self._rules.play, observed=True)
 
     @cached_property
+    @collector.resting()
     def _traced_machine(self) -> Machine:
         """An observed machine that also notes each branch, row and change that play reaches."""
         rules = Rules(self._rules.document, self._rules.origin, traced=True)
@@ -110,6 +111,7 @@ class Game:
 
 
 @lru_cache(maxsize=16)
+@collector.resting()
 def _unpack(packed: bytes) -> Game:
     """A process compiles a pickled game once, however many of its states arrive."""
     game = Game(Rules(pickle.loads(zlib.decompress(packed))))
@@ -117,6 +119,7 @@ def _unpack(packed: bytes) -> Game:
     return game
 
 
+@collector.resting()
 def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
     """Load a shipped game by name, or a game's folder or file, with variants applied in order.
 

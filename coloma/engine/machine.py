@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from coloma.engine import runtime
+from coloma.engine import collector, runtime
 from coloma.engine.actions import Action
 from coloma.engine.compiler import Compiler
 from coloma.engine.dice import roll
@@ -38,6 +38,7 @@ class Machine:
         self.points = self._compiler.points
         self.entry(play)
 
+    @collector.resting()
     def entry(self, block: Block, names: Iterable[Local] = ()) -> int:
         """Compile a further block. It starts at `(entry, THE_END, *values of the names)`."""
         try:

@@ -16,6 +16,7 @@ from coloma.spec.files import PathLike
 from coloma.spec.merge import ANNEXES
 
 if TYPE_CHECKING:
+    from coloma.engine.game import Game
     from coloma.engine.state import State
 
 FORMAT = 1
@@ -29,17 +30,23 @@ def checksum(saved: dict[str, Any]) -> str:
 
 
 def write(state: State, path: PathLike, seats: Sequence[str] = ()) -> None:
-    game, seed = state.game, state._true_seed()
-    stepper = Stepper.new(game._machine, state.players, seed)
-    moves = []
-    for place in map(ord, state._log):
-        name = stepper.names()[place]
-        moves.append(
-            {"chance": name} if stepper.by_chance else {"seat": stepper.player, "move": name}
-        )
-        stepper.take(place)
+    write_log(state.game, state.players, state._true_seed(), state._log, path, seats)
+
+
+def write_log(
+    game: Game, players: int, seed: int, log: str, path: PathLike, seats: Sequence[str] = ()
+) -> None:
+    """The last move is named but not made, so it may be one that makes a rule fail."""
+    moves: list[dict[str, Any]] = []
+    if log:
+        stepper = Stepper.new(game._machine, players, seed)
+        for number, place in enumerate(map(ord, log), 1):
+            name, seat = stepper.names()[place], stepper.player
+            moves.append({"chance": name} if stepper.by_chance else {"seat": seat, "move": name})
+            if number < len(log):
+                stepper.take(place)
     rules = {k: n.plain() for k, n in game._rules.document.entries.items() if k not in ANNEXES}
-    saved = {"players": state.players, "seed": seed, "moves": moves, "rules": rules}
+    saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
     heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
     if seats:
         heading["seats"] = list(seats)
