@@ -11,10 +11,12 @@ from coloma.spec.errors import Fault, Location, RulesError
 from coloma.spec.nodes import Node
 from coloma.spec.overlay import Change
 from coloma.spec.reader import read_text
+from coloma.spec.syntax import CORE_EFFECTS
 
 _UNKNOWN = re.compile(r"(?:Unknown \w+|has no|There is no(?: \w+)?|cannot be) '([^']+)'")
 _SUGGESTION = re.compile(r" (Did you mean '[^']*'\?|Choose from: .*)$")
 _CHANGES_WEIGHED = 2_000
+_COMMONPLACE = {*CORE_EFFECTS, "at", "do", "does", "in", "is", "me", "source", "then", "verbs"}
 
 
 class SourceLines(dict[str, list[str]]):
@@ -67,10 +69,8 @@ def blamed(
     for removal, users in uses.items():
         places = list(dict.fromkeys(str(fault.at) for fault in users))
         more = f" and in {len(places) - 3} more places" if len(places) > 3 else ""
-        cause = (
-            f"'{removal.path[-1]}' is removed here, but is still used at {', '.join(places[:3])}"
-        )
-        result.append(Fault(removal.at, f"{cause}{more}."))
+        cause = f"'{removal.path[-1]}' is removed here, but is still used at"
+        result.append(Fault(removal.at, f"{cause} {', '.join(places[:3])}{more}."))
     return sorted(result, key=lambda fault: fault.at[:3])
 
 
@@ -80,13 +80,14 @@ class _Suspects:
     def __init__(self, document: Node, changes: Sequence[Change]) -> None:
         self.document, self.changes = document, changes
         self._clues: dict[Change, tuple[set[str], set[str]]] = {}
-        self._entries: dict[Location, tuple[tuple[str, ...], Node]] = {}
+        self._entries: dict[Location, tuple[tuple[str, ...], Node, Node]] = {}
 
     def likeliest(self, fault: Fault) -> Location:
         if not self._clues:
             self._index()
-        path, entry = self._entries.get(Location(*fault.at[:3]), ((), Node("", fault.at)))
-        near, around = _words(fault.cause, *path), _words(entry.plain())
+        nothing = Node("", fault.at)
+        path, entry, node = self._entries.get(Location(*fault.at[:3]), ((), nothing, nothing))
+        near, around = _words(fault.cause, node.plain(), *path), _words(entry.plain())
 
         def likeness(change: Change) -> int:
             keys, lost = self._clues[change]
@@ -106,8 +107,9 @@ class _Suspects:
                 for key, entry in group.children().items():
                     path = (name, owner, key) if owner else (name, key)
                     for node in entry.walk():
-                        self._entries[node.at] = self._entries[node.start] = path, entry
+                        self._entries[node.at] = self._entries[node.start] = path, entry, node
 
 
 def _words(*values: object) -> set[str]:
-    return set(re.findall(r"[^\W\d]\w*", " ".join(str(value)[:2000] for value in values)))
+    text = " ".join(str(value)[:2000] for value in values)
+    return set(re.findall(r"[^\W\d]\w*", text)) - _COMMONPLACE

@@ -96,6 +96,11 @@ class _Side:
                 return self.rules.words.show(row, column.type)
         return _written(cell)
 
+    def some(self, amounts: dict[str, int], names: list[str], table: str) -> str:
+        rows, counted = self.tables[table].positions, self.rules.words.counted
+        parts = [counted(amounts.get(n, 0), table, rows[n]) for n in names if n in rows]
+        return listed(parts) or "nothing"
+
     def row(self, table: Table, row: int) -> str:
         """Everything that is written for a row."""
         return "; ".join(
@@ -177,26 +182,11 @@ class _Comparison:
         """Of many amounts, only those that changed."""
         if (type_ := table.columns[key].type) != was.columns[key].type:
             return None
-        sides = (
-            (self.old, self.old.value(was, key, old)),
-            (self.new, self.new.value(table, key, new)),
-        )
-        counts = sides[0][1] | sides[1][1]
-        changed = [name for name in counts if sides[0][1].get(name) != sides[1][1].get(name)]
-        if len(counts) < 4:
+        before, after = self.old.value(was, key, old), self.new.value(table, key, new)
+        if len(before | after) < 4:
             return None
-        before, after = (
-            listed(
-                [
-                    side.rules.words.counted(amounts.get(name, 0), type_.table, row)
-                    for name in changed
-                    if (row := side.tables[type_.table].positions.get(name)) is not None
-                ]
-            )
-            or "nothing"
-            for side, amounts in sides
-        )
-        return before, after
+        names = [name for name in before | after if before.get(name) != after.get(name)]
+        return self.old.some(before, names, type_.table), self.new.some(after, names, type_.table)
 
     def rules(self) -> Iterator[Difference]:
         skipped = {*self.old.tables, *self.new.tables, *ANNEXES, *MARK_KEYS, "variants"}

@@ -224,6 +224,11 @@ def _is_empty(event: object) -> bool:
     return isinstance(event, yaml.ScalarEvent) and not event.value and not event.style
 
 
+def is_plain_text(text: str) -> bool:
+    """Whether this, written without quotes, is read as text."""
+    return not (text in _WORDS or _WHOLE.fullmatch(text) or _DECIMAL.fullmatch(text))
+
+
 def _scalar(text: str, at: Location) -> object:
     """An unquoted value by YAML 1.2: `no` and `on` are words, and `010` is ten."""
     if text in _WORDS:

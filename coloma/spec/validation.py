@@ -29,7 +29,7 @@ _BLANKS = {"array": [], "string": "", "integer": 1, "number": 1, "boolean": Fals
 
 def validate(document: Node, schema: Schema, faults: Faults, name: str = "") -> None:
     """`name` is the key that the document stands under, if it is a section of a larger one."""
-    _survey(document, _inlined(schema, schema), faults, (name,) if name else ())
+    _survey(document, inlined(schema, schema), faults, (name,) if name else ())
 
 
 def mended(
@@ -40,7 +40,7 @@ def mended(
     A misspelling is read as the word that was suggested for it, and another faulty value as a
     blank. Where a blank would only lead to false faults, checking stops.
     """
-    schema = _inlined(schema, schema)
+    schema = inlined(schema, schema)
     for _ in range(4):  # What lay under a misspelt key is only seen in the next round.
         mends = _survey(document, schema, faults)
         if not (mends.keys or mends.values or mends.blanked):
@@ -92,15 +92,15 @@ def _survey(document: Node, schema: Schema, faults: Faults, root: Path = ()) -> 
     return mends
 
 
-def _inlined(part: Any, schema: Schema) -> Any:
+def inlined(part: Any, schema: Schema) -> Any:
     """Resolve references beforehand: jsonschema would look each up again for every value."""
     if isinstance(part, list):
-        return [_inlined(item, schema) for item in part]
+        return [inlined(item, schema) for item in part]
     if not isinstance(part, dict):
         return part
-    resolved = {key: _inlined(value, schema) for key, value in part.items() if key != "$defs"}
+    resolved = {key: inlined(value, schema) for key, value in part.items() if key != "$defs"}
     if isinstance(reference := resolved.pop("$ref", None), str):
-        resolved |= _inlined(schema["$defs"][reference.removeprefix("#/$defs/")], schema)
+        resolved |= inlined(schema["$defs"][reference.removeprefix("#/$defs/")], schema)
     return resolved
 
 
@@ -151,9 +151,8 @@ def _wrong_value(problem: ValidationError, node: Node, path: Path, mends: _Mends
     if rule == "type":
         types = [wanted] if isinstance(wanted, str) else wanted
         names = [_JSON_TYPES[name] for name in types if name != "integer" or "string" not in types]
-        return Fault(
-            node.at, f"{subject} must be {' or '.join(names)}, not {found}.{_fix(node, types)}"
-        )
+        cause = f"{subject} must be {' or '.join(names)}, not {found}."
+        return Fault(node.at, cause + _fix(node, types))
     if rule in ("minimum", "maximum"):
         bound = "least" if rule == "minimum" else "most"
         return Fault(node.at, f"{subject} must be at {bound} {wanted}, not {node.value}.")

@@ -1,0 +1,83 @@
+"""The files that `coloma new` writes."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from coloma.authoring import editor
+from coloma.authoring.worksheet import worksheet
+from coloma.authoring.writing import comment, create, entry
+from coloma.spec import files
+from coloma.spec.marks import MARK_KEYS
+from coloma.spec.rules import Origin, Rules
+from coloma.spec.types import EFFECTS, NUMBER
+from coloma.spec.vocabulary import capitalised
+
+_STARTER_GAME = files.RULES / "_starter.yaml"
+_SAMPLE_ID = "my_own"
+
+
+def new_variant(path: Path, origin: Origin, from_box: bool) -> None:
+    rules = origin.read()
+    schema = editor.schema_paths(origin.game).variant
+    heading = editor.tie(path, schema) + entry("variant", _title(path))
+    heading += entry("game", rules.document["game"].text)
+    create(path, f"{heading}\n{worksheet(rules) if from_box else _suggestions(rules)}")
+    if not schema.exists():
+        editor.write_schemas(rules, editor.schema_paths(origin.game))
+
+
+def new_game(path: Path) -> Path:
+    """A path that ends in .yaml is the game's one file, and any other is its folder."""
+    file = path if path.suffix.lower() in (".yaml", ".yml") else path / "game.yaml"
+    if files.yaml_files(path):
+        raise FileExistsError(path)
+    schemas = editor.schema_paths(path)
+    game_id = "-".join(_title(path).lower().split())
+    heading = editor.tie(file, schemas.game) + entry("game", game_id) + entry("name", _title(path))
+    create(file, heading + _STARTER_GAME.read_text(encoding="utf-8"))
+    editor.write_schemas(Origin(path, ()).read(), schemas)
+    return file
+
+
+def _title(path: Path) -> str:
+    return capitalised(" ".join(re.findall(r"[^\W_]+", path.resolve().stem))) or "Mine"
+
+
+def _suggestions(rules: Rules) -> str:
+    text = comment(
+        f"Write only what differs from {rules.name}. Maps merge key by key, a list replaces a list,"
+        " and the value `remove` deletes an entry. To try a change below, delete the # before it."
+    )
+    for advice, sample in _samples(rules):
+        text += f"\n## {advice}\n{textwrap.indent(sample, '# ')}"
+    return text
+
+
+def _samples(rules: Rules) -> Iterator[tuple[str, str]]:
+    tables = list(rules.words.tables.values())
+    numbers = [
+        (table.name, key, column.values[0])
+        for table in tables
+        for key, column in table.columns.items()
+        if table.single and column.type == NUMBER and not column.runs
+    ]
+    for name, key, value in numbers[:1]:
+        yield f"Change a number. This one was {value}.", entry(name, {key: value + 1}, depth=1)
+    with_effects = [
+        table
+        for table in tables
+        if not (table.single or table.generated) and table.ids
+        if any(column.type == EFFECTS for column in table.columns.values())
+    ]
+    if table := max(with_effects, key=lambda table: len(table.columns), default=None):
+        row = rules.document[table.name][table.ids[0]].plain()
+        row = {key: value for key, value in row.items() if key not in MARK_KEYS}
+        sample = {_SAMPLE_ID: row | {"name": "My Own"}}
+        yield "Add a row to a table.", entry(table.name, sample, depth=2)
+    step = {"say": "These are house rules."}
+    advice = "Edit a list with `before STEP`, `after STEP`, `at STEP` or `append`."
+    yield advice, entry("play", {"before 1": [step]}, depth=1)

@@ -1,0 +1,56 @@
+"""Write YAML for people to edit, and never over a file that is there."""
+
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from coloma.spec.reader import is_plain_text
+
+_WIDTH = 100
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.Node:
+        """PyYAML quotes by YAML 1.1, and rules are read by 1.2."""
+        return self.represent_scalar(
+            "tag:yaml.org,2002:str", text, None if is_plain_text(text) else '"'
+        )
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def entry(key: str, value: Any, indent: int = 0, depth: int = 0) -> str:
+    """`key: value`. The first `depth` levels under the key get a line for each entry."""
+    top = _Dumper(None, default_flow_style=None, sort_keys=False).represent_data({key: value})
+    level = [top]
+    for _ in range(depth + 1):
+        maps = [node for node in level if isinstance(node, yaml.MappingNode)]
+        for node in maps:
+            node.flow_style = False
+        level = [child for node in maps for _, child in node.value]
+    text = yaml.serialize(top, Dumper=_Dumper, allow_unicode=True, width=_WIDTH)
+    return textwrap.indent(text, " " * indent)
+
+
+def comment(prose: str) -> str:
+    printable = "".join(char if char.isprintable() else " " for char in prose)
+    lines = textwrap.wrap(printable, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
+    return "".join(f"# {line}\n" for line in lines)
+
+
+def create(path: Path, text: str) -> None:
+    """Raises `FileExistsError` rather than replace anything."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8", errors="replace") as file:
+        file.write(text)
