@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/kuhn-poker.schema.json
 game: kuhn-poker
 name: Kuhn poker
 about: Harold Kuhn's three-card poker. Both ante a chip and get a card; one more chip may be bet.

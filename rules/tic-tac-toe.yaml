@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/tic-tac-toe.schema.json
 game: tic-tac-toe
 name: Tic-tac-toe
 source: rulebook

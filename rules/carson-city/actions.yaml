@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # The actions, in the order in which they are carried out.
 #
 #   shared     every cowboy on the square gets the reward

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # The buildings.
 #
 #   earns, per  its income in dollars: outright, or for each of these things

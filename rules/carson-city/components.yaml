@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # What is in the box, and how it is laid out.
 
 resources:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # What a player is shown at the terminal, from top to bottom.
 # A folded panel is only named, until the player asks for it with `show`.
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # The course of the game, from set-up to the end of the last round.
 game: carson-city
 name: Carson City

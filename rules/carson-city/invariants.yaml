@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # What is always true.
 
 definitions:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # The personalities, yellow side up, in the order of their numbers.
 #
 #   ability     what happens when a player takes it

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # The shape of each table and each group of settings.
 
 tables:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # How cowboys are placed, and how they duel.
 
 definitions:

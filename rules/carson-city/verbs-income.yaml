@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # What buildings earn, and how they are robbed.
 
 definitions:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # How parcels and buildings are bought, and how the town is built.
 
 definitions:

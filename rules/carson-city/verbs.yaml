@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
 # Gaining, paying and buying: the words that the actions and personalities are written in.
 
 verbs:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # Open a Barrel on any of your turns for its benefit. It then stays with you, face down.
 
 barrels:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The four columns in which a player may survey a River. Each pays at once.
 river_columns:
   south_fork:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The Town Buildings. Each player has a deck with one of each.
 #
 #   cost      its price with the hammer

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # What a player is shown at the terminal, from top to bottom. What bears on the question comes last.
 # A folded panel is only named, until the player asks for it with `show`.
 # There are no Outlaws until the first round begins, and no Pioneer is on a Site between turns.

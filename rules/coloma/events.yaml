@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The Event of the Site under the Barker happens for everyone. A Camp on an Event doubles it.
 # An optional Event may be turned down, and with a Camp it is offered twice.
 

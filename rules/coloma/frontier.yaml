@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The Frontier map: CITIES, Towns and (Horseshoes).
 #
 #        +--------- AUBURN --- (Murderers Bar) --- (Knickerbocker Flat) --- Greenwood

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The course of the game, from set-up to the last Shootout.
 game: coloma
 name: Coloma

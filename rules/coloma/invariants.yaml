@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # What is always true. `before(...)` is a value one move ago, or when the named verb began.
 
 invariants:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # What the bots go by, and what `coloma simulate` reports. None of this is a rule of the game.
 
 lab:

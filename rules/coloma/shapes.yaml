@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The shape of each table and each group of settings: what a card, a space or a chart must give.
 
 tables:

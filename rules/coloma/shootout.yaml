@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The rows, nearest the Outlaws first. One player fills a whole row with Gunmen.
 shootout_rows:
   row_1: {gunmen: 1, source: stand-in}

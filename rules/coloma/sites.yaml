@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # The wheel: five Sites, clockwise.
 #
 #   event   what happens while the Barker covers the Site (see events.yaml)

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # How Rivers, Bridges, Town Buildings and Hotels are built, and how buildings react.
 
 definitions:

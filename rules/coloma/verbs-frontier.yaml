@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # How Wagons move and Camps are placed.
 
 definitions:

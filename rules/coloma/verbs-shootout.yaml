@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # How the Shootout is manned and fought, and how Dudes are buried.
 
 definitions:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/coloma.schema.json
 # Gaining, paying and cards: the words that the other files are written in.
 
 definitions:

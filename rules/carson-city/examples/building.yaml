@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.schema.json
 # Building, with its roads and houses.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.schema.json
 # What each building earns. Red starts with no money, so what Red ends with is the income.
 
 examples:

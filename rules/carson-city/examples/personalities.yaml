@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.schema.json
 # Choosing personalities, and what each of them does.
 
 examples:

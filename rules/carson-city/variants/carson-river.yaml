@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.variant.schema.json
 variant: Carson River
 game: carson-city
 about: The published variant in which a river splits the map, and bridges raise the worth of land.

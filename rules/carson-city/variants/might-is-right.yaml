@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.variant.schema.json
 variant: Might is Right
 game: carson-city
 about: The published variant in which duel tiles, chosen in secret, replace the die.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/carson-city.variant.schema.json
 variant: Red personalities
 game: carson-city
 about: The personalities' published red sides, which trade help for ways of scoring.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # How Town Buildings, Hotels and the deck work. cards.yaml shows each card's own ability.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # The Bust and the Signpost. In chapter 1 the Signpost lies on the Frontier and lends the Town's Boom.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # One example for each Town Building's ability. The Foundry's are in buildings.yaml.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # The course of a chapter, and of the game.
 
 examples:

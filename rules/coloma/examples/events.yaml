@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # The five Events. In each of the first four, Red has no Camp on the Event and Blue has one.
 
 examples:

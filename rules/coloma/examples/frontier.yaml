@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # Wagon moves. The map is drawn at the top of ../frontier.yaml.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # Gold and payment. With three players each pool has 6 spaces, and 15 nuggets are left after set-up.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # The box and the set-up.
 #
 # Unless it says otherwise, an example in this folder is for two players, `me` is Red, and the

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # The Shootout, the Graveyard and the clean-up.
 
 examples:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
 # What each half of the wheel offers.
 
 examples:

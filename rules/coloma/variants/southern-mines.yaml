@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/coloma.variant.schema.json
 variant: The Southern Mines
 game: coloma
 about: >-
