@@ -90,6 +90,19 @@ examples:
       - {refused: stamp_mill, because: The Stamp Mill was built this turn}
       - Activate the Gunsmith
 
+  activations_do_not_go_round:
+    name: Two Town Buildings cannot activate each other for ever
+    about: >-
+      Only the Foundry activates, but a variant could add a second such card. Here the Saloon
+      plays that part. It activates the Foundry, which cannot activate it in return.
+    position: {me.town: [saloon, foundry, gunsmith]}
+    does:
+      - activate_another: saloon
+    moves:
+      - Activate the Foundry
+      - {refused: saloon, because: already at work}
+      - Activate the Gunsmith
+
   a_hotel_stops_a_building:
     name: A Hotel covers a Town Building, which stops working at once and for good
     position:
