@@ -7,6 +7,12 @@ definitions:
     about: The faces of a die, for `chance`.
     is: [1, 2, 3, 4, 5, 6]
 
+  divided_up:
+    source: library
+    about: A number divided by another and rounded up, where `//` rounds down.
+    takes: {number: number, by: number}
+    is: (number + by - 1) // by
+
   clockwise_from:
     source: library
     about: Every player in seat order, starting with this one.

@@ -10,7 +10,7 @@ import sys
 import typer
 
 from coloma.cli import commands
-from coloma.cli.faults import print_faults
+from coloma.cli.faults import print_faults, print_variant_warnings
 from coloma.cli.terminal import complain
 from coloma.extras import MissingExtraError
 from coloma.spec.errors import RulesError
@@ -31,6 +31,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    print_variant_warnings()
     try:
         application("".join(sys.argv[1:2]))(prog_name="coloma")
     except RulesError as problem:

@@ -96,11 +96,10 @@ display:
     columns:
       Building: "{building}"
       Income: >-
-        {'$' if building.per else ''}{building.earns if building.per else ''}
+        {'$' if building.earns else ''}{building.earns if building.earns else ''}
         {'for each' if building.per else ''} {building.per if building.per else ''}
 
-        {'' if not building.at_least else 'at least $' if building.per else '$'}{building.at_least
-        if building.at_least else ''}
+        {'at least $' if building.at_least else ''}{building.at_least if building.at_least else ''}
       Road: "{'needed' if building.in_town else ''}"
       Houses: "{building.houses if building.houses else ''}"
       Revolvers: "{building.revolvers if building.revolvers else ''}"
