@@ -65,7 +65,7 @@ verbs:
             from: market
             where: square.building
             because: Nothing is for sale there.
-            label: Go for the {square.building} at ${price_on(square)}
+            label: Go for the {offer_on(square)} at ${price_on(square)}
             quietly: true
             do:
               - challenge: square.cowboys
@@ -145,7 +145,7 @@ verbs:
             from: market
             where: square.building
             because: Nothing is for sale there.
-            label: Go for the {square.building} at ${price_on(square)}
+            label: Go for the {offer_on(square)} at ${price_on(square)}
             quietly: true
             do:
               - send_white_cowboy: square.white_cowboy
@@ -238,10 +238,12 @@ verbs:
               - set:
                   winner: cowboys[0]
             else:
-              - say: "Duel for {prize}: {cowboys}."
-              - duel: "[p for p in turn_order if p in cowboys]"
+              - let:
+                  duellists: "[p for p in turn_order if p in cowboys]"
                 source: ruling
                 reason: Ties go by turn order, and by now that is the order of passing.
+              - say: "{duellists} duel for {prize}."
+              - duel: duellists
           - as: winner
             do: [spend_cowboy]
           - set: {cowboys: []}

@@ -11,6 +11,12 @@ definitions:
     about: The buildings on the building squares, cheapest first.
     is: "[square.building for square in market if square.building]"
 
+  offer_on:
+    source: rulebook
+    about: What to call the building on a square, which may be empty.
+    takes: {square: one of market}
+    is: square.building.name if square.building else 'building'
+
   claims:
     source: rulebook
     about: The unowned parcels on which the player has a cowboy.

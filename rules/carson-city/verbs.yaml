@@ -101,7 +101,7 @@ verbs:
 
   get_half_price:
     source: rulebook
-    says: buy buildings at half price this round, rounded up
+    says: pay half price for buildings this round, rounded up
     does:
       - set: {me.half_price: true}
 

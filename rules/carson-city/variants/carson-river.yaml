@@ -63,6 +63,12 @@ invariants:
     says: No river parcel is owned, or holds anything.
     holds: all(is_empty(parcel) and not parcel.owner for parcel in river.course)
 
+display:
+  map:
+    lines:
+      - Double lines are roads, a name is the owner's, and * marks cowboys.
+      - Waves are the river. Crossing it takes {river.roads_per_bridge|road}.
+
 examples:
   six_mountains:
     name: With the river there are six mountains, and neither they nor the centre stand in it

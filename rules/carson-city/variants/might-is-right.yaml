@@ -62,6 +62,9 @@ reactions:
           - set:
               me.tiles: sorted(me.tiles)
               me.announced: strength_held
+          - say: "{me} takes the duel tiles {me.tiles}."
+            to: me
+            others_hear: "{me} takes {len(me.tiles)|duel tile}."
           - if: len(players) > 2
             then:
               - set: {me.money: might.money_before_tiles - me.announced}
@@ -127,9 +130,15 @@ display:
   duel_tiles:
     when: not over
     title: Duel tiles
+    for_each: player
+    in: turn_order
+    colour: "{player}"
+    columns:
+      Player: "{player}"
+      Tiles: "{len(player.tiles)}"
+      Total: "{'unknown' if player.has_redrawn else player.announced}"
     lines:
-      - "Yours: {me.tiles}"
-      - "Discarded: {discarded_tiles}"
+      - "Yours: {me.tiles}. Discarded since anyone last drew: {discarded_tiles}."
 
 examples:
   two_players_keep_a_set:

@@ -143,7 +143,7 @@ verbs:
         where: square.building
         because: Nothing is for sale there.
         ask: Which building do you take?
-        label: Take the {square.building} from {square}
+        label: Take the {offer_on(square)} from {square}
         quietly: true
       - take_building: square
       - slide_the_market
