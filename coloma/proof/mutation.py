@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import math
 from collections import Counter
 from collections.abc import Collection, Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from coloma.engine import collector
 from coloma.engine.game import Game
 from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot
@@ -90,7 +90,7 @@ class Jury:
         """What notices the change, if anything does."""
         document, keys = mutant.applied_to(self.document), self._likeliest_first(mutant)
         likely = [key for key in keys[:_LIKELY] if "does" in self.written[key]]
-        with _fewer_collections():
+        with collector.resting():
             with suppress(RulesError):
                 if likely and self._noticed(mutant, _Sketch(document), likely):
                     return EXAMPLE
@@ -101,7 +101,7 @@ class Jury:
                 bench = Bench(Game(rules))
             except RulesError:
                 return CHECKER
-            return GAME if search(bench, seed, effort, Workers()).failed else None
+        return GAME if search(bench, seed, effort, Workers()).failed else None
 
     def _noticed(self, mutant: Mutant, rules: Rules, keys: Sequence[str]) -> bool:
         examples = Examples(rules, self.written)
@@ -139,14 +139,3 @@ def _blocks(node: Node) -> Iterator[Node]:
     if isinstance(node.value, dict | list):
         for child in node.value.values() if isinstance(node.value, dict) else node.value:
             yield from _blocks(child)
-
-
-@contextmanager
-def _fewer_collections() -> Iterator[None]:
-    """Checking and compiling make many objects that stay, which the collector keeps going over."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, 2, 5)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

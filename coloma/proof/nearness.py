@@ -1,6 +1,6 @@
 """How far a state is from breaking a condition, worked out from the condition itself.
 
-`len(p.bridges) <= 3` is 4 away with no Bridge and 1 away with three. This only steers the search
+`len(p.hand) <= 3` is 4 away with no card and 1 away with three. This only steers the search
 and fills the report: whether an invariant holds is decided by its own expression.
 """
 
@@ -130,7 +130,7 @@ class Measures:
         steps, test = _STEPS_UNTIL[op], terms.OPERATORS[op]
 
         # Of two states equally near, the one with more at stake counts as a little nearer:
-        # four Bridges on four Rivers test more than none on none.
+        # `4 <= 4` tests more than `0 <= 0`.
         def between_numbers(s: Slots, *given: Any) -> float:
             left, right = sides(s, *given)
             if (away := steps(left - right)) <= 0:

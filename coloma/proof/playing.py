@@ -9,10 +9,8 @@ from typing import Any, NamedTuple
 
 from coloma.engine import runtime
 from coloma.engine.actions import Action
-from coloma.engine.game import Game
 from coloma.engine.layout import FUEL, NOTES, Slots
 from coloma.engine.machine import NOBODY, Machine
-from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
 from coloma.proof.claims import Claim, Goal, Moment
 from coloma.proof.nearness import FAR
@@ -118,11 +116,6 @@ def play(
     except RulesError as problem:
         played.failure = Failure(None, problem.faults[0])
     return played
-
-
-def state_of(game: Game, stepper: Stepper) -> State:
-    """The stepper must stand at a decision or at the end, on the game's own machine."""
-    return State(game, 0, (stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log))
 
 
 class _Referee:

@@ -73,7 +73,7 @@ def _examples(trial: Trial) -> Iterator[Line]:
 
 
 def _invariants(trial: Trial) -> Iterator[Line]:
-    claims = trial.bench.claims
+    claims = trial.bench.claims[: len(trial.bench.rules.invariants)]
     if not claims:
         yield Line("Invariants: there are none.", "heading")
         return
@@ -144,7 +144,8 @@ def _story(story: Story, save_in: Path | None) -> Iterator[Line]:
     if story.ending:
         yield Line(story.ending)
     try:
-        if save_in and (path := story.save(save_in)):
+        if save_in:
+            path = story.save(save_in)
             yield Line()
             yield Line(f"To see it again: coloma replay {shlex.quote(str(path))}")
     except OSError as problem:

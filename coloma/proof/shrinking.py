@@ -10,11 +10,14 @@ from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
 from coloma.proof.choosers import following
 from coloma.proof.playing import Chooser, Move, Played, play
+from coloma.spec import limits
 
 _BUDGET = 400_000
 """In steps of play."""
 _PATIENCE = 1_200
 """How many random variations in a row may bring nothing."""
+_RAN_DRY = f"{limits.STEPS_PER_MOVE:,} steps"
+"""In the fault of a rule that loops, which costs as much time as many games."""
 
 
 def shrink(bench: Bench, failed: Played, seed: int) -> Played:
@@ -55,6 +58,8 @@ class _Shrinker:
         longest = len(best.moves) + 20
         played = play(self.bench.machine, players or best.players, choose, self.claims, (), longest)
         self.spent += len(played.log) + 10
+        if played.failure and _RAN_DRY in str(played.failure.fault):
+            self.spent += limits.STEPS_PER_MOVE // 25
         if not played.failure or played.failure.identity != self.identity:
             return False
         if _size(played) <= _size(best):
@@ -70,7 +75,7 @@ class _Shrinker:
                     move if move.seat == NOBODY else move._replace(seat=(move.seat - first) % seats)
                     for move in self.best.moves
                 ]
-                for _ in range(4):
+                for _ in range(4 * (self.spent < _BUDGET)):
                     if self._try(script, self._any, players):
                         return
 

@@ -9,14 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from coloma.engine import saves
 from coloma.engine.game import Game
 from coloma.engine.layout import SEATED
-from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
 from coloma.proof.claims import Moment
 from coloma.proof.evidence import Names, Reader
-from coloma.proof.playing import Played, state_of
+from coloma.proof.playing import Played
 from coloma.spec.errors import RulesError
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Invariant
@@ -45,13 +45,11 @@ class Story:
     scenes: list[Scene]
     """The set-up, then each move."""
     ending: str
-    state: State | None
-    """Where the game last stood. None if it failed before its first decision."""
+    game: Game
+    log: str
 
-    def save(self, folder: Path) -> Path | None:
+    def save(self, folder: Path) -> Path:
         """Write a new file. One that is there already, whoever wrote it, is left alone."""
-        if self.state is None:
-            return None
         stem = re.sub(r"[\W_]+", "-", f"failed {self.name}")[:60].strip("-")
         folder.mkdir(parents=True, exist_ok=True)
         for number in count(1):
@@ -60,7 +58,7 @@ class Story:
                 path.touch(exist_ok=False)
                 break
         try:
-            self.state.save(path)
+            saves.write_log(self.game, self.players, 0, self.log, path)
         except BaseException:
             path.unlink()
             raise
@@ -70,7 +68,16 @@ class Story:
 def tell(bench: Bench, played: Played) -> Story:
     failure = played.failure
     assert failure
-    story = Story(bench.rules.name, str(failure.fault), [], played.players, [Scene()], "", None)
+    story = Story(
+        bench.rules.name,
+        str(failure.fault),
+        [],
+        played.players,
+        [Scene()],
+        "",
+        bench.game,
+        played.log,
+    )
     if failure.claim is not None:
         invariant = bench.claims[failure.claim].invariant
         story.name = invariant.name
@@ -104,11 +111,12 @@ def _narrate(bench: Bench, played: Played, story: Story) -> None:
     claim = played.failure.claim
     reading = (lambda _: None) if claim is None else bench.claims[claim].reading
     seen: dict[str, int] = {}
-    standing, move = None, ""
+    move = ""
     read: object = None
     with contextlib.suppress(RulesError):
         stepper = Stepper.new(bench.machine, played.players, 0)
         log = played.log[: 2 * _ENDLESS_STEPS] if played.endless else played.log
+        story.log = log
         for place in [*map(ord, log), None]:
             scene, number = story.scenes[-1], len(story.scenes) - 1
             scene.lines += [capitalised(line.text) for line in stepper.lines]
@@ -117,32 +125,23 @@ def _narrate(bench: Bench, played: Played, story: Story) -> None:
                 scene.lines = scene.lines or [move] * bool(move)
                 earlier, read = read, reading(stepper.slots)
                 scene.matters = number > 0 and read != earlier
-                standing = stepper.log
                 if played.endless:
                     first = seen.setdefault(repr((stepper.at, stepper.slots[SEATED:])), number)
-                    if first < number or len(standing) > _ENDLESS_STEPS:
+                    if first < number or len(stepper.log) > _ENDLESS_STEPS:
                         when = f"after move {first}" if first else "at the start"
                         story.ending = f"Things stand as they did {when}. " * (first < number)
+                        story.log = stepper.log
                         break
                 if place is not None:
                     move = f"{stepper.words.player_names[stepper.player]}: {stepper.offered[place]}"
                     story.scenes.append(Scene())
             if place is not None:
                 stepper.take(place)
-    if standing is None:
-        story.ending = "The rules fail before the first decision, so there is no game to save."
-        return
-    story.state = _replayed(bench.game, played.players, standing)
     if played.endless:
         story.ending += "And so it goes on."
-    elif claim is None:
+    elif claim is None and move:
         if move not in story.scenes[-1].lines:
             story.scenes[-1].lines.insert(0, move)
-        story.ending = "The rules fail during this last move. The save stops just before it."
-
-
-def _replayed(game: Game, players: int, log: str) -> State:
-    stepper = Stepper.new(game._machine, players, 0)
-    for place in log:
-        stepper.take(ord(place))
-    return state_of(game, stepper)
+        story.ending = "The rule fails during this last move."
+    elif claim is None:
+        story.ending = "The rule fails before anyone has moved."

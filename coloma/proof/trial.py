@@ -24,6 +24,7 @@ _GAMES_IN_A_TASK = 50
 # How many steps of play a climb may go without getting nearer.
 _PATIENCE_FOR_A_RARE_EDGE = 120_000
 _PATIENCE_FOR_A_COMMON_EDGE = 15_000
+_PATIENCE_FOR_A_BOUND = 6_000
 _PATIENCE_SHARED_BY_NEW_CLAIMS = 240_000
 
 
@@ -69,7 +70,7 @@ def search(bench: Bench, seed: int, effort: float, workers: Workers) -> Findings
     batches = ceil(games / _GAMES_IN_A_TASK)
     gather("Whole games", explore, [(n, ceil(games / batches)) for n in counts] * batches)
     if not found.failed:
-        patience = {goal: int(effort * _patience(goal, found)) for goal in bench.goals}
+        patience = {goal: int(effort * _patience(bench, goal, found)) for goal in bench.goals}
         # A variant's own claims are the newest, and so the likeliest to be wrong.
         new = [g for g in bench.goals if patience[g] and _from_a_variant(bench, g)]
         for goal in new:
@@ -86,11 +87,15 @@ def search(bench: Bench, seed: int, effort: float, workers: Workers) -> Findings
 
 def _from_a_variant(bench: Bench, goal: Goal) -> bool:
     origin, file = bench.rules.origin, bench.claims[goal.claim].invariant.at.file
-    return origin is not None and file in map(str, origin.variants)
+    stated = goal.claim < len(bench.rules.invariants)
+    return stated and origin is not None and file in map(str, origin.variants)
 
 
-def _patience(goal: Goal, found: Findings) -> int:
+def _patience(bench: Bench, goal: Goal, found: Findings) -> int:
     nearest = found.nearest.get(goal.number)
+    if goal.claim >= len(bench.rules.invariants):  # A declared bound.
+        reached = nearest and 10 * sum(distance < 2 for distance in nearest) > 9 * len(nearest)
+        return 0 if reached else _PATIENCE_FOR_A_BOUND
     if not nearest or goal.number not in found.tried:
         return _PATIENCE_FOR_A_RARE_EDGE
     if min(nearest) == found.farthest[goal.number] and min(nearest) < 2:
