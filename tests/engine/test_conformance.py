@@ -57,6 +57,11 @@ def secrets(state):
     return values(state, hidden=True)
 
 
+def deducible(state):
+    """What everyone knows of a hidden value can settle it, when only one other player holds any."""
+    return state.players == 2 and any(variable.fits for variable in hidden_variables(state.game))
+
+
 def broken_invariants(state):
     """Those about one state alone; `coloma test` checks the rest."""
     return [
@@ -167,9 +172,8 @@ def test_samples_vary_in_whatever_is_unknown_and_play_to_the_end(line):
     samples = [state.sample(state.player, seed=seed) for seed in range(12)]
     hides = bool(hidden_variables(state.game))
     has_chance = any(point.kind == CHANCE for point in state.game._machine.points)
-    if len({str(secrets(sample)) for sample in samples}) == 1:
-        # With few players, the rules can make every secret deducible.
-        assert not hides or state.players == 2
+    varied = len({str(secrets(sample)) for sample in samples}) > 1
+    assert varied == hides or deducible(state)
     ends = [random_play(sample, 1)[-1][0] for sample in samples[:6]]
     assert (len({str(looks(end)) for end in ends}) > 1) == (hides or has_chance)
     assert [broken_invariants(end) for end in ends] == [[]] * 6
@@ -211,7 +215,7 @@ def test_the_story_does_not_tell_a_hidden_draw(line):
                     assert heard[0] == heard[1]
                     compared += 1
         stepper.take(picker.randrange(len(stepper.offered)))
-    assert compared or not hidden or end.players == 2
+    assert compared or not hidden or deducible(end)
 
 
 def test_an_index_always_means_the_same_move(line):
