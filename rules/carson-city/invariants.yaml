@@ -35,7 +35,7 @@ invariants:
     says: Every building is in the bag, for sale, kept or built.
     holds: >-
       all_buildings == sorted(bag + for_sale + [kept for p in players for kept in p.unbuilt]
-      + [parcel.building for parcel in parcels if parcel.building])
+      + [parcel.building for parcel in built])
 
   money_is_never_negative:
     source: rulebook
@@ -82,7 +82,9 @@ invariants:
   buildings_stand_on_owned_land:
     source: rulebook
     says: Every building stands on a parcel that somebody owns.
-    holds: all(parcel.owner for parcel in parcels if parcel.building)
+    holds:
+      - all(parcel.owner for parcel in built)
+      - sorted(built) == [parcel for parcel in parcels if parcel.building]
 
   roads_form_one_network:
     source: ruling

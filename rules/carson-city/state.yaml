@@ -10,6 +10,7 @@ state:
     bag: list of buildings
     laid: {type: list of lanes, about: The roads on the map.}
     on_the_road: {type: list of parcels, about: The parcels that a road touches.}
+    built: {type: list of parcels, about: The parcels that hold a building.}
     claimed: {type: list of parcels, about: The unowned parcels that have cowboys on them.}
     robbed: {type: list of parcels, about: The buildings robbed this round.}
     winner: {type: player, about: Who took the space that was last settled.}

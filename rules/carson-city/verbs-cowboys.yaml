@@ -22,10 +22,6 @@ definitions:
     about: The actions that have a square of their own.
     is: "[action for action in actions if action.kind != elsewhere]"
 
-  rivals_buildings:
-    source: rulebook
-    is: "[parcel for p in players if p != me for parcel in p.parcels if parcel.building]"
-
   may_pick_fights:
     source: rulebook
     about: Whether the player may attack a building, or challenge a rival for a space.
@@ -91,7 +87,9 @@ verbs:
                   claimed: unique(claimed + [parcel])
           attack:
             choose: parcel
-            from: rivals_buildings
+            from: built
+            where: parcel.owner != me
+            because: That building is your own.
             label: Attack {parcel.owner}'s {parcel.building} on {parcel}
             do:
               - require: may_pick_fights
@@ -103,7 +101,9 @@ verbs:
               - send_cowboy: parcel.cowboys
           defend:
             choose: parcel
-            from: me.estate
+            from: built
+            where: parcel.owner == me
+            because: That building is not yours.
             label: Defend the {parcel.building} on {parcel}
             do:
               - join: parcel.cowboys
@@ -169,7 +169,9 @@ verbs:
               - say: "{me} sends the white cowboy to {parcel}."
           defend:
             choose: parcel
-            from: me.estate
+            from: built
+            where: parcel.owner == me
+            because: That building is not yours.
             label: Defend the {parcel.building} on {parcel}
             do:
               - send_white_cowboy: parcel.white_cowboy

@@ -55,17 +55,17 @@ verbs:
     source: rulebook
     says: pay every building's income, of which a successful attacker takes half
     does:
-      - in_turn: turn_order
+      - in_turn: "[player for player in turn_order if player.promised]"
         do:
           - keep_promise: estate_income
-      - in_turn: turn_order
+      - for_each: parcel
+        in: "[parcel for player in turn_order for parcel in player.estate]"
         source: ruling
         reason: >-
           The text gives attacks no order, and it matters to firepower. We go by the owners' turn
           order, and through each one's parcels in the order they were acquired.
         do:
-          - for_each: parcel
-            in: me.estate
+          - as: parcel.owner
             do:
               - pay_income_of: parcel
 

@@ -22,6 +22,11 @@ definitions:
     about: The unowned parcels on which the player has a cowboy.
     is: "[parcel for parcel in claimed if me in parcel.cowboys or parcel.white_cowboy == me]"
 
+  claimants:
+    source: rulebook
+    about: The players who have a claim still to settle, in turn order.
+    is: "[player for player in turn_order if player.claims]"
+
   estate:
     source: rulebook
     about: The player's parcels that hold a building.
@@ -108,29 +113,35 @@ verbs:
       order, each player choosing which of theirs is next.
     says: settle each claimed parcel, which its winner may buy
     does:
-      - in_turn: turn_order
-        do:
-          - repeat:
+      - repeat:
+          - as: claimants[0]
+            do:
               - choose: parcel
                 from: me.claims
                 ask: Which of your claims is settled next?
                 label: Settle {parcel} at ${price_of(parcel)}
                 quietly: true
-              - drop: parcel
-                from: claimed
-              - fight_over: parcel.cowboys
-                white: parcel.white_cowboy
-                prize: "{parcel}"
-              - as: winner
-                do:
-                  - may:
-                      - pay:
-                          money: price_of(parcel)
-                      - acquire: parcel
-                    label: Buy {parcel} for ${price_of(parcel)}
-                    decline: Leave {parcel} unsold
-                    ask: You have ${me.money}. Do you buy {parcel}?
-            while: me.claims
+              - sell_parcel: parcel
+        while: claimed
+
+  sell_parcel:
+    source: rulebook
+    takes: {parcel: one of parcels}
+    does:
+      - drop: parcel
+        from: claimed
+      - fight_over: parcel.cowboys
+        white: parcel.white_cowboy
+        prize: "{parcel}"
+      - as: winner
+        do:
+          - may:
+              - pay:
+                  money: price_of(parcel)
+              - acquire: parcel
+            label: Buy {parcel} for ${price_of(parcel)}
+            decline: Leave {parcel} unsold
+            ask: You have ${me.money}. Do you buy {parcel}?
 
   sell_buildings:
     source: rulebook
@@ -171,7 +182,7 @@ verbs:
       round, once the building squares are settled.
     says: let everyone build the buildings they have kept
     does:
-      - in_turn: turn_order
+      - in_turn: "[player for player in turn_order if player.unbuilt]"
         do:
           - repeat:
               - let: {held: len(me.unbuilt)}
@@ -226,6 +237,8 @@ verbs:
       - drop: building
         from: me.unbuilt
       - set: {at.building: building}
+      - add: at
+        to: built
       - gain: {revolvers: building.revolvers}
       - if: building.shelters_neighbours
         then:

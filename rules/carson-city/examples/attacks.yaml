@@ -8,16 +8,21 @@ examples:
       Blue.parcels: [c4]
       c4.owner: Blue
       c4.building: hotel
+      built: [c4]
     does: &place [place_cowboys]
     moves:
+      - refused: Defend the Hotel on C4
+        because: That building is not yours
       - Red: Attack Blue's Hotel on C4
+      - refused: Attack Blue's Hotel on C4
+        because: That building is your own
       - Blue: Defend the Hotel on C4
       - refused: Attack Blue's Hotel on C4
         because: You already have a cowboy there
       - Red: pass
       - refused: Defend the Hotel on C4
         because: You already have a cowboy there
-    expect: {c4.cowboys: [Red, Blue], Red.cowboys: 2, Blue.cowboys: 2, Blue.rivals_buildings: []}
+    expect: {c4.cowboys: [Red, Blue], Red.cowboys: 2, Blue.cowboys: 2}
 
   a_lone_attacker:
     name: A lone attacker needs no duel, and takes half the income, rounded down
@@ -108,6 +113,7 @@ examples:
       c3.building: prison
       c4.owner: Blue
       c4.building: bank
+      built: [c3, c4]
     does: *place
     moves:
       - refused: Attack Blue's Prison on C3
@@ -127,6 +133,7 @@ examples:
       Green.parcels: [d3]
       d3.owner: Green
       d3.building: bank
+      built: [c4, e4, d3]
     does: *place
     moves:
       - refused: Attack Blue's Church on C4
@@ -152,6 +159,7 @@ examples:
       a5.building: saloon
       a6.owner: Blue
       a6.building: hotel
+      built: [a1, a2, a3, a4, a5, a6]
       Red.cowboys: 6
       Blue.cowboys: 0
     does: *place

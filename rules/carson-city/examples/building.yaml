@@ -37,6 +37,7 @@ examples:
     expect:
       Red.revolvers: 3
       Red.unbuilt: []
+      built: [a1, a8]
       len(parcel for parcel in parcels if parcel.landmark == house): 1
 
   the_town_needs_roads:

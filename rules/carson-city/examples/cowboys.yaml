@@ -194,6 +194,7 @@ examples:
       Blue.parcels: [e4]
       e4.owner: Blue
       e4.building: saloon
+      built: [c4, e4]
     does: *place
     moves:
       - refused: Attack Blue's Saloon on E4

@@ -163,6 +163,7 @@ examples:
       Blue.parcels: [e4]
       e4.owner: Blue
       e4.building: saloon
+      built: [c4, e4]
     does: [choose_personalities, place_cowboys]
     moves:
       - Red: sheriff
