@@ -11,3 +11,13 @@ testing:
     drive_on: 4
     land: 20
     gain 1 Horse: 3
+
+  # What `--mutate` changes to no effect.
+  harmless:
+    definitions.ranks_above:
+      "-neutral_gunmen.row.number] > me.standing -> >=": >-
+        No player can hold the neutral Gunmen's row, so the two standings are never equal.
+    verbs.draw:
+      "drawn < count -> <=": When the deck gives every card, the VP for the missing ones is 0.
+    tables.spaces:
+      "dudes 0 -> 1": Only a City's Dudes are ever read, and every City gives its own number.
