@@ -29,7 +29,7 @@ class Reader:
         self.words, self.ask, self.condition, self.earlier = words, ask, condition, False
 
     def values(self) -> list[str]:
-        """Each reads like `len(p.bridges) is 4`."""
+        """Each reads like `len(p.hand) is 4`."""
         if not isinstance(self.condition.value, str):
             return []
         tree, facts = parse_expression(self.condition.value, self.condition.at), {}
