@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from coloma.engine.emitter import fixed
 from coloma.engine.runtime import PlayError
 from coloma.spec import terms
 from coloma.spec.steps import Option
-from coloma.spec.terms import Local, Term
 from coloma.spec.vocabulary import Vocabulary, capitalised
 
 _MOST_REMEMBERED = 20_000
@@ -59,7 +59,7 @@ class Offer(dict[Any, Action]):
     def __init__(self, option: Option, words: Vocabulary, doubtful: bool) -> None:
         self.option, self.words, self.doubtful = option, words, doubtful
         picked = {local for local, _ in option.picks}
-        self.extras = [blank for blank in option.label.args if not _settled(blank, picked)]
+        self.extras = [blank for blank in option.label.args if blank.reads or blank.names - picked]
         self.key_size = len(picked) + len(self.extras)
 
     def _text(self, picks: tuple[Any, ...], extras: tuple[Any, ...]) -> str:
@@ -68,9 +68,9 @@ class Offer(dict[Any, Action]):
             value = blank
             for (local, _), pick in zip(self.option.picks, picks, strict=True):
                 value = terms.substitute(value, local, terms.const(pick, local.type))
-            if not value.constant:
-                raise PlayError("This label uses a row that is none.")
-            shown[blank] = value.data
+            shown[blank] = (
+                value.data if value.constant else fixed(value, self.words, self.option.at)
+            )
         if label.constant:
             return str(label.data)
         return self.words.fill(label.data, [shown[blank] for blank in label.args])
@@ -94,10 +94,3 @@ class Offer(dict[Any, Action]):
             self.clear()
         self[key] = action
         return action
-
-
-def _settled(term: Term, picked: set[Local]) -> bool:
-    """Whether a term is a pick, or something printed on one."""
-    if term.op == "local":
-        return term.data in picked
-    return term.constant or (term.op == "column" and _settled(term.args[0], picked))

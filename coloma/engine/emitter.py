@@ -238,14 +238,14 @@ class Emitter:
 
     def _loop(self, term: Term) -> Code:
         py, out = self.py, self.py.name("out")
-        loop = self._passes(term)
+        loop = self._passes(term, self.value(term.args[0]))
         if term.op in ("some", "every"):
             return [*loop, py.returns(py.const(term.op == "every"))]
         if term.op == "total":
             return [py.assign("out", py.const(0)), *loop, py.returns(out)]
         return [py.assign("out", py.empty_list()), *loop, py.returns(py.call(tuple, out))]
 
-    def _passes(self, term: Term) -> Code:
+    def _passes(self, term: Term, listed: ast.expr) -> Code:
         py, (items, where, element) = self.py, term.args
         out, found = py.name("out"), term.op == "some"
         # A loop within a loop of the same kind can share its function and its result.
@@ -256,8 +256,9 @@ class Emitter:
             full = [self.length_check(out)] if term.op == "flatten" else []
             if inner:
                 self._nesting += 1
-                with self.region(element.args):
-                    code = self._passes(element)
+                listed = self.value(element.args[0])
+                with self.region(element.args[1:]):
+                    code = self._passes(element, listed)
                 self._nesting -= 1
                 return code + full
             if term.op in ("some", "every"):
@@ -270,8 +271,9 @@ class Emitter:
                 *full,
             ]
 
-        hoisted = self.hoist([where] if inner else [where, element], {term.data})
-        listed, nested = self.value(items), loops(where) or loops(element)
+        inside = [where, element.args[0] if inner else element]
+        hoisted = self.hoist(inside, {term.data})
+        nested = loops(where) or loops(element)
         return hoisted + self.loop(term.data, items, listed, self.only_if(where, body), nested)
 
     def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
@@ -373,3 +375,9 @@ def _reporting(function: Callable[..., Any]) -> Callable[..., Any]:
             raise runtime.rules_error(problem) from None
 
     return ask
+
+
+def fixed(term: Term, words: Vocabulary, at: Location) -> Any:
+    """The value of a term that reads no state and uses no name."""
+    layout = Layout([])
+    return compile_terms(words, layout, [], [term], at)[0](layout.start(0, 0))

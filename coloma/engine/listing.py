@@ -14,6 +14,7 @@ from coloma.engine.guards import ask_first
 from coloma.engine.runtime import PlayError
 from coloma.engine.source import Code
 from coloma.spec import terms
+from coloma.spec.errors import RulesError
 from coloma.spec.terms import Local, Term
 
 _MOST_UNROLLED = 800
@@ -90,7 +91,7 @@ def _append(emit: Emitter, offer: Offer, case: _Case) -> Code:
 def _action(emit: Emitter, offer: Offer, key: list[Term]) -> ast.expr:
     py, fixed = emit.py, tuple(part.data for part in key)
     if all(part.constant for part in key):
-        with suppress(PlayError):  # It is a fault only if play gets there.
+        with suppress(PlayError, RulesError):  # It is a fault only if play gets there.
             return py.shared(offer[fixed[0] if len(key) == 1 else fixed])
     parts = list(map(emit.value, key))
     return py.item(py.shared(offer), parts[0] if len(key) == 1 else py.tuple(parts))

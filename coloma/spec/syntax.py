@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import keyword
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
@@ -45,6 +46,7 @@ _OPERATOR_WORDS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", 
 _FREED_WORDS = re.compile(
     r"""("[^"]*"|'[^']*')|\b(""" + "|".join(set(keyword.kwlist) - _OPERATOR_WORDS) + r")\b"
 )
+_WORD = re.compile(r"[^\s!-/:-@\[-^`{-~]+")
 _BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
@@ -66,7 +68,20 @@ def parse_expression(text: str, at: Location) -> ast.expr:
 @lru_cache(maxsize=4096)
 def _parsed(text: str) -> ast.expr:
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(_FREED_WORDS.sub(_as_name, " ".join(text.split())), mode="eval").body
+        tree = ast.parse(_FREED_WORDS.sub(_as_name, " ".join(text.split())), mode="eval").body
+    if not text.isascii():
+        _restore_spelling(tree, text)
+    return tree
+
+
+def _restore_spelling(tree: ast.expr, text: str) -> None:
+    """Python's parser normalises names (NFKC), which changes some letters, as in Thai."""
+    written = {unicodedata.normalize("NFKC", word): word for word in _WORD.findall(text)}
+    for part in ast.walk(tree):
+        if isinstance(part, ast.Name):
+            part.id = written.get(part.id, part.id)
+        elif isinstance(part, ast.Attribute):
+            part.attr = written.get(part.attr, part.attr)
 
 
 def _as_name(match: re.Match[str]) -> str:

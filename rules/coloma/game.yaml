@@ -300,13 +300,10 @@ verbs:
     source: rulebook
     says: take turns, Site by Site
     does:
-      - for_each: site
-        in: sites
+      - in_turn: "[p for site in sites for p in player_order if p.site == site]"
         source: ruling
         reason: The Barker has no number of its own, so it resolves in place of the Site it covers.
-        do:
-          - in_turn: "[p for p in player_order if p.site == site]"
-            do: [take_turn]
+        do: [take_turn]
 
   take_turn:
     source: rulebook

@@ -27,7 +27,7 @@ definitions:
     source: rulebook
     about: The fewest nuggets that settle a sum. There is no change.
     takes: {sum: number}
-    is: (sum + gold_value - 1) // gold_value
+    is: divided_up(sum, gold_value)
 
   mix:
     source: rulebook
