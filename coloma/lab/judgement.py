@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import json
 from functools import lru_cache
 from typing import Any
 
 from coloma.engine.actions import Action
 from coloma.engine.game import Game
 from coloma.engine.state import State
-from coloma.proof.sections import checked_section
 from coloma.spec import terms
 from coloma.spec.errors import Faults, suggest
+from coloma.spec.files import SCHEMAS
 from coloma.spec.nodes import Node
+from coloma.spec.schema import validate
 from coloma.spec.terms import Term
 from coloma.spec.types import NUMBER, list_of
 from coloma.spec.values import bindable
@@ -20,10 +22,24 @@ POINT = 100
 """Worth is counted in hundredths of a point, since the rule language has only whole numbers."""
 
 
+def lab_section(game: Game) -> Node:
+    document, faults = game._rules.document, Faults()
+    section = document.get("lab") or Node({}, document.at)
+    validate(section, json.loads((SCHEMAS / "lab.schema.json").read_bytes()), faults)
+    faults.check()
+    return section
+
+
+def no_such_option(game: Game, name: str) -> str:
+    """The fault, if no menu has an option of this name."""
+    options = {kind.name for kind in game._rules._effects.action_kinds.values()} - {""}
+    return "" if name in options else f"No menu has an option '{name}'.{suggest(name, options)}"
+
+
 class Judgement:
     def __init__(self, game: Game) -> None:
         rules, faults = game._rules, Faults()
-        lab = checked_section(rules.document, "lab")
+        lab = lab_section(game)
         ahead = lab.get("look_ahead") or Node({}, lab.at)
         names: dict[str, Term] = {}
         for name, node in lab.section("let").items():
@@ -32,12 +48,9 @@ class Judgement:
         for node in lab.section("worth").values():
             with faults.gathering():
                 parts.append(rules.expression(node, NUMBER, names=names))
-        options = {kind.name for kind in rules._effects.action_kinds.values()} - {""}
         for node in ahead["passes"].items if "passes" in ahead else ():
-            if node.text not in options:
-                faults.add(
-                    node.at, f"No menu has an option '{node.text}'.{suggest(node.text, options)}"
-                )
+            if cause := no_such_option(game, node.text):
+                faults.add(node.at, cause)
         with faults.gathering():
             self._stage = (
                 game._function(rules.expression(ahead["until"])) if "until" in ahead else None

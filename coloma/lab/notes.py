@@ -6,7 +6,6 @@ Games are played on the ordinary machine, so a bot's look-ahead pays nothing for
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -57,12 +56,14 @@ class ScoreNoting(Effects):
         super().__init__(game._rules._values)
         self.watched = set()
 
-    def machine(self) -> Machine:
-        rules = self._game._rules
-        with rules._checking():
-            play = self.whole_game(rules.document["play"])
+    def written_out(self) -> Block:
+        with self._game._rules._checking():
+            play = self.whole_game(self.words.document["play"])
             self.fill_procedures()
-        return Machine(rules, self._game._layout, play, observed=True)
+        return play
+
+    def machine(self) -> Machine:
+        return Machine(self._game._rules, self._game._layout, self.written_out(), observed=True)
 
     def whole_game(self, play: Node) -> Block:
         return self.block(play, Scope())
@@ -121,7 +122,7 @@ class ScoreNoting(Effects):
         return capitalised(says if " " in says else verb.replace("_", " "))
 
 
-def replayed(machine: Machine, state: State) -> tuple[Slots, Iterator[tuple[Any, ...]]]:
+def replayed(machine: Machine, state: State) -> tuple[Slots, list[tuple[Any, ...]]]:
     """The state before set-up, and each note with its values, oldest first."""
     start = machine.layout.start(state.players, dice.seeded(state._true_seed()))
     slots, at, actions, _, log = machine.advance(start, START, "")
@@ -132,4 +133,4 @@ def replayed(machine: Machine, state: State) -> tuple[Slots, Iterator[tuple[Any,
     while chain:
         note, chain = chain
         notes.append(note)
-    return start, reversed(notes)
+    return start, notes[::-1]

@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coloma.cli.options import GameName, Seed, Variants, load
+from coloma.cli.studying import flags
+from coloma.cli.terminal import wrong_call
+
+_SWEEP = "Try one number at several values, as in setup.rounds=2..6, =0..20:5 or =1,2,4."
+
+
+def command(
+    game: GameName = "coloma",
+    variant: Variants = None,
+    sweep: Annotated[str | None, typer.Option(metavar="PATH=VALUES", help=_SWEEP)] = None,
+    seats: flags.Seats = None,
+    games: flags.Games = flags.DEFAULT_GAMES,
+    seed: Seed = None,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    json: flags.Json = False,
+    csv: flags.Csv = None,
+    html: flags.Html = None,
+    overwrite: flags.Overwrite = False,
+    save_in: flags.SaveIn = Path(),
+) -> None:
+    """Play a game and a variant of it on the same seeds, and say which differences are real."""
+    if not variant and sweep is None:
+        wrong_call("Give something to compare the game with: --variant V, or --sweep PATH=VALUES.")
+    from coloma.cli.studying.study import study
+    from coloma.lab.comparison import comparison
+    from coloma.lab.sweep import Sweep
+    from coloma.lab.verdict import comparison_report
+
+    base = load(game, None)
+    others, swept = [load(game, variant) if variant else base], None
+    if sweep is not None:
+        try:
+            swept = Sweep.parse(sweep)
+            others = swept.games(others[0])
+        except ValueError as problem:
+            wrong_call(f"--sweep: {problem}")
+    asked = flags.Asked(seats, games, seed, jobs, scheduler, json, csv, html, overwrite, save_in)
+    study([base, *others], asked, lambda tally: comparison(tally, swept), comparison_report)

@@ -1,0 +1,174 @@
+"""Run a study from the command line, and hand over its results."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import random
+import shlex
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from coloma.cli.studying.flags import Asked
+from coloma.cli.studying.tables import print_report
+from coloma.cli.terminal import complain, err, wrong_call
+from coloma.engine.game import Game
+from coloma.lab import outputs, runner
+from coloma.lab.bots import find_chooser
+from coloma.lab.job import Job, Played
+from coloma.lab.page import page
+from coloma.lab.report import Report, counted
+from coloma.lab.summary import Data, rules_name
+from coloma.lab.tally import Tally
+from coloma.proof.workers import all_cores
+
+_USUAL_SEATS = 4
+_SECONDS_BETWEEN_FRAMES = 0.1
+_SECONDS_BETWEEN_LINES = 10
+
+
+def study(
+    rule_sets: Sequence[Game],
+    asked: Asked,
+    results: Callable[[Tally], Data],
+    worded: Callable[[Data], Report],
+) -> None:
+    if asked.scheduler is not None and asked.jobs:
+        wrong_call("Give --jobs for this machine or --scheduler for a cluster, not both.")
+    _check_outputs(asked)
+    seed = random.SystemRandom().randrange(10**6) if asked.seed is None else asked.seed
+    job = Job(tuple(rule_sets), _bots(rule_sets, asked.seats), seed)
+    job.prepare()
+    tally = Tally(job, asked.games)
+    try:
+        with contextlib.ExitStack() as files:
+            # With a byte order mark, a spreadsheet reads the file as UTF-8.
+            csv = asked.csv and files.enter_context(outputs.drafted(asked.csv, "utf-8-sig"))
+            html = asked.html and files.enter_context(outputs.drafted(asked.html))
+            rows = csv and outputs.GameRows(csv, job, list(map(rules_name, rule_sets)))
+            with _workers(job, asked) as workers, _progress(asked.games) as advance:
+
+                def each(played: Played) -> None:
+                    if rows:
+                        rows.write(played)
+                    advance()
+
+                runner.run(tally, workers, each)
+            data = results(tally) | {"failures": _saved_failures(tally, asked.save_in)}
+            report = worded(data)
+            if html and tally.games:
+                html.write(page(report))
+    except runner.WorkersError as problem:
+        wrong_call(str(problem))
+    except OSError as problem:
+        wrong_call(f"Cannot write {problem.filename or 'the results'}: {problem.strerror}.")
+    if asked.json:
+        print(json.dumps(data, indent=1))
+    else:
+        print_report(report)
+    _finish(tally, data["failures"])
+
+
+def _check_outputs(asked: Asked) -> None:
+    paths = [path for path in (asked.csv, asked.html) if path]
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        wrong_call("--csv and --html name the same file.")
+    for path in filter(os.path.exists, paths):
+        if not path.is_file():
+            wrong_call(f"Cannot write {path}: it is not a regular file.")
+        if not asked.overwrite:
+            wrong_call(f"{path} already exists. Give another name, or add --overwrite.")
+
+
+def _bots(rule_sets: Sequence[Game], seats: str | None) -> tuple[str, ...]:
+    usual = min(rule_sets[0].player_counts, key=lambda count: abs(count - _USUAL_SEATS))
+    names = ["greedy"] * usual if seats is None else [name.strip() for name in seats.split(",")]
+    try:
+        if "human" in names:
+            raise ValueError("A study is played by bots. To take a seat yourself, use coloma play.")
+        with contextlib.redirect_stdout(sys.stderr):
+            for name in names:
+                find_chooser(name)
+        for game in rule_sets:
+            game._seats(len(names))
+    except ValueError as problem:
+        wrong_call(f"--seats: {problem}")
+    return tuple(names)
+
+
+def _workers(job: Job, asked: Asked) -> contextlib.AbstractContextManager[runner.Workers | None]:
+    if asked.scheduler is not None:
+        from coloma.lab.cluster import Cluster
+
+        return contextlib.closing(Cluster(job, asked.scheduler, complain))
+    count = min(asked.jobs or all_cores(), asked.games)
+    return (
+        contextlib.closing(runner.Processes(job, count)) if count > 1 else contextlib.nullcontext()
+    )
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    """A bar in a terminal; in a log, a line every few seconds."""
+    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # No refreshing thread: processes are forked while the bar is up.
+    bar = Progress(
+        *columns,
+        console=err,
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task, done, shown = bar.add_task("", total=total), 0, time.monotonic()
+    pause = _SECONDS_BETWEEN_FRAMES if err.is_interactive else _SECONDS_BETWEEN_LINES
+
+    def advance() -> None:
+        nonlocal done, shown
+        done += 1
+        if time.monotonic() > shown + pause:
+            shown = time.monotonic()
+            if err.is_interactive:
+                bar.update(task, completed=done, refresh=True)
+            else:
+                complain(f"Played {done:,} of {total:,}.")
+
+    with bar if err.is_interactive else contextlib.nullcontext():
+        yield advance
+
+
+def _saved_failures(tally: Tally, folder: Path) -> list[Data]:
+    failures = []
+    for failure in tally.failures:
+        try:
+            save = str(outputs.save_failure(tally.job, failure, folder))
+        except OSError as problem:
+            complain(f"Cannot save a failing game in {folder}: {problem.strerror}.")
+            save = None
+        rules = rules_name(tally.job.rule_sets[failure.rule_set])
+        failures.append(
+            {"game": failure.number + 1, "rules": rules, "cause": failure.cause, "save": save}
+        )
+    return failures
+
+
+def _finish(tally: Tally, failures: list[Data]) -> None:
+    if failures:
+        complain(
+            f"\n{counted(tally.failed, 'game')} failed. The first to fail in each way:", "bold red"
+        )
+    for failure in failures:
+        complain(f"Game {failure['game']} of {failure['rules']}: {failure['cause']}")
+        if failure["save"]:
+            complain(f"  To see it: coloma replay {shlex.quote(failure['save'])}")
+    if tally.stopped:
+        why = "Interrupted." if tally.stopped == runner.INTERRUPTED else tally.stopped
+        complain(f"{why} {tally.games:,} of {counted(tally.asked, 'game')} finished.", "yellow")
+    if tally.stopped or failures:
+        raise typer.Exit(130 if tally.stopped == runner.INTERRUPTED else 1)

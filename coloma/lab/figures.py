@@ -1,0 +1,51 @@
+"""The things that a study estimates."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+
+class Figure(NamedTuple):
+    """A ratio. Each game adds an amount to its top and a count to its bottom."""
+
+    topic: Literal["entry", "bot", "seat", "game", "points", "measure", "use"]
+    group: str
+    item: str
+    what: Literal["win_rate", "rate", "mean"]
+
+    @property
+    def is_rate(self) -> bool:
+        return self.what != "mean"
+
+
+Figures = dict[Figure, tuple[float, int]]
+Titles = dict[tuple[str, str, str], str]
+"""By topic, group and item, for those that have both an id and a name."""
+
+SCORE = Figure("game", "score", "", "mean")
+WINNING_SCORE = Figure("game", "winning_score", "", "mean")
+MARGIN = Figure("game", "margin", "", "mean")
+DECISIONS = Figure("game", "decisions", "", "mean")
+SHARED_WINS = Figure("game", "shared_wins", "", "rate")
+GAME_TITLES = {
+    SCORE: "Score",
+    WINNING_SCORE: "Winning score",
+    MARGIN: "Winner's lead",
+    DECISIONS: "Decisions in a game",
+    SHARED_WINS: "Games with a shared win",
+}
+
+
+def title_of(figure: Figure, titles: Titles) -> str:
+    """A name that makes sense away from its table."""
+    topic, group, item, what = figure
+    heading, row = titles.get((topic, group, ""), group), titles.get((topic, group, item), item)
+    if topic in ("entry", "bot", "seat"):
+        who = f"seat {group} ({heading})" if topic == "seat" else heading
+        return f"{'Win rate' if figure.is_rate else 'Score'} of {who}"
+    if topic == "points":
+        return f"Points from: {group}"
+    if topic == "use":
+        kinds = {"rate": "players who used it", "mean": "uses per player"}
+        return f"{heading}: {row}, {kinds.get(what, 'win rate of its users')}"
+    return GAME_TITLES.get(figure) or (f"{heading}, {item}" if item else heading)

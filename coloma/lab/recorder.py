@@ -1,0 +1,214 @@
+"""Take a game's measures and count its uses, as its `lab` section declares them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from coloma.engine.game import Game
+from coloma.engine.machine import Machine
+from coloma.engine.state import State
+from coloma.lab.awards import AT_THE_START, awards
+from coloma.lab.figures import Figure, Figures, Titles
+from coloma.lab.judgement import judgement_of, lab_section, no_such_option
+from coloma.lab.notes import Note, ScoreNoting, replayed
+from coloma.spec import steps, terms
+from coloma.spec.effects import Keys
+from coloma.spec.errors import Faults, Location, error, suggest
+from coloma.spec.nodes import Node
+from coloma.spec.scope import Scope
+from coloma.spec.steps import Block
+from coloma.spec.terms import Local, Term
+from coloma.spec.types import FLAG, NUMBER, PLAYER, Type
+from coloma.spec.vocabulary import capitalised
+
+_OTHER_MOVES = "other moves"
+
+
+class _Measured(NamedTuple):
+    """A note's values are the measure, and then what it is reported by, if anything."""
+
+    figure: Figure
+    by: str
+    by_type: Type | None
+
+
+class _Used(NamedTuple):
+    """A note's values are the player, and an item or a list of items."""
+
+    group: str
+    ids: tuple[str, ...]
+
+
+def check_lab(game: Game) -> None:
+    """Raise `RulesError` if the game's `lab` section is faulty."""
+    if "lab" in game._rules.document:
+        faults = Faults()
+        for check in (judgement_of, lambda game: Recorder(game).written_out()):
+            with faults.gathering():
+                check(game)
+        faults.check()
+
+
+class Recorder(ScoreNoting):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        lab = lab_section(game)
+        self._declared = {"measure": lab.section("measures"), "use": lab.section("uses")}
+        self._counts_every_move = "uses" not in lab
+        self._items: dict[str, dict[str, None]] = {group: {} for group in self._declared["use"]}
+        self.titles: Titles = {
+            (topic, key, ""): entry.option("name", _spaced(key))
+            for topic, entries in self._declared.items()
+            for key, entry in entries.items()
+        }
+        for seat, name in enumerate(self.words.player_names):
+            self.titles["seat", str(seat), ""] = name
+
+    def whole_game(self, play: Node) -> Block:
+        block = super().whole_game(play)
+        self._take(None, Scope(), block)
+        for topic, entries in self._declared.items():
+            for entry in entries.values():
+                with self.faults.gathering():
+                    self._check_entry(topic, entry)
+        return block
+
+    def _check_entry(self, topic: str, entry: Node) -> None:
+        if (verb := entry.get("after")) and verb.text not in self.verbs:
+            raise error(verb.at, f"Unknown verb '{verb.text}'.{suggest(verb.text, self.verbs)}")
+        option = entry.get("option")
+        if topic == "use" and (("value" in entry) == bool(option) or (option and verb)):
+            raise error(entry.start, "Give either 'value', with 'after' if you like, or 'option'.")
+        if option and (cause := no_such_option(self._game, option.text)):
+            raise error(option.at, cause)
+
+    def expand(self, name: str, scope: Scope, at: Location, into: Block) -> None:
+        super().expand(name, scope, at, into)
+        self._take(name, scope, into)
+
+    def _take(self, verb: str | None, scope: Scope, into: Block) -> None:
+        """Where nobody is acting, whatever is about `me` is taken for each player."""
+        each = Local("me", PLAYER)
+        scope = scope._replace(me=scope.me or terms.name(each), via=None)
+        for topic, entries in self._declared.items():
+            for key, entry in entries.items():
+                if "value" not in entry or entry.option("after") != verb:
+                    continue
+                with self.faults.gathering():
+                    note = (self._measure if topic == "measure" else self._use)(key, entry, scope)
+                    if any(each in term.names for term in note.values):
+                        players = self.values.value(Node("players", note.at), Scope())
+                        into.append(steps.ForEach(note.at, each, players, [note]))
+                    else:
+                        into.append(note)
+
+    def _measure(self, key: str, entry: Node, scope: Scope) -> Note:
+        node = entry["value"]
+        value = self.values.value(node, scope)
+        if value.type not in (NUMBER, FLAG):
+            raise error(node.at, f"A measure is a number or a condition, not {value.type}.")
+        by = (self.values.value(entry["by"], scope),) if "by" in entry else ()
+        figure = Figure("measure", key, "", "rate" if value.type == FLAG else "mean")
+        label = str(entry.option("by", "")).rpartition(".")[2].replace("_", " ")
+        about = _Measured(figure, label, by[0].type if by else None)
+        return Note(node.at, "row", values=(value, *by), about=about)
+
+    def _use(self, key: str, entry: Node, scope: Scope) -> Note:
+        node = entry["value"]
+        rows = self.values.value(node, scope)
+        if (rows.type.item or rows.type).kind != "row":
+            raise error(node.at, f"What is used is a row or a list of rows, not {rows.type}.")
+        return self._rows_used(key, rows, scope, node.at)
+
+    def _rows_used(self, group: str, rows: Term, scope: Scope, at: Location) -> Note:
+        assert scope.me
+        table = self.words.tables[(rows.type.item or rows.type).table]
+        names = table.columns["name"].values
+        namesakes = Counter(names)
+        self.titles.setdefault(("use", group, ""), f"{_spaced(group)} chosen")
+        for row, name in zip(table.ids, names, strict=True):
+            self._items.setdefault(group, {})[row] = None
+            self.titles["use", group, row] = f"{name} ({row})" if namesakes[name] > 1 else name
+        return Note(at, "row", values=(scope.me, rows), about=_Used(group, table.ids))
+
+    def _decide(
+        self, options: list[steps.Option], keys: Keys, scope: Scope, at: Location, into: Block
+    ) -> None:
+        super()._decide(options, keys, scope, at, into)
+        decision = into[-1]
+        assert isinstance(decision, steps.Decision)
+        for option in () if decision.automatic else options:
+            name = option.kind.name
+            rows = [terms.name(local) for local, _ in option.picks if local.type.kind == "row"]
+            groups = [k for k, use in self._declared["use"].items() if use.option("option") == name]
+            notes = [self._rows_used(k, row, scope, at) for k in groups for row in rows[:1]]
+            if self._counts_every_move:
+                notes = [self._rows_used(row.type.table, row, scope, at) for row in rows]
+                groups = [_OTHER_MOVES] if name else []
+            for group in () if rows else groups:
+                self._items.setdefault(group, {})[name] = None
+                self.titles.setdefault(("use", group, ""), "Moves")
+                self.titles["use", group, name] = _spaced(name)
+                values = decision.player, terms.ZERO
+                notes.append(Note(at, "row", values=values, about=_Used(group, (name,))))
+            option.body[:0] = notes
+
+    @cached_property
+    def compiled(self) -> Machine:
+        return self.machine()
+
+    @cached_property
+    def _blank(self) -> tuple[dict[str, Figure], dict[tuple[str, str], list[Figure]]]:
+        """The figures that every game adds to, if only nothing: points by rule, and uses."""
+        rules = [AT_THE_START]
+        for words, table in self.givers:
+            rules += self.words.tables[table].columns["name"].values if table else [words]
+        points = {rule: Figure("points", rule, "", "mean") for rule in rules}
+        uses = {
+            (group, item): [Figure("use", group, item, w) for w in ("rate", "mean", "win_rate")]  # type: ignore[arg-type]
+            for group, items in self._items.items()
+            for item in items
+        }
+        return points, uses
+
+    def figures(self, state: State, wins: list[float]) -> Figures:
+        """What a finished game adds to the points, measures and uses."""
+        start, notes = replayed(self.compiled, state)
+        points, uses = self._blank
+        given: Counter[str] = Counter()
+        for _, award in awards(state, start, notes):
+            given[award.rule] += award.points
+        found: Figures = {figure: (given[rule], state.players) for rule, figure in points.items()}
+        users: dict[tuple[str, str], list[int]] = {}
+        for note, *values in notes:
+            if isinstance(about := note.about, _Measured):
+                for figure in self._measured(about, values[1:]):
+                    amount, count = found.get(figure, (0, 0))
+                    found[figure] = amount + values[0], count + 1
+            elif isinstance(about, _Used) and values[0] is not None and values[1] is not None:
+                for row in values[1] if isinstance(values[1], tuple) else values[1:]:
+                    users.setdefault((about.group, about.ids[row]), []).append(values[0])
+        for key, (used, times, won) in uses.items():
+            seats = users.get(key, ())
+            distinct = sorted(set(seats))
+            found[used] = len(distinct), state.players
+            found[times] = len(seats), state.players
+            found[won] = sum(wins[seat] for seat in distinct), len(distinct)
+        return found
+
+    def _measured(self, about: _Measured, by: list[object]) -> list[Figure]:
+        if about.by_type is None:
+            return [about.figure]
+        item = self.words.show(by[0], about.by_type)
+        if about.by_type in (NUMBER, FLAG) and about.by.replace(" ", "").isalpha():
+            item = f"{about.by} {item}"
+        return [about.figure, about.figure._replace(item=item or "none")]
+
+
+def _spaced(name: str) -> str:
+    return capitalised(name.replace("_", " "))
+
+
+recorder_of = lru_cache(maxsize=32)(Recorder)

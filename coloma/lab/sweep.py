@@ -1,0 +1,64 @@
+"""The same rules with one number set to each of several values."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from coloma.engine.game import Game
+from coloma.spec.errors import Location, suggest
+from coloma.spec.merge import with_variant
+from coloma.spec.nodes import Node, kind_of, located
+from coloma.spec.rules import Rules
+
+MOST_VALUES = 25
+_NUMBER = r"\s*(-?[0-9]{1,9})\s*"
+_HERE = Location("--sweep")
+
+
+class Sweep(NamedTuple):
+    path: str
+    values: list[int]
+
+    @classmethod
+    def parse(cls, text: str) -> Sweep:
+        """`PATH=1..5`, `PATH=0..20:5` or `PATH=1,2,4`. Raises `ValueError` for anything else."""
+        path, _, written = text.partition("=")
+        values: range | list[int]
+        if span := re.fullmatch(rf"{_NUMBER}\.\.{_NUMBER}(?::\s*([1-9][0-9]{{0,8}}))?", written):
+            values = range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))
+        elif re.fullmatch(rf"{_NUMBER}(,{_NUMBER})*", written):
+            values = sorted(set(map(int, written.split(","))))
+        else:
+            raise ValueError("Write a sweep as PATH=1..5, PATH=0..20:5 or PATH=1,2,4.")
+        if not 2 <= len(values) <= MOST_VALUES:
+            raise ValueError(f"A sweep takes 2 to {MOST_VALUES} values, not {len(values):,}.")
+        return cls(path.strip(), list(values))
+
+    def games(self, game: Game) -> list[Game]:
+        """Raises `ValueError` if the path does not lead to a number."""
+        document, keys = game._rules.document, self.path.split(".")
+        games = []
+        for value in self.values:
+            variant = _changed(document, keys, value, "the rules", whole=False)
+            variant.value["variant"] = located(f"{self.path} = {value}", _HERE)
+            games.append(Game(Rules(with_variant(document, variant))))
+        return games
+
+
+def _changed(node: Node, keys: list[str], value: int, name: str, whole: bool) -> Node:
+    """What a variant would write: only the changed key of a map, but the whole of a list."""
+    if not keys:
+        if type(node.value) is not int:
+            raise ValueError(f"A sweep changes a number, but {name} is {kind_of(node.value)}.")
+        return Node(value, node.at, node.key_at)
+    is_list = isinstance(node.value, list)
+    entries = node.value if isinstance(node.value, dict) else {}
+    entries = {str(n): item for n, item in enumerate(node.value, 1)} if is_list else entries
+    key = keys[0]
+    if key not in entries:
+        hint = f" Its items count from 1 to {len(entries)}." if is_list else suggest(key, entries)
+        raise ValueError(f"There is no '{key}' in {name}.{hint}")
+    change = {key: _changed(entries[key], keys[1:], value, f"'{key}'", whole or is_list)}
+    kept = entries | change if whole or is_list else change
+    return Node(list(kept.values()) if is_list else kept, node.at, node.key_at)

@@ -1,0 +1,129 @@
+"""A comparison in words and tables."""
+
+from __future__ import annotations
+
+import math
+
+from coloma.lab.estimates import Estimate
+from coloma.lab.report import Report, Section, cell, counted, estimate_in, opening
+from coloma.lab.summary import Data
+
+_MOST_PLOTS = 6
+
+
+def comparison_report(data: Data) -> Report:
+    sweep = data["sweep"]
+    against = f"a sweep of {sweep['path']}" if sweep else data["variants"][0]["name"]
+    title = f"{data['game']} against {against}"
+    lines = opening(data, data["seats"], " under each set of rules")
+    if not data["games"]:
+        return Report(title, lines, [], [])
+    sections = _plots(data) if sweep else _differences(data["variants"][0]["figures"])
+    return Report(title, lines, [section for section in sections if section.rows], _verdict(data))
+
+
+def _is_headline(figure: Data) -> bool:
+    return figure["topic"] not in ("points", "use")
+
+
+def _importance(figure: Data) -> tuple[bool, bool, float]:
+    """A seat's score mostly follows everyone's, so it comes after the other headlines."""
+    follows = figure["topic"] == "seat" and not figure["is_rate"]
+    return not _is_headline(figure), follows, figure["p"]
+
+
+def _before_and_after(figure: Data) -> list[str]:
+    return [cell(figure | {f"{k}_ci": None}, k, figure["is_rate"]) for k in ("base", "variant")]
+
+
+def _differences(figures: list[Data]) -> list[Section]:
+    def table(title: str, note: str, listed: list[Data]) -> Section:
+        rows = [
+            [
+                f["name"],
+                *_before_and_after(f),
+                cell(f, "difference", f["is_rate"], "+"),
+            ]
+            for f in listed
+        ]
+        # Figures have different units, so each is drawn against the width of its own interval.
+        marks = [_in_own_widths(figure) for figure in listed]
+        headings = ["", "Base", "Variant", "Difference"]
+        return Section(title, note, headings, rows, "dots", marks, reference=0, has_axis=False)
+
+    real = sorted((f for f in figures if f["real"]), key=_importance)
+    unsure = [f for f in figures if _is_headline(f) and not f["real"] and f["p"] is not None]
+    lone = [f for f in figures if f["difference"] is None and f["topic"] != "use"]
+    lone += [
+        f for f in figures if f["difference"] is None and f["topic"] == "use" and not f["is_rate"]
+    ]
+    note = "Each interval is for its figure alone, so about one in twenty misses zero by luck."
+    return [
+        table("Real differences", "pp stands for percentage points.", real),
+        table("Could be chance", note, unsure),
+        table("Found under one set of rules only", "", lone)._replace(chart=""),
+    ]
+
+
+def _in_own_widths(figure: Data) -> Estimate | None:
+    if not figure["difference_ci"]:
+        return None
+    change, reach = figure["difference"], figure["difference_ci"][1] - figure["difference"]
+    scaled = max(-8, min(change / reach, 8)) if reach else math.copysign(8 * bool(change), change)
+    return Estimate(scaled, (scaled - bool(reach), scaled + bool(reach)))
+
+
+def _plots(data: Data) -> list[Section]:
+    """The score, and then the figures that the sweep moves most surely."""
+    by_value = [{f["name"]: f for f in variant["figures"]} for variant in data["variants"]]
+    real = [f for figures in by_value for f in figures.values() if f["real"]]
+    real.sort(key=_importance)
+    sections = []
+    for name in list(dict.fromkeys(["Score", *(f["name"] for f in real)]))[:_MOST_PLOTS]:
+        points = [
+            (v, f[name])
+            for v, f in zip(data["sweep"]["values"], by_value, strict=True)
+            if name in f
+        ]
+        first = points[0][1]
+        rows = [
+            [str(value), cell(f, "variant", f["is_rate"]), "real" * f["real"]]
+            for value, f in points
+        ]
+        note = f"Under the base rules: {cell(first, 'base', first['is_rate'])}."
+        headings = [data["sweep"]["path"], "Rate" if first["is_rate"] else "Mean", "Change"]
+        marks = [estimate_in(f, "variant") for _, f in points]
+        sections.append(
+            Section(name, note, headings, rows, "line", marks, first["is_rate"], first["base"])
+        )
+    return sections
+
+
+def _verdict(data: Data) -> list[str]:
+    allowing = f"allowing for {counted(data['comparisons'], 'comparison')}"
+    variants = data["variants"]
+    found = [[f for f in variant["figures"] if f["real"]] for variant in variants]
+    if not any(found):
+        moved = any(f["difference"] for variant in variants for f in variant["figures"])
+        more = (
+            "A small one may still show with more games." if moved else "Every figure is the same."
+        )
+        return [
+            f"There is no detectable difference in {counted(data['games'], 'game')}, {allowing}. {more}"
+        ]
+    total = sum(map(len, found))
+    lines = [f"{counted(total, 'difference')} {'is' if total == 1 else 'are'} real, {allowing}."]
+    for variant, real in zip(variants, found, strict=True):
+        real.sort(key=_importance)
+        if len(variants) == 1:
+            lines += [f"{_in_words(figure)}." for figure in real[:5]]
+        elif real:
+            more = f", and {len(real) - 1} more" * (len(real) > 1)
+            lines.append(f"With {variant['name']}: {_in_words(real[0])}{more}.")
+    return lines
+
+
+def _in_words(figure: Data) -> str:
+    before, after = _before_and_after(figure)
+    way = "up" if figure["difference"] > 0 else "down"
+    return f"{figure['name']}: {way} from {before} to {after}"
