@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +28,11 @@ _ONE_AT_A_TIME = threading.Lock()
 class Cluster:
     def __init__(self, job: Job, address: str, tell: Callable[[str], None]) -> None:
         extras.require("cluster", "distributed")
-        from distributed import Client
-
+        client = import_module("distributed").Client
         self._job, self._tell = _with_bots(job), tell
         self._threads, self._counted = 1, -float("inf")
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as problem:
             raise WorkersError(f"Cannot reach a Dask scheduler at {address}: {problem}") from None
         self._executor = self._client.get_executor(pure=False)
@@ -68,8 +68,7 @@ class Cluster:
 
 def _with_bots(job: Job) -> bytes:
     """A bot's module travels with the job, unless it is an installed package."""
-    import cloudpickle
-
+    cloudpickle = import_module("cloudpickle")
     names = [name for name in job.bots if not is_built_in(name)]
     choosers = {name: find_chooser(name) for name in names}
     modules = {sys.modules[name.partition(":")[0].partition(".")[0]] for name in names}

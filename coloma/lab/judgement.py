@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +10,8 @@ from coloma.engine.game import Game
 from coloma.engine.state import State
 from coloma.spec import terms
 from coloma.spec.errors import Faults, suggest
-from coloma.spec.files import SCHEMAS
 from coloma.spec.nodes import Node
-from coloma.spec.schema import validate
+from coloma.spec.schema import section_schema, validate
 from coloma.spec.terms import Term
 from coloma.spec.types import NUMBER, list_of
 from coloma.spec.values import bindable
@@ -25,7 +23,7 @@ POINT = 100
 def lab_section(game: Game) -> Node:
     document, faults = game._rules.document, Faults()
     section = document.get("lab") or Node({}, document.at)
-    validate(section, json.loads((SCHEMAS / "lab.schema.json").read_bytes()), faults)
+    validate(section, section_schema("lab"), faults, "lab")
     faults.check()
     return section
 

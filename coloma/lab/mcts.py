@@ -131,4 +131,6 @@ class _Search:
         worths = [
             self.judgement.worth(state, seat) + (seat in winners) for seat in range(state.players)
         ]
+        if len(worths) == 1:
+            return worths
         return [len(worths) * worth - sum(worths) for worth in worths]

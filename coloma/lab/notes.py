@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from coloma.engine import dice
+from coloma.engine.collector import resting
 from coloma.engine.game import Game
 from coloma.engine.layout import NOTES, Slots
 from coloma.engine.machine import START, Machine
@@ -63,7 +64,8 @@ class ScoreNoting(Effects):
         return play
 
     def machine(self) -> Machine:
-        return Machine(self._game._rules, self._game._layout, self.written_out(), observed=True)
+        with resting():
+            return Machine(self._game._rules, self._game._layout, self.written_out(), observed=True)
 
     def whole_game(self, play: Node) -> Block:
         return self.block(play, Scope())
@@ -83,12 +85,14 @@ class ScoreNoting(Effects):
 
     def _set(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
         for key, node in keys["set"].entries.items():
-            super()._set({"set": Node({key: node}, at)}, scope, at, stored := [])
+            stored: Block = []
+            super()._set({"set": Node({key: node}, at)}, scope, at, stored)
             into += stored + self._score_note(stored, node, scope)
 
     def _change(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
         for key, node in keys["change"].entries.items():
-            super()._change({"change": Node({key: node}, at)}, scope, at, stored := [])
+            stored: Block = []
+            super()._change({"change": Node({key: node}, at)}, scope, at, stored)
             into += stored + self._score_note(stored, node, scope)
 
     def _score_note(self, stored: Block, amount: Node, scope: Scope) -> Block:
@@ -116,7 +120,7 @@ class ScoreNoting(Effects):
         return None
 
     def _title(self, verb: str) -> str:
-        """Its sentence up to the first blank: "survey a River for {price}" is "Survey a River"."""
+        """Its sentence up to the first blank: "buy a card for {price}" is "Buy a card"."""
         says, blank, _ = str(self.verbs[verb].option("says", "")).partition("{")
         says = _LEADING_TO_A_BLANK.sub("", says) if blank else says
         return capitalised(says if " " in says else verb.replace("_", " "))

@@ -66,7 +66,7 @@ class GameRows:
                 for figure, (amount, count) in outcome.figures.items()
                 if figure.topic == "measure" and not figure.item
             }
-            wins = [round(win, 6) for win in outcome.wins]
+            wins = [round(win, 6) if win % 1 else int(win) for win in outcome.wins]
             by_seat = [*bots, *outcome.scores, *wins]
             taken = [means.get(key, "") for key in self.measures]
             self._row([*start, "", outcome.figures[DECISIONS][0], *by_seat, *taken])

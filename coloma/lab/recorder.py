@@ -167,7 +167,7 @@ class Recorder(ScoreNoting):
             rules += self.words.tables[table].columns["name"].values if table else [words]
         points = {rule: Figure("points", rule, "", "mean") for rule in rules}
         uses = {
-            (group, item): [Figure("use", group, item, w) for w in ("rate", "mean", "win_rate")]  # type: ignore[arg-type]
+            (group, item): [Figure("use", group, item, w) for w in ("rate", "mean", "win_rate")]
             for group, items in self._items.items()
             for item in items
         }

@@ -146,7 +146,7 @@ def _measures(measures: list[Data]) -> list[Section]:
 def _uses(group: Data, fair: float) -> Section:
     ranked = sorted(group["rows"], key=lambda row: (-row["use_rate"], -row["mean_uses"]))
     columns = {
-        "use_rate": "Players who used it",
+        "use_rate": "Used by",
         "mean_uses": "Uses each",
         "win_rate": "Users' win rate",
     }

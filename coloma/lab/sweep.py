@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from coloma.engine.collector import resting
 from coloma.engine.game import Game
-from coloma.spec.errors import Location, suggest
-from coloma.spec.merge import with_variant
+from coloma.spec.errors import Faults, Location, suggest
+from coloma.spec.merge import _with_variant
 from coloma.spec.nodes import Node, kind_of, located
+from coloma.spec.overlay import Overlay
 from coloma.spec.rules import Rules
 
 MOST_VALUES = 25
@@ -42,7 +44,10 @@ class Sweep(NamedTuple):
         for value in self.values:
             variant = _changed(document, keys, value, "the rules", whole=False)
             variant.value["variant"] = located(f"{self.path} = {value}", _HERE)
-            games.append(Game(Rules(with_variant(document, variant))))
+            changed = _with_variant(document, variant, Overlay(faults := Faults()))
+            faults.check()
+            with resting():
+                games.append(Game(Rules(changed)))
         return games
 
 

@@ -108,9 +108,8 @@ def _verdict(data: Data) -> list[str]:
         more = (
             "A small one may still show with more games." if moved else "Every figure is the same."
         )
-        return [
-            f"There is no detectable difference in {counted(data['games'], 'game')}, {allowing}. {more}"
-        ]
+        games = counted(data["games"], "game")
+        return [f"There is no detectable difference in {games}, {allowing}.", more]
     total = sum(map(len, found))
     lines = [f"{counted(total, 'difference')} {'is' if total == 1 else 'are'} real, {allowing}."]
     for variant, real in zip(variants, found, strict=True):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from rich import box
+from rich.console import JustifyMethod
 from rich.table import Table
 
 from coloma.cli.terminal import out, say, text
@@ -12,6 +15,7 @@ from coloma.lab.report import Report, Section
 
 _MOST_ROWS = 20
 _PLOT_WIDTH = 24
+_RANGE = re.compile(r"\(([0-9.,]+) to ")
 
 
 def print_report(report: Report) -> None:
@@ -30,8 +34,11 @@ def print_report(report: Report) -> None:
 def _print_table(section: Section) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim", padding=(0, 0, 0, 1))
     for place, heading in enumerate(section.headings):
-        table.add_column(text(heading), justify="right" if place else "left", overflow="fold")
+        side: JustifyMethod = "right" if place else "left"
+        table.add_column(text(heading), justify=side, overflow="fold", no_wrap=place > 0)
     rows = section.rows
+    if max(len("  ".join(row)) for row in rows) >= out.width - 4:
+        rows = [[name, *(_RANGE.sub(r"(\1-", cell) for cell in cells)] for name, *cells in rows]
     if section.chart in ("histogram", "line"):
         table.add_column(no_wrap=True, overflow="crop")
         rows = [[*row, _plot(section, mark)] for row, mark in zip(rows, section.marks, strict=True)]

@@ -1,0 +1,112 @@
+import pytest
+
+from tests.lab.lab_support import FAIR, MEASURED, holds, invoke, results, write
+
+
+@pytest.fixture
+def compare(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = write(tmp_path, "fair.yaml", FAIR + MEASURED)
+
+    def arguments(changes="", games=200):
+        variant = ["--variant", write(tmp_path, "v.yaml", f"variant: Mine\n{changes}")] * bool(
+            changes
+        )
+        return [
+            "compare",
+            game,
+            *variant,
+            "--seats",
+            "random,random",
+            "--games",
+            games,
+            "--seed",
+            1,
+        ]
+
+    return arguments
+
+
+def by_name(variant):
+    return {figure["name"]: figure for figure in variant["figures"]}
+
+
+def test_a_variant_that_changes_nothing_makes_no_detectable_difference(compare):
+    outcome = invoke(*compare("setup: {head_start: 0}"), "--jobs", 1)
+    assert outcome.exit_code == 0
+    assert (
+        "no detectable difference" in outcome.stdout
+        and "Every figure is the same" in outcome.stdout
+    )
+
+
+def test_nor_does_one_that_only_changes_the_luck(compare):
+    arguments = compare("definitions: {d6: {is: [4, 1, 6, 3, 5, 2]}}")
+    [variant] = results(*arguments)["variants"]
+    assert by_name(variant)["Score"]["difference"] != 0
+    assert "no detectable difference" in invoke(*arguments, "--jobs", 1).stdout
+
+
+def test_a_head_start_is_found_and_what_it_leaves_alone_is_not(compare):
+    arguments = compare("setup: {head_start: 2}")
+    figures = by_name(results(*arguments)["variants"][0])
+    real = {name for name, figure in figures.items() if figure["real"]}
+    assert {"Score", "Win rate of seat 0 (Player 1)", "Win rate of seat 1 (Player 2)"} <= real
+    assert not {"Sixes", "The die", "Score of seat 1 (Player 2)", "Points from: Bear"} & real
+    # On the same seeds, nothing but the head start differs.
+    assert figures["Score of seat 0 (Player 1)"]["difference_ci"] == [2, 2]
+    # With the prizes, seat 0 leads by 0, 2, 2 or 4 before the dice.
+    wins = (18 + 28 + 28 + 34) / 144
+    assert holds(figures["Win rate of seat 0 (Player 1)"], "difference", wins - 0.5)
+    said = invoke(*arguments, "--jobs", 1).stdout
+    assert "differences are real, allowing for" in said and "no detectable" not in said
+    assert "Score: up from" in said
+
+
+def test_a_new_row_is_listed_but_not_tested(compare):
+    arguments = compare("prizes: {drum: {reward: [{gain: {points: 2}}]}}")
+    drum = by_name(results(*arguments)["variants"][0])["Prizes chosen: Drum, uses per player"]
+    assert (drum["base"], drum["p"]) == (None, None) and holds(drum, "variant", 1 / 3)
+    assert "one set of rules only" in invoke(*arguments, "--jobs", 1).stdout
+
+
+def test_a_seed_that_fails_under_either_rules_counts_under_neither(compare):
+    changes = "prizes: {kite: {reward: [{gain: {points: (me.die - 1) // (me.die - 1)}}]}}"
+    outcome = invoke(*compare(changes), "--jobs", 1)
+    assert outcome.exit_code == 1 and "The fair + Mine" in outcome.stderr
+    assert "Every figure is the same" in outcome.stdout
+
+
+@pytest.mark.parametrize(
+    ("sweep", "changes"),
+    [("setup.head_start=0..4:2", [0, 1, 2]), ("setup.bonuses.2=3,0,1", [0, 1, 3])],
+)
+def test_a_sweep_tries_each_value_and_plots_it(compare, tmp_path, sweep, changes):
+    data = results(*compare(games=50), "--sweep", sweep, "--html", "r.html", "--csv", "g.csv")
+    scores = [by_name(variant)["Score"] for variant in data["variants"]]
+    assert [(s["difference"], s["real"]) for s in scores] == [(c, c > 0) for c in changes]
+    assert "<polyline" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert len((tmp_path / "g.csv").read_bytes().splitlines()) == 1 + 4 * 50
+    assert "●" in invoke(*compare(games=50), "--sweep", sweep, "--jobs", 1).stdout
+
+
+def test_a_sweep_goes_on_top_of_a_variant(compare):
+    data = results(*compare("setup: {head_start: 2}", 30), "--sweep", "setup.bonuses.2=0..1")
+    assert [by_name(variant)["Score"]["difference"] for variant in data["variants"]] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("sweep", "says"),
+    [
+        (None, "--variant V, or --sweep"),
+        ("setup.head_start", "PATH=1..5"),
+        ("setup.head_start=5..1", "2 to 25 values"),
+        ("setup.head_start=1..999999999", "2 to 25 values"),
+        ("setup.headstart=1..2", "Did you mean 'head_start'"),
+        ("setup.bonuses.0=1..2", "count from 1 to 2"),
+        ("setup.bonuses=1..2", "is a list"),
+    ],
+)
+def test_a_wrong_sweep_is_explained(compare, sweep, says):
+    outcome = invoke(*compare(), *["--sweep", sweep] * bool(sweep))
+    assert outcome.exit_code == 2 and says in outcome.stderr
