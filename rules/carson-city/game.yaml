@@ -44,7 +44,7 @@ definitions:
   excess_cash:
     source: rulebook
     about: The player's money above their personality's limit.
-    is: me.money - me.cash_limit
+    is: max(me.money - me.cash_limit, 0)
 
   rounded_excess:
     source: ruling
@@ -235,7 +235,7 @@ verbs:
     source: rulebook
     says: hand in the cash above your limit
     does:
-      - if: excess_cash > 0
+      - if: excess_cash
         source: ruling
         reason: The text makes no exception for the last round, so the limit holds there too.
         then:

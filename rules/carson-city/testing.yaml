@@ -11,3 +11,15 @@ testing:
       do:
         - pave: lane
     - open_the_market
+
+  # What `--mutate` changes to no effect.
+  harmless:
+    verbs.buy_vp_at:
+      "price + 1) -> 2": The one VP more that this offers cannot be paid for, so it is refused.
+    verbs.end_round:
+      "drop keep_promise round_end": &only_red >-
+        Only the red personalities make use of this, and their own examples notice the change.
+    verbs.place_or_pass:
+      "drop require may_pick_fights": *only_red
+    verbs.challenge:
+      "drop require may_pick_fights or not cowboys": *only_red

@@ -72,8 +72,6 @@ verbs:
             label: Claim a parcel
             quietly: true
             do:
-              - require: me.cowboys > 0
-                because: You have no cowboy in your reserve.
               - choose: parcel
                 from: parcels
                 where: is_for_sale(parcel)

@@ -174,3 +174,17 @@ examples:
     does:
       - pay: {money: 15, cowboys: 3, roads: 1, revolvers: 1, firepower: 2, vp: 4}
     expect: {Red.money: 0, Red.firepower: 0, Red.spare_cowboys: 10, Red.roads: 0, Red.vp: 0}
+
+  no_credit:
+    name: Nobody can pay more of anything than they have
+    does:
+      - menu:
+          money: {do: [pay: {money: 16}]}
+          cowboys: {do: [pay: {cowboys: 4}]}
+          roads: {do: [pay: {roads: 2}]}
+          revolvers: {do: [pay: {revolvers: 2}]}
+          firepower: {do: [pay: {firepower: 1}]}
+          vp: {do: [pay: {vp: 1}]}
+          pay_nothing: {}
+    moves:
+      - offered: [Pay nothing]
