@@ -14,7 +14,10 @@ _TOPICS = ("bot", "seat", "game", "measure", "points", "use")
 def comparison(tally: Tally, sweep: Sweep | None) -> Data:
     """Each set of rules is held against the base, and all the tests are one family."""
     base, *others = tally.sums
-    names = [" + ".join(g._rules.document.option("variants")) for g in tally.job.rule_sets[1:]]
+    names = [
+        " + ".join(game._rules.document.option("variants", [game.name]))
+        for game in tally.job.rule_sets[1:]
+    ]
     figures = [f for sums in tally.sums for f in sums.ratios if _counts(f, tally)]
     order = sorted(dict.fromkeys(figures), key=lambda figure: _TOPICS.index(figure.topic))
     variants: list[Data] = [

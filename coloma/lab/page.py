@@ -29,6 +29,7 @@ tbody th { font-weight: 400; }
 tbody tr:nth-child(even) { background: #8881; }
 td span { color: var(--soft); font-size: .87em; }
 .chart { width: 34%; min-width: 12rem; }
+.chart:nth-child(3) { width: 55%; }
 svg { display: block; }
 svg.plot { max-width: 44rem; }
 text { fill: var(--soft); font-size: 12px; text-anchor: middle; }

@@ -22,7 +22,8 @@ lab:
     camps: (me.camps * 40 + min(me.camps, 2) * 60) * usable // 100
     cards: (len(me.hand) * 10 + min(len(me.hand), 3) * 20) * usable // 100
     barrels: len(me.barrels) * (30 + usable)
-    abilities: len(me.town) * left * 18
+    # Abilities count alike, so what tells a strong one from a weak one is how its users fare.
+    abilities: sum(500 if b.trigger == game_end else 22 * left for b in me.town)
     room_for_bridges: (me.rivers - len(me.bridges)) * 2 * usable
     bridges_to_grow: sum(b.at_most - worth_of(b) for b in me.bridges) * left * 3
     hotels_to_fill: me.hotels * (hotel.at_most - min(me.dudes, hotel.at_most)) * usable // 2

@@ -9,12 +9,14 @@ from coloma.cli.options import GameName, Seed, Variants, load
 from coloma.cli.studying import flags
 from coloma.cli.terminal import wrong_call
 
+_BASE = "A variant to compare with, in place of the plain game. May be repeated."
 _SWEEP = "Try one number at several values, as in setup.rounds=2..6, =0..20:5 or =1,2,4."
 
 
 def command(
     game: GameName = "coloma",
     variant: Variants = None,
+    base: Annotated[list[str] | None, typer.Option(metavar="V", help=_BASE)] = None,
     sweep: Annotated[str | None, typer.Option(metavar="PATH=VALUES", help=_SWEEP)] = None,
     seats: flags.Seats = None,
     games: flags.Games = flags.DEFAULT_GAMES,
@@ -28,15 +30,15 @@ def command(
     save_in: flags.SaveIn = Path(),
 ) -> None:
     """Play a game and a variant of it on the same seeds, and say which differences are real."""
-    if not variant and sweep is None:
+    if not variant and not base and sweep is None:
         wrong_call("Give something to compare the game with: --variant V, or --sweep PATH=VALUES.")
     from coloma.cli.studying.study import study
     from coloma.lab.comparison import comparison
     from coloma.lab.sweep import Sweep
     from coloma.lab.verdict import comparison_report
 
-    base = load(game, None)
-    others, swept = [load(game, variant) if variant else base], None
+    first = load(game, base)
+    others, swept = [first if variant == base else load(game, variant)], None
     if sweep is not None:
         try:
             swept = Sweep.parse(sweep)
@@ -44,4 +46,4 @@ def command(
         except ValueError as problem:
             wrong_call(f"--sweep: {problem}")
     asked = flags.Asked(seats, games, seed, jobs, scheduler, json, csv, html, overwrite, save_in)
-    study([base, *others], asked, lambda tally: comparison(tally, swept), comparison_report)
+    study([first, *others], asked, lambda tally: comparison(tally, swept), comparison_report)
