@@ -1,0 +1,33 @@
+import json
+import os
+import random
+
+import pytest
+from reference import Interpreter, Writer
+from support import written
+
+GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 60))
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
+    rng = random.Random(seed)
+    rules = Writer(rng).game()
+    game, reference = written(tmp_path, json.dumps(rules, indent=1)), Interpreter(rules)
+    for _ in range(8):
+        state, stand = game.new(), reference.start()
+        while True:
+            values, seat, options = reference.next_choice(stand)
+            assert state.evaluate("[[a, b, aside], xs, [p.n for p in players]]") == [
+                [values["a"], values["b"], values["aside"]],
+                values["xs"],
+                list(values["n"]),
+            ]
+            actions = {str(action).lower(): action for action in state.legal_actions()}
+            assert (state.player, list(actions)) == (seat, list(options))
+            assert len(actions) == len(state.legal_actions())
+            if state.over:
+                break
+            key = rng.choice(list(options))
+            state.apply(actions[key])
+            stand = options[key]()
