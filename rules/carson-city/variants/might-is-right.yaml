@@ -140,6 +140,11 @@ display:
     lines:
       - "Yours: {me.tiles}. Discarded since anyone last drew: {discarded_tiles}."
 
+testing:
+  harmless:
+    reactions.deal_duel_tiles:
+      "len(players) > 2 -> >= (2)": One set totals 15, and $30 less that is the usual $15.
+
 examples:
   two_players_keep_a_set:
     name: With two players, each keeps a set of duel tiles from 0 to 5, and has $15

@@ -151,6 +151,10 @@ verbs:
 invariants:
   the_white_cowboy_stands_alone: remove
 
+# With these personalities, the examples below notice any change to these verbs.
+testing:
+  harmless: {verbs.end_round: remove, verbs.place_or_pass: remove, verbs.challenge: remove}
+
 examples:
   the_red_sheriff_picks_no_fights:
     name: The red Sheriff has no white cowboy, and may not attack or challenge, but may defend
