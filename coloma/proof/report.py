@@ -67,8 +67,13 @@ def _examples(trial: Trial) -> Iterator[Line]:
     for key, faults in verdicts.changed.items():
         yield Line(f"  Changed: {written[key]['name'].text} ({key})")
         yield from causes(faults[:1])
+    alike: dict[tuple[Fault, ...], list[str]] = {}
     for key, faults in verdicts.failed.items():
-        yield Line(f"  Failed: {written[key]['name'].text} ({key})", "bad")
+        alike.setdefault(tuple(faults), []).append(key)
+    for faults, (key, *others) in alike.items():
+        example = written[key]
+        more = f", and {len(others):,} more for the same reason" * bool(others)
+        yield Line(f"  Failed: {example['name'].text} ({key} at {example.start}){more}", "bad")
         yield from causes(faults)
 
 

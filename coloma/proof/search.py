@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _STRENGTHS = (0, 0.7, 1.4, 2)
 _BLOCK = struct.Struct(">24H")
+_SPREAD = 40_503
 _LEAST_COST = 30
 """What even the shortest game counts as, in steps."""
 
@@ -83,8 +84,8 @@ class Findings:
         return min(self.leads.get(goal, {}).values(), key=lambda lead: lead.rank, default=None)
 
 
-class _BrokenError(Exception):
-    """Stops Hypothesis. We shrink the game ourselves, move by move and within a budget."""
+class _Stop(BaseException):
+    """Stops Hypothesis at once. We shrink the game ourselves, move by move and within a budget."""
 
 
 def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
@@ -97,8 +98,9 @@ def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
 
     def fractions(data: DataObject) -> Iterator[float]:
         while True:  # One draw for each choice would cost more than the game does.
-            for number in _BLOCK.unpack(data.draw(blocks)):
-                yield number / 65536
+            # `target` nudges a block's last number, so that is used first, and spread out.
+            for number in reversed(_BLOCK.unpack(data.draw(blocks))):
+                yield number * _SPREAD % 65536 / 65536
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -117,13 +119,12 @@ def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
         strength = _STRENGTHS[int(fraction() * len(_STRENGTHS))]
         taste = Taste(bench.preferences, int(fraction() * 65536), strength)
         played = bench.play(players, taste.chooser(fraction))
-        if not found.failed:
-            found.note(played, taste)
+        found.note(played, taste)
         if played.failure:
-            raise _BrokenError
+            raise _Stop
         hypothesis.target(sum(1 / max(a.distance, 1) for a in played.nearest.values()))
 
-    with contextlib.suppress(_BrokenError):
+    with contextlib.suppress(_Stop):
         invariants_hold()
     found.preferred = {
         key for action in bench.preferences for key in bench.preferences.keys_for(action)

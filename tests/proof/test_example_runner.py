@@ -83,3 +83,10 @@ def test_an_example_that_a_variant_wrote_or_touched_fails(diggers, write, own):
 def test_one_variant_may_change_the_example_of_another(diggers, write, order):
     variants = [write("a.yaml", "variant: Worked" + SMELTING), write("b.yaml", DEARER)][::order]
     assert "1 changed" in assert_rules_hold(diggers(), variants, effort=0.02)
+
+
+def test_a_faulty_set_up_is_reported_once(diggers):
+    again = SMELTING.replace("examples:", "").replace("ten_make_a_bar", "again")
+    with pytest.raises(AssertionError, match="and 1 more for the same reason") as raised:
+        assert_rules_hold(diggers(SMELTING + again + "testing: {set_up: [digg]}"), effort=0.02)
+    assert str(raised.value).count("Unknown verb 'digg'") == 1

@@ -69,11 +69,13 @@ def command(
         for word in only or ():
             if not chosen(bench, [word], None, seed):
                 wrong_call(f"--only {word}: no file, rule or mark of this name can be changed.")
+        mutants = chosen(bench, only or (), sample, seed) if mutate else []
+        if only and not mutants:
+            wrong_call("--only: nothing with those marks can be changed in those places.")
         say(f"Testing {bench.title} with --seed {seed}.\n")
         with closing(_Progress()) as progress, _no_litter():
             workers = Workers(jobs or all_cores(), progress.show)
             if mutate:
-                mutants = chosen(bench, only or (), sample, seed)
                 lines = mutation_report(bench, mutants, seed, effort, workers, save_in)
             else:
                 lines = report(run_trial(bench, seed, effort, workers), save_in)
