@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coloma.engine.collector import resting
 from coloma.engine.game import Game
 from coloma.spec import files
 from coloma.spec.errors import Fault, Faults, RulesError
@@ -13,6 +14,7 @@ SECTIONS = ("testing", "lab", "examples", "rulebook")
 """Those that play ignores. Each has a schema of its name."""
 
 
+@resting()
 def check(origin: Origin) -> tuple[Game, list[Fault]]:
     """The game and its warnings, or a `RulesError` with every fault."""
     faults = Faults()

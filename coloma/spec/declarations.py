@@ -21,7 +21,8 @@ def declarations(document: Node, faults: Faults) -> Vocabulary:
     """Faults are only gathered, unless they leave the meaning of some name in doubt."""
     document = mended(document, language_schema(), faults, _declares_nothing)
     fatal = Faults()
-    tables = declare_tables(document, [*language_schema()["properties"], "me"], fatal)
+    with fatal.gathering():
+        tables = declare_tables(document, [*language_schema()["properties"], "me"], fatal)
     _stop_if(fatal, faults)
     document = mended(document, content_schema(document, tables), faults, lambda p: len(p) > 1)
     as_written = not faults

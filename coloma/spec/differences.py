@@ -235,7 +235,11 @@ class _Comparison:
             was, now = old[i:j], new[k:m]
             if kind == "equal":
                 continue
-            where = (*inside, f"step {(k if now else i) + 1}")
+            number = (k if now else i) + 1
+            nested = inside and inside[-1].startswith("step ")
+            where = (
+                (*inside[:-1], f"{inside[-1]}.{number}") if nested else (*inside, f"step {number}")
+            )
             here, at = (*path, str(k + 1)), (now or was)[0].start
             if len(was) == len(now) == 1 and _same_frame(was[0], now[0]):
                 yield from self._changes(here, subject, where, was[0], now[0])

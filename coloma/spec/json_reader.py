@@ -16,8 +16,12 @@ _TOKEN = re.compile(r'\n|"(?:[^"\\]|\\.)*+"|[][{}]|[^][{}\s,:"]+')
 
 def read_json(path: Path) -> Node:
     text, file = read_text(path, limits.SAVE_BYTES), str(path)
+    # Each value follows one of these, so they tell the most that there can be without parsing.
+    if sum(map(text.count, "[{,")) > limits.SAVE_VALUES:
+        raise error(Location(file), f"This has more than {limits.SAVE_VALUES:,} values.")
     try:
-        json.dumps(json.loads(text), ensure_ascii=False).encode()
+        data = json.loads(text)
+        json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as problem:
         cut = problem.pos >= len(text.rstrip()) or problem.msg.startswith("Unterminated")
         cause = "it is cut short" if cut else f"it is not valid JSON ({problem.msg.lower()})"
@@ -27,7 +31,18 @@ def read_json(path: Path) -> Node:
     except (RecursionError, ValueError):
         cause = "it is nested too deeply, or has a huge number or a broken character"
         raise error(Location(file), f"This is not a saved game: {cause}.") from None
+    # A save's rules also hold the standard library and the marks of variants.
+    if isinstance(data, dict) and _count(data.get("rules")) > (most := limits.VALUES * 3 // 2):
+        raise error(Location(file), f"The rules in this save have more than {most:,} values.")
     return _nodes(text, file)
+
+
+def _count(data: object) -> int:
+    values = [data]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+    return len(values)
 
 
 def _nodes(text: str, file: str) -> Node:
@@ -36,14 +51,14 @@ def _nodes(text: str, file: str) -> Node:
     open_nodes = [top]
     key: Node | None = None
     line, line_start = 1, -1
-    for count, token in enumerate(_TOKEN.finditer(text)):
+    for token in _TOKEN.finditer(text):
         word, parent = token[0], open_nodes[-1].value
         if word == "\n":
             line, line_start = line + 1, token.start()
             continue
         at = Location(file, line, token.start() - line_start)
-        if len(open_nodes) > limits.NESTING + 2 or count > limits.SAVE_TOKENS:
-            raise error(at, "This is nested too deeply, or too long, to be a saved game.")
+        if len(open_nodes) > limits.NESTING + 2:
+            raise error(at, "This is nested too deeply to be a saved game.")
         if word in "]}":
             open_nodes.pop()
             continue

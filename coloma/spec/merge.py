@@ -102,7 +102,7 @@ def _with_library(document: Node) -> Node:
 
 
 def _with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
-    _check_header(variant, document.option("game"))
+    _check_header(variant, document)
     name = Node(variant["variant"].text, variant["variant"].at)
     changes = _without(variant, _VARIANT_HEADER)
     merged = overlay.apply(name, document, changes)
@@ -112,10 +112,11 @@ def _with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
     return merged
 
 
-def _check_header(variant: Node, game: object) -> None:
+def _check_header(variant: Node, document: Node) -> None:
     if "variant" not in variant:
         raise error(variant.at, "A variant starts with its name, as in 'variant: My house rules'.")
-    if "game" in variant and variant["game"].text != game:
+    game, title = (str(document.option(key, "")) for key in ("game", "name"))
+    if "game" in variant and variant["game"].text.lower() not in (game.lower(), title.lower()):
         cause = f"This variant is for '{variant['game'].text}', not for '{game}'."
         raise error(variant["game"].at, cause)
     if "variants" in variant:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,15 @@ _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _ODD_SPACE = re.compile(r"^(?:[ -]*|[^#\n\"']*?:)([\u00a0\u2000-\u200b\u202f\u3000])", re.M)
 _TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*[^\s#]", re.M)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_TOO_DEEP = f"This is nested more than {limits.NESTING} levels deep."
+_ADVICE = {
+    "```": "Delete the ``` lines round the text.",
+    "mapping values": "Check the indentation, or put quotes round text that has ': ' in it.",
+    "flow": "Close every { and [, and inside them quote text that has , : [ ] { or }.",
+    "block": 'Line this up with its neighbours, or quote a value that starts with [, { or ".',
+    "simple key": "Each entry is 'key: value', with a space after the colon.",
+    "any token": "Put quotes round text that starts with this character.",
+}
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -117,10 +127,16 @@ def _parse(text: str, file: str, faults: Faults, size: _Size) -> Node:
         for tab in _TAB_INDENT.finditer(text):
             if (tab_at := locate(file, text, tab.start(1))).line == at.line:
                 raise error(tab_at, "This line is indented with a tab. Use spaces.") from None
+        if "nesting" in str(problem.problem):  # The parser looks ahead, and has a limit too.
+            raise error(at, _TOO_DEEP) from None
         cause = f"This is not valid YAML: {problem.problem}"
-        if problem.context and problem.context_mark:
-            cause += f", {problem.context} that starts on line {problem.context_mark.line + 1}"
-        raise error(at, f"{cause}.") from None
+        start = problem.context_mark
+        if problem.context and start and start.line + 1 != at.line:
+            cause += f", {problem.context} that starts on line {start.line + 1}"
+        rest = text.split("\n")[at.line - 1 : at.line]
+        found = f"{problem.problem} {problem.context} {''.join(rest)[at.column - 1 :][:3]}"
+        advice = next((advice for sign, advice in _ADVICE.items() if sign in found), "")
+        raise error(at, f"{cause}. {advice}".strip()) from None
 
 
 class _Composer:
@@ -154,7 +170,7 @@ class _Composer:
         if depth > self.deepest:
             self.deepest = depth
             if depth > limits.NESTING:
-                raise error(at, f"This is nested more than {limits.NESTING} levels deep.")
+                raise error(at, _TOO_DEEP)
 
     def node(self, event: Any, depth: int) -> Node:
         at, size = self.at(event), self.size
@@ -169,11 +185,12 @@ class _Composer:
         values, characters, deepest, self.deepest = size.values, size.characters, self.deepest, 0
         if isinstance(event, yaml.ScalarEvent):
             self.grow(1, len(event.value), depth, at)
-            node = Node(event.value if event.style or event.tag else _scalar(event.value, at), at)
+            text = _text(event)
+            node = Node(text if event.style or event.tag else _scalar(text, at), at)
         else:
             self.grow(1, 0, depth, at)
             is_list = isinstance(event, yaml.SequenceStartEvent)
-            node = Node(self.items(depth) if is_list else self.entries(depth), at)
+            node = Node(self.items(depth) if is_list else self.entries(depth, event.flow_style), at)
         if event.anchor:
             grown = size.values - values, size.characters - characters, self.deepest - depth
             self.anchors[event.anchor] = node, *grown
@@ -189,17 +206,17 @@ class _Composer:
                 items.append(self.node(event, depth + 1))
         return items
 
-    def entries(self, depth: int) -> dict[str, Node]:
+    def entries(self, depth: int, in_braces: bool) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         written: dict[str, int] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             at = self.at(event)
             if not isinstance(event, yaml.ScalarEvent):
                 raise error(at, "A key must be text. Put quotes round text that starts with '{'.")
-            key, first = event.value, next(self.events)
+            key, first = _text(event), next(self.events)
             self.size.characters += len(key)
             if _is_empty(first):
-                self.faults.add(at, _empty_value(key))
+                self.faults.add(at, _empty_value(key, in_braces))
                 node = Node(None, at)
             else:
                 node = self.node(first, depth + 1)
@@ -215,8 +232,19 @@ class _Composer:
         return entries
 
 
-def _empty_value(key: str) -> str:
-    hint = "Put a space after the colon." if ":" in key else "Give it one, or delete it."
+def _text(event: yaml.ScalarEvent) -> str:
+    """Accents are joined to their letters, and a special space round a bare word is a space."""
+    if event.value.isascii():
+        return event.value
+    return unicodedata.normalize("NFC", event.value if event.style else event.value.strip())
+
+
+def _empty_value(key: str, in_braces: bool) -> str:
+    hint = "Give it one, or delete it."
+    if ":" in key:
+        hint = "Put a space after the colon."
+    elif in_braces:
+        hint = "Give it one, or put quotes round text that has a comma or starts with '{'."
     return f"'{key}' has an empty value. {hint}"
 
 

@@ -28,7 +28,7 @@ def section_schema(name: str) -> Schema:
 
 def content_schema(document: Node, tables: dict[str, Table]) -> Schema:
     """The schema of a game's own sections, generated from the shapes it declares."""
-    ids = {name: list(table.generated or document.section(name)) for name, table in tables.items()}
+    ids = {name: list(table.written_ids(document)) for name, table in tables.items()}
     sections: Schema = dict.fromkeys(language_schema()["properties"], True)
     for name, table in tables.items():
         row = _row_schema(table, ids)

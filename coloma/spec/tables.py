@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from coloma.spec import limits
 from coloma.spec.errors import Faults, Location, error, suggest
 from coloma.spec.grids import grid_tables
 from coloma.spec.marks import MARK_KEYS
@@ -48,6 +49,11 @@ class Table:
     ids: tuple[str, ...] = ()
     positions: dict[str, int] = field(default_factory=dict)
 
+    def written_ids(self, document: Node) -> Collection[str]:
+        """Its rows' ids, before they have been validated."""
+        rows = document.get(self.name)
+        return self.generated or (rows.children() if rows else {})
+
     def position(self, row_id: str, at: Location) -> int:
         if row_id not in self.positions:
             raise error(at, f"There is no '{row_id}' in {self.name}.{suggest(row_id, self.ids)}")
@@ -70,9 +76,13 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
     """Every table with its columns, but not yet its rows."""
     shapes: dict[str, tuple[Node, dict[str, Node]]] = {}
     generated: dict[str, tuple[dict[str, str], dict[str, dict[str, Any]]]] = {}
+    squares = 0
     for name, node in document.section("tables").items():
         shapes[name] = node, node.section("columns")
         if "grid" in node:
+            squares += node["grid"]["width"].value * node["grid"]["height"].value
+            if squares > limits.GRID_CELLS:
+                raise error(node.start, f"The grids have more than {limits.GRID_CELLS:,} cells.")
             generated |= grid_tables(name, node.option("grid"))
             shapes = {table: (node["grid"], {}) for table in generated} | shapes
     names = set(shapes)
@@ -99,7 +109,21 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
                 type_ = parse_type(written, names, refused=(ANY, PLACE, LIST))
                 column = Column(type_, declared, written.text.endswith(" formula"))
                 table.columns[check_name(key, declared.start)] = column
+    _check_size(document, tables)
     return tables
+
+
+def _check_size(document: Node, tables: dict[str, Table]) -> None:
+    """Defaults and amounts fill cells that nobody wrote, so a small file can ask for many."""
+    rows = {name: 1 if t.single else len(t.written_ids(document)) for name, t in tables.items()}
+    cells = 0
+    for name, table in tables.items():
+        for column in table.columns.values():
+            each = rows[column.type.table] if column.type.kind == "amounts" else 1
+            each += len(column.default.children()) if column.default else 0
+            cells += max(rows[name], 1) * each
+        if cells > limits.TABLE_CELLS:
+            raise error(table.at, f"The tables have more than {limits.TABLE_CELLS:,} cells.")
 
 
 def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> None:

@@ -115,8 +115,6 @@ def _wrong_keys(
         for key in unknown:
             mends.keys[node[key]] = meant = near_miss(key, absent)
             hint = suggest(key, [meant] if meant and not near_miss(key, known) else known)
-            if key != key.strip():
-                hint = " It has a non-breaking or other special space in it."
             yield Fault(node[key].start, f"Unknown key '{key}'.{hint}")
         return
     closed = schema.get("additionalProperties") is False
@@ -162,12 +160,14 @@ def _wrong_value(problem: ValidationError, node: Node, path: Path, mends: _Mends
 
 
 def _fix(node: Node, types: list[str]) -> str:
+    if str(node.value).lower() in ("remove", "removed", "delete", "none") and "object" in types:
+        return " In a variant, the value that deletes an entry is 'remove'."
     if "array" in types and isinstance(node.value, dict | str):
         return " Start each item with '- ', or put them between [ and ]."
     if "boolean" in types and str(node.value).lower() in ("yes", "no", "on", "off"):
         return " In YAML 1.2 that is only a word."
     if "integer" in types and isinstance(node.value, str) and node.value.strip().isdecimal():
-        return " Write the digits alone, without quotes or special spaces."
+        return " Write the digits alone, without quotes."
     if "string" in types and not isinstance(node.value, list):
         return " Put quotes round it."
     return ""

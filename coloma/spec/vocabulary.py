@@ -37,7 +37,8 @@ class Vocabulary:
         if value is None or value == HIDDEN:
             return str(value or "none")
         if type_.kind == "row":
-            return str(self.tables[type_.table].columns["name"].values[value])
+            table = self.tables[type_.table]
+            return table.name if table.single else str(table.columns["name"].values[value])
         if type_.kind == "player":
             return str(self.player_names[value])
         if type_.kind == "flag":

@@ -36,7 +36,7 @@ def command(
         if game:
             written, words = new_game(path), [str(path)]
         else:
-            new_variant(path, find(of or "coloma", []), from_box)
+            new_variant(path, origin := find(of or "coloma", []), from_box)
             written, words = path, [of or "coloma", "--variant", str(path)]
     except FileExistsError as problem:
         wrong_call(f"{problem.filename or path} already exists. Choose another name.")
@@ -45,3 +45,5 @@ def command(
     say(f"Wrote {written}. Edit it, then try:")
     for name in ("check", "test", "play") if game else ("check", "diff", "test", "play"):
         say(f"  coloma {name} {shlex.join(words)}")
+    if not game:
+        say(f"The rules that it changes are in {origin.game}")

@@ -1,0 +1,187 @@
+"""What it costs to be refused at each limit, and how loading grows with the number of cards.
+
+    python benchmarks/limits.py [WORD]
+
+Each refusal is one `coloma` process, measured in CPU seconds and peak memory. It is tried as a
+variant of Coloma and, where JSON can say the same, as the rules inside a save. WORD picks cases.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import coloma
+from coloma.spec.rules import load_rules
+
+SECONDS, MEGABYTES = 2, 300
+
+
+class Case(NamedTuple):
+    name: str
+    refusal: str
+    """Part of the message."""
+    changes: dict[str, Any] | str
+    """A variant's entries, or its YAML where JSON cannot say it."""
+
+    def variant(self) -> str:
+        if isinstance(self.changes, str):
+            return f"variant: Too much\n{self.changes}\n"
+        changes = dict(self.changes)
+        if "play" in changes:
+            changes["play"] = {"before 1": changes["play"]}
+        return json.dumps({"variant": "Too much"} | changes, separators=(",", ": "))
+
+
+def _steps(*steps: Any, **sections: Any) -> dict[str, Any]:
+    state = {"game": {"n": {"type": "number", "start": 2}, "heap": "list of numbers"}}
+    return {"state": state, "play": list(steps), **sections}
+
+
+def _acting(*steps: Any) -> dict[str, Any]:
+    return {"as": "players[0]", "do": list(steps)}
+
+
+def cases() -> Iterator[Case]:
+    yield Case("file size", "larger than the limit", {"about": "x" * 11_000_000})
+    yield Case("nesting", "nested", "lab: " + "[" * 500_000)
+    yield Case("nesting, closed", "nested", {"lab": {"x": json.loads("[" * 200 + "]" * 200)}})
+    doubling = "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+    yield Case("aliases", "aliases written out", f"lab:\n  a0: &a0 [x]\n{doubling}")
+    long_text = f"lab:\n  a: &a {'x' * 1_000_000}\n  b: [{'*a, ' * 50_000}]"
+    yield Case("aliases of a long text", "aliases written out", long_text)
+    yield Case("values", "values", {"lab": {"x": [0] * 300_000}})
+    yield Case("number", "limit", f"lab: {{x: {'9' * 1_000_000}}}")
+    yield Case("number in an expression", "at most", _steps({"set": {"n": "1 + " + "9" * 900}}))
+    yield Case("expression length", "longer than", _steps({"set": {"n": "1 + " * 200_000 + "1"}}))
+    yield Case("text length", "longer than", _steps({"say": "word " * 200_000}))
+    named = {f"x{n + 1}": {"is": f"x{n} + x{n}"} for n in range(40)} | {"x0": {"is": "n"}}
+    yield Case("definitions written out", "parts", _steps({"set": {"n": "x40"}}, definitions=named))
+    named = named | {"x0": {"is": 0}}
+    yield Case("fixed definitions", "parts", _steps({"set": {"n": "x40"}}, definitions=named))
+    verbs = {f"v{n + 1}": {"does": [f"v{n}"] * 2} for n in range(40)}
+    yield Case("verbs written out", "parts", _steps("v40", verbs=verbs | {"v0": {"does": []}}))
+    counting = {"v0": {"does": [{"change": {"n": 1}}]}}
+    yield Case("steps written out", "parts", _steps("v40", verbs=verbs | counting))
+    chain = {f"v{n}": {"does": [f"v{n + 1}"]} for n in range(500)} | {"v500": {"does": []}}
+    yield Case("depth of verbs", "deep", _steps("v0", verbs=chain))
+    grid = {"field": {"grid": {"width": 26, "height": 26}}}
+    state = {"field": {f"n{n}": "number" for n in range(100)}}
+    yield Case("state", "state has more", {"tables": grid, "state": state})
+    grids = {f"g{n}": {"grid": {"width": 26, "height": 26, "edges": f"e{n}"}} for n in range(2000)}
+    yield Case("grids", "cells", {"tables": grids})
+    columns = {f"c{n}": {"type": "number", "default": 0} for n in range(5000)}
+    rows = {f"r{n}": {} for n in range(20_000)}
+    yield Case("cells", "cells", {"tables": {"wide": {"columns": columns}}, "wide": rows})
+    columns = {"price": "amounts of wide"}
+    rows = {f"r{n}": {"price": {}} for n in range(20_000)}
+    yield Case("amounts", "cells", {"tables": {"wide": {"columns": columns}}, "wide": rows})
+    picks = {"choose": dict.fromkeys("abcd", "range(100)")}
+    yield Case("actions", "different actions", _steps(_acting(picks)))
+    rows = {f"row_{n}": {"next": f"rwo_{n}"} for n in range(5_000)}
+    linked = {"chain": {"columns": {"next": "one of chain"}}}
+    yield Case("faults", "Too many faults", {"tables": linked, "chain": rows})
+    yield Case("endless loop", "steps", _steps({"repeat": [{"set": {"n": "3 - n % 2"}}]}))
+    costly = {"set": {"n": "sum(a * n % 7 for a in range(n % 2 + 9000)) % 5"}}
+    yield Case("endless costly loop", "steps", _steps({"repeat": [costly]}))
+    sorting = {"set": {"heap": "sorted(reversed(heap))"}}
+    yield Case(
+        "endless sorting", "steps", _steps({"set": {"heap": "range(9000)"}}, {"repeat": [sorting]})
+    )
+    nested = "sum(a + b + c + n for a in range(9000) for b in range(9000) for c in range(9000))"
+    yield Case("loops in an expression", "steps", _steps({"set": {"n": nested}}))
+    fixed = "len([[a + b + c for a in range(9000)] for b in range(9000) for c in range(9000)])"
+    yield Case("loops in a fixed value", "more than|steps", _steps({"set": {"n": fixed}}))
+    endless = {"menu": {"on": {"do": [{"repeat": [{"require": "n"}]}]}, "off": {}}}
+    yield Case("endless look-ahead", "steps", _steps(_acting(endless)))
+    dice = {"repeat": [{"chance": "face", "from": "d6"}]}
+    yield Case("endless chance", "steps|moves", _steps(dice))
+    growing = {"repeat": [{"set": {"heap": "heap + heap + [1]"}}]}
+    yield Case("list growing in play", "list of more", _steps(growing))
+    yield Case(
+        "number growing in play",
+        "beyond|at most|above",
+        _steps({"repeat": [{"set": {"n": "n * n"}}]}),
+    )
+
+
+def _merged(base: Any, changes: Any) -> Any:
+    if isinstance(base, dict) and isinstance(changes, dict):
+        return base | {key: _merged(base.get(key), value) for key, value in changes.items()}
+    return changes + base if isinstance(base, list) else changes
+
+
+def as_save(save: dict[str, Any], changes: dict[str, Any]) -> str:
+    """A save whose rules have these changes. Its checksum is only looked at later."""
+    rules = _merged(save["rules"], changes) | {"source": "stand-in"}
+    return json.dumps(save | {"rules": rules, "moves": []})
+
+
+# A child starts with its parent's peak memory, so a small process stands between.
+_METER = """
+import resource, subprocess, sys
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+status = subprocess.call([sys.executable, "-m", "coloma", *sys.argv[1:]], stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, status)
+"""
+
+
+def _run(*arguments: str) -> tuple[float, float, int, str]:
+    command = [sys.executable, "-c", _METER, *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    seconds, megabytes, status = done.stdout.split()
+    return float(seconds), float(megabytes), int(status), done.stderr
+
+
+def refusals(folder: Path, word: str) -> bool:
+    coloma.load("coloma").new(seed=1).save(folder / "save.json")
+    save = json.loads((folder / "save.json").read_text(encoding="utf-8"))
+    print(f"A sound game is checked in {_run('check')[0]:.2f} s.")
+    within = True
+    for case in (case for case in cases() if word in case.name):
+        (folder / "variant.yaml").write_text(case.variant(), encoding="utf-8")
+        runs = {"variant": _run("check", "--variant", str(folder / "variant.yaml"))}
+        if isinstance(case.changes, dict):
+            (folder / "save.json").write_text(as_save(save, case.changes), encoding="utf-8")
+            runs["save"] = _run("replay", str(folder / "save.json"))
+        for kind, (seconds, megabytes, status, message) in runs.items():
+            refused = status == 1 and "Traceback" not in message
+            refused &= bool(re.search(case.refusal, message))
+            good = refused and seconds <= SECONDS and megabytes <= MEGABYTES
+            within &= good
+            verdict = "" if good else "OVER" if refused else f"NOT REFUSED {message[:200]!r}"
+            print(
+                f"{case.name:<26}{kind:<9}{seconds:5.2f} s{megabytes:5.0f} MB  {verdict}",
+                flush=True,
+            )
+    return within
+
+
+def scaling(folder: Path) -> bool:
+    cards = list(load_rules("coloma").document["buildings"].plain().values())
+    times = []
+    for copies in (1, 10, 100):
+        more = {f"card_{n}": card for n, card in enumerate(cards * (copies - 1))}
+        path = folder / f"cards-{copies}.yaml"
+        path.write_text(json.dumps({"variant": "Cards", "buildings": more}), encoding="utf-8")
+        start = time.process_time()
+        coloma.load("coloma", [path])
+        times.append(time.process_time() - start)
+        ratio = f", {times[-1] / times[-2]:.1f} times the last" if times[1:] else ""
+        print(f"{len(cards) * copies:>5} cards load in {times[-1]:.2f} s{ratio}")
+    return all(after <= 10 * before for before, after in pairwise(times))
+
+
+if __name__ == "__main__":
+    wanted = "".join(sys.argv[1:2])
+    with tempfile.TemporaryDirectory() as scratch:
+        results = [refusals(Path(scratch), wanted), wanted not in "cards" or scaling(Path(scratch))]
+    sys.exit(not all(results))

@@ -1,0 +1,54 @@
+import pytest
+
+from coloma.spec.differences import differences
+from tests.authoring.authoring_support import run, varied, write
+
+
+@pytest.mark.parametrize(
+    ("change", "lines"),
+    [
+        ("setup: {coins: 4, source: stand-in}", []),
+        ("stalls: {gate: {paths: []}, pies: {paths: [toys, gate]}}", []),
+        ("setup: {coins: 5}", ["Setup, coins: 4 → 5"]),
+        ("cards: {boat: remove}", ["Boat, in cards: removed"]),
+        ("cards: {boat: {name: Ship}}", ["Boat, name: Boat → Ship"]),
+        ("cards: {boat: {cost: {wood: 1}}}", ["Boat, cost: 3 coins → 3 coins and 1 Wood"]),
+        ("cards: {boat: {ability: [{earn: 1}]}}", ["Boat: do nothing → earn 1 coin"]),
+        ("cards: {saw: {cost: {wood: 2}}}", ["Saw, in cards: added (cost: 2 Wood)"]),
+        ("goods: {silk: {}}", ["Silk, in goods: added"]),
+        (
+            "tables: {cards: {columns: {rare: {default: true}}}}",
+            ["Boat, rare: no → yes", "Cards (table), columns, rare, default: false → true"],
+        ),
+        (
+            "stalls: {toys: {paths: [gate]}}",
+            ["Gate, paths: Pies → Pies and Toys", "Toys, paths: Pies → Gate and Pies"],
+        ),
+        ("definitions: {wage: {is: 3}}", ["Wage (definition): 2 → 3"]),
+        (
+            "verbs: {work: {does: {append: {earn: 3}}}}",
+            ["Work (verb), step 3: added (earn 3 coins)"],
+        ),
+        ("play: {at 1: {do: {at work: remove}}}", ["Play, step 1.1: removed (work)"]),
+        ("state: {players: {coins: {max: 60}}}", ["Coins (state of players), max: 50 → 60"]),
+        ("players: {max: 2}", ["Players, max: 3 → 2"]),
+    ],
+)
+def test_a_change_is_put_in_the_games_terms(change, lines):
+    assert list(map(str, differences(varied()._rules, varied(change)._rules))) == lines
+
+
+def test_a_change_that_the_english_would_hide_is_shown_as_written():
+    change = "cards: {axe: {ability: {at say: {say: Hack.}}}}"
+    [difference] = differences(varied()._rules, varied(change)._rules)
+    assert "Chop." in difference.before
+    assert "Hack." in difference.after
+
+
+def test_the_command():
+    write("a.yaml", "variant: A\nevents: {site_4: {reward: [{gain: {bucks: 5}}]}}")
+    assert run("coloma diff --variant a.yaml").out.splitlines() == [
+        "A: 1 change to Coloma.",
+        "Event 4: gain 2 Bucks → gain 5 Bucks",
+    ]
+    assert run("coloma diff").status == 2
