@@ -47,13 +47,12 @@ class Coverage:
         traces = list(_traces(rules.play))
         in_play = {trace.at for trace in traces if trace.kind == "branch"}
         self._names = dict(_named(rules.document, ()))
-        self.branches = {
-            at
-            for at in rules.branches
-            # A definition that only a panel or an invariant uses is no part of play.
-            if at.file != str(LIBRARY)
-            and (at in in_play or not self._names.get(at, "").startswith("definitions."))
-        }
+        columns = [column for t in rules.words.tables.values() for column in t.columns.values()]
+        values = {cell.start for column in columns if column.formula for cell in column.cells}
+        values |= {at for at, name in self._names.items() if name.startswith("definitions.")}
+        # A formula or a definition that only a panel or an invariant uses is no part of play.
+        own = {at for at in rules.branches if at.file != str(LIBRARY)}
+        self.branches = own - (values - in_play)
         handled = [trace.row for trace in traces if trace.kind == "row" and trace.row]
         self._handled = {row.type.table for row in handled if not row.constant}
         self.rows = {(row.type.table, row.data) for row in handled if row.constant}

@@ -119,3 +119,8 @@ def test_a_faulty_test_gives_file_line_and_cause(diggers, more, cause):
     with pytest.raises(coloma.RulesError, match=cause) as raised:
         assert_rules_hold(game)
     assert str(raised.value).startswith(f"{game}:{len(game.read_text().splitlines())}:")
+
+
+def test_a_formula_that_play_never_uses_is_not_a_gap(diggers):
+    more = "tables: {signs: {columns: {shown: number formula}}}\nsigns: {big: {shown: me.ore}}"
+    assert "all reached" in assert_rules_hold(diggers(more), effort=0.1)
