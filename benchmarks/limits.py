@@ -69,6 +69,9 @@ def cases() -> Iterator[Case]:
     yield Case("verbs written out", "parts", _steps("v40", verbs=verbs | {"v0": {"does": []}}))
     counting = {"v0": {"does": [{"change": {"n": 1}}]}}
     yield Case("steps written out", "parts", _steps("v40", verbs=verbs | counting))
+    twice = {"twice": {"takes": {"do": "effects"}, "does": [{"run": "do"}] * 2}}
+    step = json.loads('{"twice": [' * 25 + "]}" * 25)
+    yield Case("effects written out", "parts", _steps(step, verbs=twice))
     chain = {f"v{n}": {"does": [f"v{n + 1}"]} for n in range(500)} | {"v500": {"does": []}}
     yield Case("depth of verbs", "deep", _steps("v0", verbs=chain))
     grid = {"field": {"grid": {"width": 26, "height": 26}}}

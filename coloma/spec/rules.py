@@ -14,6 +14,7 @@ from coloma.spec.blame import SourceLines, blamed, sharpened
 from coloma.spec.declarations import declarations
 from coloma.spec.effects import Effects
 from coloma.spec.errors import Faults, Location, RulesError, error, suggest
+from coloma.spec.growth import check_growth
 from coloma.spec.merge import Merged, merge
 from coloma.spec.nodes import Node
 from coloma.spec.panels import Panel, check_panel
@@ -112,6 +113,7 @@ class Rules:
         self.invariants: list[Invariant] = []
         self.panels: list[Panel] = []
         with self._checking():
+            check_growth(words)
             for variable in self.variables:
                 with faults.gathering():
                     self._check_variable(variable)
