@@ -17,7 +17,7 @@ from coloma.spec.files import LIBRARY
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
 from coloma.spec.terms import Term
-from coloma.spec.types import Type
+from coloma.spec.types import TEXT, Type
 
 Row = tuple[str, int]
 Spot = Location | Row
@@ -50,7 +50,7 @@ class Coverage:
         columns = [column for t in rules.words.tables.values() for column in t.columns.values()]
         values = {cell.start for column in columns if column.formula for cell in column.cells}
         values |= {at for at, name in self._names.items() if name.startswith("definitions.")}
-        # A formula or a definition that only a panel or an invariant uses is no part of play.
+        # A formula or a definition that only a text, a panel or an invariant uses is not play.
         own = {at for at in rules.branches if at.file != str(LIBRARY)}
         self.branches = own - (values - in_play)
         handled = [trace.row for trace in traces if trace.kind == "row" and trace.row]
@@ -121,7 +121,7 @@ def _traces(play: steps.Block) -> Iterator[steps.Trace]:
     seen: set[object] = set()
     for block in blocks:
         for step in walk(block):
-            terms += step.terms()
+            terms += [term for term in step.terms() if term.type != TEXT]
             if isinstance(step, steps.Trace):
                 yield step
             elif isinstance(step, steps.Run) and step.procedures not in seen:
