@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from coloma.engine.collector import resting
+from coloma.authoring.lints import misspelt_ids, unused_verbs
 from coloma.engine.game import Game
-from coloma.spec import files
+from coloma.lab.recorder import check_lab
 from coloma.spec.errors import Fault, Faults, RulesError
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Origin, Rules
-from coloma.spec.schema import section_schema, validate
-
-SECTIONS = ("testing", "lab", "examples", "rulebook")
-"""Those that play ignores. Each has a schema of its name."""
+from coloma.spec.merge import ANNEXES, Merged
+from coloma.spec.rules import Origin
+from coloma.spec.schema import SECTIONS, section_schema, validate
 
 
-@resting()
 def check(origin: Origin) -> tuple[Game, list[Fault]]:
     """The game and its warnings, or a `RulesError` with every fault."""
     faults = Faults()
-    merged = origin.merge(SECTIONS[2:], faults)
+    merged = origin.merge(ANNEXES, faults)
     for name in SECTIONS:
         section = merged.document.get(name)
         if section and isinstance(section.value, dict):
@@ -28,20 +24,25 @@ def check(origin: Origin) -> tuple[Game, list[Fault]]:
         _set_up(game)
     except RulesError as problem:
         raise origin.blame(problem, merged, lambda base: _set_up(Game(base))) from None
-    return game, _unused_verbs(game._rules)
+    rules = game._rules
+    lints = [*unused_verbs(rules), *misspelt_ids(rules, merged.changes)]
+    return game, [*lints, *_lab_warnings(origin, merged, game)]
+
+
+def _lab_warnings(origin: Origin, merged: Merged, game: Game) -> list[Fault]:
+    """A variant that breaks the game's own `lab` section can still be played, so it is warned."""
+    try:
+        check_lab(game)
+    except RulesError as problem:
+        blamed = origin.blame(problem, merged, lambda base: check_lab(Game(base)))
+        variants = set(map(str, origin.variants))
+        written_by_variant = any(fault.at.file in variants for fault in problem.faults)
+        if written_by_variant or any(fault.at.file not in variants for fault in blamed.faults):
+            raise blamed from None
+        return [Fault(at, f"The lab cannot run. {cause}") for at, cause in blamed.faults]
+    return []
 
 
 def _set_up(game: Game) -> None:
     for players in game.player_counts:
         game.new(players, seed=0)
-
-
-def _unused_verbs(rules: Rules) -> list[Fault]:
-    """A verb that only lays the table for examples is in use too."""
-    testing = rules.document.get("testing") or Node({}, rules.document.at)
-    named = {key for node in testing.walk() for key in (*node.children(), str(node.value))}
-    return [
-        Fault(verb.start, f"The verb '{name}' is never used.")
-        for name, verb in rules.unused_verbs.items()
-        if name not in named and verb.at.file != str(files.LIBRARY)
-    ]

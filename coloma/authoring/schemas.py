@@ -8,11 +8,10 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import unquote
 
-from coloma.authoring.checking import SECTIONS
 from coloma.authoring.step_schema import StepSchema, reference
 from coloma.spec.marks import MARK_KEYS, MARKS
 from coloma.spec.rules import Rules
-from coloma.spec.schema import Schema, language_schema, section_schema
+from coloma.spec.schema import SECTIONS, Schema, language_schema, section_schema
 from coloma.spec.tables import COMMON_COLUMNS, Column, Table
 from coloma.spec.types import EFFECTS, Type
 from coloma.spec.validation import inlined

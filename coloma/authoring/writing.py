@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 def entry(key: str, value: Any, indent: int = 0, depth: int = 0) -> str:
     """`key: value`. The first `depth` levels under the key get a line for each entry."""
-    top = _Dumper(None, default_flow_style=None, sort_keys=False).represent_data({key: value})
+    top = _Dumper(StringIO(), default_flow_style=None, sort_keys=False).represent_data({key: value})
     level = [top]
     for _ in range(depth + 1):
         maps = [node for node in level if isinstance(node, yaml.MappingNode)]

@@ -31,11 +31,11 @@ def _marks(old: Node, entry: Node, change: Node, own: Node, overlay: Overlay) ->
     written = change["sources"].children() if "sources" in change else {}
     marks = {}
     for key, mark in entry.section("sources").items():
-        if key not in written and (path := _followed(key.split("."), old, entry, overlay)):
-            writer = overlay.writers.get(entry.find(path) or entry)
+        if key not in written and (now := _followed(key.split("."), old, entry, overlay)):
+            writer = overlay.writers.get(entry.find(now) or entry)
             # An entry's new 'source' speaks for each value that is written with it.
             if not ("source" in change and writer and writer.at.file == change.at.file):
-                marks[".".join(path)] = mark
+                marks[".".join(now)] = mark
     if "source" not in change:
         for path, whole in _changed(old, entry, (), overlay):
             stated = any(".".join(path[: n + 1]) in written for n in range(len(path)))

@@ -143,19 +143,20 @@ class _Comparison:
         path = (table.name,) if table.single else (table.name, row_id)
         entry = self.new.document.find(path) or self.old.document.find(path)
         at = entry.start if entry else table.at
-        kind = "" if table.single else f"in {_spaced(table.name)}"
         if was is None or row_id not in was.positions:
             row = table.positions[row_id]
-            yield Difference(path, _name(table, row), kind, None, self.new.row(table, row), at)
+            yield Difference(path, _placed(table, row), "", None, self.new.row(table, row), at)
             return
         old = was.positions[row_id]
-        subject = _name(was, old)
         if row_id not in table.positions:
-            yield Difference(path, subject, kind, "", None, at)
+            yield Difference(path, _placed(was, old), "", "", None, at)
             return
+        # A name of its own, with a capital, tells what a row is. "won" or an id does not.
+        title = self.old.document.find((*path, "name"))
+        subject = _name(was, old) if title and title.text[:1].isupper() else _placed(was, old)
         new = table.positions[row_id]
         only_effects = sum(column.type == EFFECTS for column in table.columns.values()) == 1
-        renamed = not table.single and _name(table, new) != subject
+        renamed = not table.single and _name(table, new) != _name(was, old)
         for key, column in table.columns.items():
             if column.generated and (column.type != TEXT or (key == "plural" and renamed)):
                 continue
@@ -230,8 +231,8 @@ class _Comparison:
     def _steps(
         self, path: Path, subject: str, inside: Path, old: list[Node], new: list[Node]
     ) -> Iterator[Difference]:
-        spelt = ([repr(step.plain()) for step in steps] for steps in (old, new))
-        for kind, i, j, k, m in SequenceMatcher(None, *spelt).get_opcodes():
+        a, b = ([repr(step.plain()) for step in steps] for steps in (old, new))
+        for kind, i, j, k, m in SequenceMatcher(None, a, b).get_opcodes():
             was, now = old[i:j], new[k:m]
             if kind == "equal":
                 continue
@@ -270,6 +271,10 @@ def _paired(old: Node | None, new: Node | None) -> Iterator[tuple[str, Node | No
 
 def _name(table: Table, row: int) -> str:
     return capitalised(_spaced(table.name) if table.single else table.columns["name"].values[row])
+
+
+def _placed(table: Table, row: int) -> str:
+    return _name(table, row) + ("" if table.single else f" ({_spaced(table.name)})")
 
 
 def _spaced(name: str) -> str:

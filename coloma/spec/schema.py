@@ -12,7 +12,10 @@ from coloma.spec.tables import COMMON_COLUMNS, Column, Table
 from coloma.spec.types import EFFECTS, Type
 from coloma.spec.validation import Schema, validate
 
-__all__ = ["Schema", "content_schema", "language_schema", "section_schema", "validate"]
+__all__ = ["SECTIONS", "Schema", "content_schema", "language_schema", "section_schema", "validate"]
+
+SECTIONS = ("testing", "lab", "examples", "rulebook")
+"""Those that play ignores. Each has a schema of its name."""
 
 
 def language_schema() -> Schema:

@@ -128,10 +128,28 @@ def test_check_validates_the_sections_that_play_ignores():
     ]
 
 
+def test_a_fault_in_the_lab_section_is_only_a_warning_to_a_variant_that_did_not_write_it():
+    assert check("lab: {worth: {purse: me.cions}}").status == 1
+    write("fair.yaml", GAME + "lab: {worth: {purse: len(boat.prizes)}}")
+    ran = run(
+        f"coloma check fair.yaml --variant {write('a.yaml', '{variant: A, cards: {boat: remove}}')}"
+    )
+    assert ran.status == 0
+    assert "Warning: The lab cannot run. 'boat' is removed here" in ran.err
+
+
 def test_an_unused_verb_is_a_warning():
     ran = check("verbs: {rest: {does: []}, lay: {does: []}}\ntesting: {set_up: [lay]}")
     assert ran.status == 0
     assert ran.err.splitlines()[::3] == ["a.yaml:2:9: Warning: The verb 'rest' is never used."]
+
+
+def test_a_misspelt_id_that_would_change_nothing_is_a_warning():
+    ran = check("definitions: {wages: {is: 3}}\ngoods: {coinz: {prefix: $}, corns: {name: corn}}")
+    assert ran.err.splitlines()[::3] == [
+        "a.yaml:2:15: Warning: This adds 'wages' to definitions. Did you mean to change 'wage'?",
+        "a.yaml:3:9: Warning: This adds 'coinz' to goods. Did you mean to change 'coins'?",
+    ]
 
 
 def test_markup_and_control_characters_stay_text():
