@@ -36,7 +36,7 @@ bridges:
     source: stand-in
     vp: 2
     per: horse
-    at_most: 10
+    at_most: 8
 
   miners:
     name: Miners' Bridge
@@ -62,14 +62,14 @@ bridges:
   settlers:
     name: Settlers' Bridge
     source: stand-in
-    vp: 2
+    vp: 3
     per: placed_camp
-    at_most: 10
+    at_most: 9
 
   coopers:
     name: Coopers' Bridge
     source: stand-in
-    vp: 3
+    vp: 4
     per: face_down_barrel
     at_most: 12
     sources: {per: rulebook}

@@ -16,8 +16,8 @@ buildings:
   stamp_mill:
     name: Stamp Mill
     source: stand-in
-    cost: {bucks: 3, dudes: 1}
-    saw_cost: {bucks: 2, dudes: 1}
+    cost: {bucks: 2, dudes: 1}
+    saw_cost: {bucks: 1, dudes: 1}
     vp: 2
     trigger: shovel
     ability:
@@ -40,14 +40,14 @@ buildings:
     source: stand-in
     cost: {bucks: 2, dudes: 1}
     saw_cost: {bucks: 2}
-    vp: 1
+    vp: 2
     trigger: always
     discount: 1
 
   cabinet_shop:
     name: Cabinet Shop
     source: stand-in
-    cost: {bucks: 3, dudes: 1}
+    cost: {bucks: 2, dudes: 1}
     saw_cost: {bucks: 1, dudes: 1}
     vp: 2
     trigger: saw
@@ -70,7 +70,7 @@ buildings:
     source: stand-in
     cost: {gold: 1, dudes: 2}
     saw_cost: {gold: 1, dudes: 1}
-    vp: 2
+    vp: 3
     trigger: hammer
     ability:
       - activate_another: this
@@ -94,7 +94,7 @@ buildings:
     source: stand-in
     cost: {bucks: 3, dudes: 1}
     saw_cost: {bucks: 2, dudes: 1}
-    vp: 2
+    vp: 3
     trigger: horseshoe_entered
     ability:
       - gain: {vp: 1}
@@ -148,9 +148,9 @@ buildings:
   undertaker:
     name: Undertaker
     source: stand-in
-    cost: {bucks: 2}
-    saw_cost: {bucks: 1}
-    vp: 1
+    cost: {bucks: 3}
+    saw_cost: {bucks: 2}
+    vp: 2
     trigger: dude_buried
     ability:
       - gain: {bucks: 1, vp: 2}
@@ -160,12 +160,12 @@ buildings:
     source: stand-in
     cost: {bucks: 5, dudes: 2}
     saw_cost: {bucks: 4, dudes: 2}
-    vp: 3
+    vp: 1
     trigger: game_end
     ability:
       - collect: {vp: 1}
         per: grave
-        at_most: 7
+        at_most: 5
 
   # Crowds: follow the others, and let the Bust pay.
   boarding_house:

@@ -40,7 +40,7 @@ spaces:
     trails: [garden_valley, greenwood, rock_creek]
     dudes: 2
     reward:
-      - gain: {gold: 2}
+      - gain: {gold: 2, vp: 2}
     sources: {name: rulebook, kind: rulebook}
 
   hangtown:
@@ -60,7 +60,7 @@ spaces:
     trails: [white_rock, salmon_falls, beals_bar]
     dudes: 3
     reward:
-      - gain: {vp: 5}
+      - gain: {vp: 3}
     sources: {name: rulebook, kind: rulebook}
 
   auburn:
@@ -70,7 +70,7 @@ spaces:
     trails: [rattlesnake_bar, pilot_hill, murderers_bar]
     dudes: 2
     reward:
-      - gain: {horses: 1, vp: 2}
+      - gain: {horses: 1}
     sources: {name: rulebook, kind: rulebook}
 
   # A Town gives its reward to the Wagon that enters it.
@@ -112,7 +112,7 @@ spaces:
     kind: town
     trails: [hastings_fork]
     reward:
-      - gain: {vp: 2}
+      - gain: {vp: 1}
 
   greenwood:
     name: Greenwood
@@ -152,7 +152,7 @@ spaces:
     kind: town
     trails: [beals_bar]
     reward:
-      - gain: {gold: 1, vp: 1}
+      - gain: {gold: 1}
 
   # A Horseshoe gives nothing, and costs a step.
   dutch_creek: {name: Dutch Creek, kind: horseshoe, source: stand-in}

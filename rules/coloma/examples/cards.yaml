@@ -19,12 +19,12 @@ examples:
   lumber_yard:
     name: The Lumber Yard takes 1 Buck off each Bridge, Town Building and Hotel
     about: >-
-      The Bridge and the Hotel are priced at 5 here, and the Undertaker at 2. Red pays 4 + 1 + 4.
+      The Bridge and the Hotel are priced at 5 here, and the Undertaker at 3. Red pays 4 + 2 + 4.
     position:
       me.town: [lumber_yard]
       me.surveyed: [south_fork]
       me.hand: [undertaker]
-      me.bucks: 10
+      me.bucks: 11
       me.gold: 0
     does:
       - build_bridge: {bucks: 5}

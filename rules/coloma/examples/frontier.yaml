@@ -89,7 +89,7 @@ examples:
       - offered: [Folsom, Stop at]
       - Folsom
       - reward
-    expect: {me.wagon: folsom, me.vp: 7}
+    expect: {me.wagon: folsom, me.vp: 4}
 
   a_wagon_beside_the_trail:
     name: Only a Wagon that was jumped counts as being behind you
@@ -127,7 +127,7 @@ examples:
     position: {me.wagon: garden_valley}
     does: *drive
     moves: [Georgetown, Gain 2 Gold]
-    expect: {me.dudes: 4, me.gold: 3}
+    expect: {me.dudes: 4, me.gold: 3, me.vp: 2}
 
   the_northern_loop:
     name: Coming round a whole loop is not doubling back
@@ -143,13 +143,13 @@ examples:
   the_southern_road:
     name: The long road to Auburn runs through Hangtown and Folsom
     about: >-
-      The two Cities give 2 + 3 Dudes, and the four Towns 2 Gold, 3 Bucks, a Camp and 2 VP.
-      Auburn's reward is a Horse and 2 VP.
+      The two Cities give 2 + 3 Dudes, and the four Towns 2 Gold, 3 Bucks, a Camp and 1 VP.
+      Auburn's reward is a Horse.
     position: {me.horses: 11}
     does: *drive
     moves: [Gold Hill, Cold Springs, Hangtown, Diamond Springs, Mud Springs, Shingle Springs,
             White Rock, Folsom, Beals Bar, Rattlesnake Bar, Auburn, reward]
-    expect: {me.dudes: 9, me.gold: 3, me.bucks: 5, me.camps: 2, me.vp: 4, me.horses: 12}
+    expect: {me.dudes: 9, me.gold: 3, me.bucks: 5, me.camps: 2, me.vp: 1, me.horses: 12}
 
   the_kelsey_trail:
     name: The trail from Georgetown to Hangtown gives a Camp at Kelsey, and another at its end

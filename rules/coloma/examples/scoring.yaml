@@ -71,11 +71,11 @@ examples:
     expect: {Red.vp: -3, Blue.vp: -6, Green.vp: -9, Yellow.vp: -3}
 
   drovers_bridge:
-    name: The Drovers' Bridge scores 2 VP for each Horse, up to 10
+    name: The Drovers' Bridge scores 2 VP for each Horse, up to 8
     players: 3
     position: {Red.bridges: [drovers], Red.horses: 3, Blue.bridges: [drovers], Blue.horses: 6}
     does: *score
-    expect: {Red.vp: 6, Blue.vp: 10}
+    expect: {Red.vp: 6, Blue.vp: 8}
 
   miners_bridge:
     name: The Miners' Bridge scores 2 VP for each nugget, up to 10
@@ -103,17 +103,17 @@ examples:
     expect: {me.vp: 6}
 
   settlers_bridge:
-    name: The Settlers' Bridge scores 2 VP for each Camp that you have placed
-    about: Three Camps make 6, and the one on a Land also scores 1 by the chart.
+    name: The Settlers' Bridge scores 3 VP for each Camp that you have placed
+    about: Three Camps make 9, and the one on a Land also scores 1 by the chart.
     position:
       me.bridges: [settlers]
       me.event_camps: [site_1, site_4]
       me.land_camps: [bear_river]
     does: *score
-    expect: {me.vp: 7}
+    expect: {me.vp: 10}
 
   coopers_bridge:
-    name: The Coopers' Bridge scores 3 VP for each face-down Barrel
+    name: The Coopers' Bridge scores 4 VP for each face-down Barrel
     position: {me.bridges: [coopers], me.used_barrels: [coin, oats], me.barrels: [nails]}
     does: *score
-    expect: {me.vp: 6}
+    expect: {me.vp: 8}

@@ -58,7 +58,7 @@ examples:
   two_town_buildings:
     name: In Town, the hammer builds a Town Building or a Hotel, and the saw does one again
     about: >-
-      The Stamp Mill costs 3 Bucks and a Dude with the hammer, and the Assay Office 1 Buck and a
+      The Stamp Mill costs 2 Bucks and a Dude with the hammer, and the Assay Office 1 Buck and a
       Dude with the saw. Each scores 2 VP at once.
     position:
       me.site: town
@@ -71,13 +71,13 @@ examples:
       - offered: [act hammer_building, act hammer_hotel, act saw_building, act saw_hotel, End your turn]
       - act hammer_building
       - Stamp Mill
-      - expect: {me.bucks: 17, me.dudes: 3, me.vp: 2}
+      - expect: {me.bucks: 18, me.dudes: 3, me.vp: 2}
       - offered: [act saw_building, act saw_hotel, End your turn]
       - act saw_building
       - Assay Office
       - offered: [End your turn]
     expect:
-      me.bucks: 16
+      me.bucks: 17
       me.dudes: 2
       me.vp: 4
       me.hand: [church]
