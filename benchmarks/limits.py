@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import coloma
+from coloma.engine.saves import checksum
 from coloma.spec.rules import load_rules
 
 SECONDS, MEGABYTES = 2, 300
@@ -109,7 +110,7 @@ def cases() -> Iterator[Case]:
     yield Case("list growing in play", "list of more", _steps(growing))
     yield Case(
         "number growing in play",
-        "beyond|at most|above",
+        "past its max",
         _steps({"repeat": [{"set": {"n": "n * n"}}]}),
     )
 
@@ -121,9 +122,9 @@ def _merged(base: Any, changes: Any) -> Any:
 
 
 def as_save(save: dict[str, Any], changes: dict[str, Any]) -> str:
-    """A save whose rules have these changes. Its checksum is only looked at later."""
-    rules = _merged(save["rules"], changes) | {"source": "stand-in"}
-    return json.dumps(save | {"rules": rules, "moves": []})
+    """A save, with no moves yet, whose rules have these changes."""
+    save = save | {"rules": _merged(save["rules"], changes) | {"source": "stand-in"}, "moves": []}
+    return json.dumps(save | {"checksum": checksum(save)})
 
 
 # A child starts with its parent's peak memory, so a small process stands between.

@@ -7,7 +7,7 @@ from coloma.engine.game import Game
 from coloma.lab.recorder import check_lab
 from coloma.spec.errors import Fault, Faults, RulesError
 from coloma.spec.merge import ANNEXES, Merged
-from coloma.spec.rules import Origin
+from coloma.spec.rules import Origin, Rules
 from coloma.spec.schema import SECTIONS, section_schema, validate
 
 
@@ -19,12 +19,12 @@ def check(origin: Origin) -> tuple[Game, list[Fault]]:
         section = merged.document.get(name)
         if section and isinstance(section.value, dict):
             validate(section, section_schema(name), faults, name)
-    game = Game(origin.checked(merged, faults))
     try:
-        _set_up(game)
+        game = Game(rules := Rules(merged.document, origin, faults=faults))
+        for players in game.player_counts:
+            game.new(players, seed=0)
     except RulesError as problem:
-        raise origin.blame(problem, merged, lambda base: _set_up(Game(base))) from None
-    rules = game._rules
+        raise origin.blame(problem, merged, check) from None
     lints = [*unused_verbs(rules), *misspelt_ids(rules, merged.changes)]
     return game, [*lints, *_lab_warnings(origin, merged, game)]
 
@@ -34,15 +34,10 @@ def _lab_warnings(origin: Origin, merged: Merged, game: Game) -> list[Fault]:
     try:
         check_lab(game)
     except RulesError as problem:
-        blamed = origin.blame(problem, merged, lambda base: check_lab(Game(base)))
+        blamed = origin.blame(problem, merged, check)
         variants = set(map(str, origin.variants))
         written_by_variant = any(fault.at.file in variants for fault in problem.faults)
         if written_by_variant or any(fault.at.file not in variants for fault in blamed.faults):
             raise blamed from None
         return [Fault(at, f"The lab cannot run. {cause}") for at, cause in blamed.faults]
     return []
-
-
-def _set_up(game: Game) -> None:
-    for players in game.player_counts:
-        game.new(players, seed=0)

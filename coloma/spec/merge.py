@@ -27,13 +27,6 @@ class Merged(NamedTuple):
     """What the variants did, in order."""
 
 
-def merged_document(game: Path, variants: Iterable[Path], annexes: Collection[str] = ()) -> Node:
-    faults = Faults()
-    merged = merge(game, variants, annexes, faults)
-    faults.check()
-    return merged.document
-
-
 def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults: Faults) -> Merged:
     """Faults that leave a document worth checking are only gathered."""
     paths = files.yaml_files(game) if game.is_dir() else [game]

@@ -67,9 +67,8 @@ class Overlay:
             elif key in entries or here in self._removed:
                 self._note(entries.pop(key, None), here, node.start, removes=True)
             else:
-                self.faults.add(
-                    node.start, f"There is no '{key}' to remove.{suggest(key, entries)}"
-                )
+                hint = suggest(key, entries)
+                self.faults.add(node.start, f"There is no '{key}' to remove.{hint}")
         merged = Node(entries, base.at, base.key_at)
         self.originals[merged] = base
         return merged
@@ -83,21 +82,13 @@ class Overlay:
 
     def _note(self, old: Node | None, path: Path, at: Location, removes: bool = False) -> Change:
         change = Change(self._variant, path, at, old, removes)
-        writers = (self.writers.get(node) for node in old.walk()) if old else ()
-        earlier = next(
-            (
-                c
-                for c in (self._removed.get(path), *writers)
-                if c and c.variant is not self._variant
-            ),
-            None,
-        )
-        if earlier and not set(path) & set(MARK_KEYS):
-            first, second = earlier.variant.value, self._variant.value
-            cause = (
-                f"The variants '{first}' ({earlier.at}) and '{second}' both set {'.'.join(path)}."
-            )
-            self.clashes.append(Fault(at, f"{cause} '{second}' comes later, so it wins."))
+        writers = [self._removed.get(path), *map(self.writers.get, old.walk() if old else ())]
+        rivals = [rival for rival in writers if rival and rival.variant is not self._variant]
+        if rivals and not set(path) & set(MARK_KEYS):
+            first, second = rivals[0].variant.value, self._variant.value
+            both = f"The variants '{first}' ({rivals[0].at}) and '{second}' both set"
+            cause = f"{both} {'.'.join(path)}. '{second}' comes later, so it wins."
+            self.clashes.append(Fault(at, cause))
         self._removed.pop(path, None)
         if removes:
             self._removed[path] = change

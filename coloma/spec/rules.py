@@ -49,19 +49,17 @@ class Origin(NamedTuple):
 
     def read(self, annexes: Collection[str] = ()) -> Rules:
         faults = Faults()
-        return self.checked(self.merge(annexes, faults), faults)
+        merged = self.merge(annexes, faults)
+        try:
+            return Rules(merged.document, self, faults=faults)
+        except RulesError as problem:
+            raise self.blame(problem, merged, lambda alone: alone.read(annexes)) from None
 
     def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
         return merge(self.game, self.variants, annexes, faults)
 
-    def checked(self, merged: Merged, faults: Faults) -> Rules:
-        try:
-            return Rules(merged.document, self, faults=faults)
-        except RulesError as problem:
-            raise self.blame(problem, merged) from None
-
     def blame(
-        self, problem: RulesError, merged: Merged, trial: Callable[[Rules], object] = bool
+        self, problem: RulesError, merged: Merged, trial: Callable[[Origin], object]
     ) -> RulesError:
         """Point into the variants, unless the game alone fails the same `trial` there too."""
         sources, old = SourceLines(), set()
@@ -69,7 +67,7 @@ class Origin(NamedTuple):
         variants = set(map(str, self.variants))
         if variants and any(fault.at.file not in variants for fault in faults):
             try:
-                trial(self._replace(variants=()).read())
+                trial(self._replace(variants=()))
             except RulesError as own:
                 old = {Location(*fault.at[:3]) for fault in own.faults}
         return RulesError(*blamed(faults, merged.document, merged.changes, old))

@@ -105,6 +105,12 @@ def test_the_games_own_fault_is_not_blamed_on_a_variant():
         coloma.load(game, [write("a.yaml", "variant: A\nsetup: {coins: 1}")])
 
 
+def test_nor_is_a_fault_in_the_games_own_examples():
+    write("fair.yaml", GAME + "examples: {one: {nmae: One}}")
+    ran = run(f"coloma check fair.yaml --variant {write('a.yaml', '{variant: A, name: B}')}")
+    assert ran.err.startswith("fair.yaml:58:18: Unknown key 'nmae'.")
+
+
 def test_check_shows_the_line_and_underlines_the_word():
     ran = check("cards: {斧: {cost: {cions: 1}}}")
     assert ran.status == 1
