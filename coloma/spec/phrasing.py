@@ -57,7 +57,7 @@ _FUNCTIONS = {
     ("count", 2): "how often {1} is among {0}",
     ("position", 2): "the place of {1} among {0}",
     ("clockwise_from", 1): "the players, clockwise from {0}",
-    ("following", 3): "the one {2} along from {1} among {0}",
+    ("following", 3): "whichever is {2} places after {1} among {0}",
 }
 _PREDICATES = {
     "is": ("is", "is not"),
@@ -84,7 +84,9 @@ def singular(plural: str) -> str:
 
 def clause(subject: str, predicate: str) -> str:
     verb, space, rest = predicate.partition(" ")
-    return f"{subject} {_WITH_YOU.get(verb, verb) if subject == 'you' else verb}{space}{rest}"
+    if subject == "you":
+        verb = _WITH_YOU.get(verb, verb.removesuffix("s"))
+    return f"{subject} {verb}{space}{rest}"
 
 
 class Phrasing:
@@ -161,7 +163,8 @@ class Phrasing:
             return self.phrase(part, bound)
 
         if found := self.known(tree, bound):
-            return self.words.show(*found)
+            settings = found[1].kind == "row" and self.words.tables[found[1].table].single
+            return f"the {spaced(found[1].table)}" if settings else self.words.show(*found)
         match tree:
             case ast.Constant(value):
                 return value if isinstance(value, str) else str(value).lower()
@@ -171,6 +174,8 @@ class Phrasing:
                 whose = say(owner)
                 whose = "your" if whose == "you" else f"{whose}'s"
                 return f"{whose} {self.field(key).removeprefix('the ')}"
+            case ast.Call(ast.Name("following"), [circle, item, ast.Constant(1)]):
+                return f"the next after {say(item)} among {say(circle)}"
             case ast.Call(ast.Name("range"), [first, end]) if last := self.known(
                 ast.BinOp(end, ast.Sub(), ast.Constant(1)), bound
             ):
@@ -228,9 +233,13 @@ class Phrasing:
         source, name = loop.iter, ast.unparse(loop.target)
         whole = isinstance(source, ast.Name) and source.id in (*self.words.tables, PLAYERS)
         plural = getattr(source, "id", getattr(source, "attr", ""))
-        noun = spaced(singular(plural) if whole or (len(name) < 3 and plural) else name)
+        if len(name) < 3 and not plural.endswith("s"):
+            plural = PLAYERS if name == "p" else "items"
+        noun = spaced(singular(plural) if whole or len(name) < 3 else name)
         inner = {**bound, name: f"the {noun}"}
-        which = "" if whole else f" of {self.phrase(source, bound)}"
+        which = "" if whole else f" in {self.phrase(source, bound)}"
+        if isinstance(source, ast.Attribute) and noun == singular(plural):
+            which = f" of {self.phrase(source.value, bound)}".replace("of you", "of yours")
         if tests := [self.condition(test, inner) for test in loop.ifs]:
             which += f" where {listed(tests)}"
         return noun, which, inner
@@ -254,6 +263,9 @@ class Phrasing:
                 texts = [f"({t})" if inner else t for t, inner in zip(texts, nested, strict=True)]
                 return listed(texts, "and" if isinstance(op, ast.And) != denied else "or")
             case ast.Compare(left, ops, rights):
+                if len(ops) == 2 and {*map(type, ops)} == {ast.Eq} and not denied:
+                    both = listed([self.phrase(side, bound) for side in (left, rights[0])])
+                    return f"{both} are both {self.phrase(rights[1], bound)}"
                 pairs = zip([left, *rights], ops, rights, strict=False)
                 texts = [self._comparison(*pair, bound, denied) for pair in pairs]
                 return listed(texts, "or" if denied else "and")
@@ -268,9 +280,11 @@ class Phrasing:
                         return f"every {text.removeprefix('the ')}"
                     return f"for every {noun}{which}, {text}"
                 some = f"no {noun}" if word == "any" and denied else a_or_an(noun)
-                return (
-                    f"there is {some}{which} such that {self.condition(test, inner, word == 'all')}"
-                )
+                text = self.condition(test, inner, word == "all")
+                if re.match(rf"the {re.escape(noun)} (is|has|does)\b", text) and not which:
+                    link = "who" if noun == "player" else "that"
+                    return f"there is {some} {link}{text.removeprefix(f'the {noun}')}"
+                return f"there is {some}{which} such that {text}"
             case ast.Call(ast.Name(name), [subject]) if text := _predicate(name, denied):
                 return clause(self.phrase(subject, bound), text)
             case ast.Name(name) if text := _predicate(name, denied):
@@ -304,11 +318,13 @@ class Phrasing:
         name, kind = self.field(key), self._kind(key)
         if text := _predicate(key, denied):
             return text
+        if kind == "flag" and re.match(r"[a-z]+[^su]s ", name):
+            return f"does not {name.replace('s ', ' ', 1)}" if denied else name
         if kind == "flag":
             return f"is {'not ' * denied}{name}"
         if denied:
             return f"has no {name}"
-        return f"has {a_or_an(name)}" if kind in ("row", "player") else f"has any {name}"
+        return f"has {a_or_an(name)}" if kind in ("row", "player") else f"has some {name}"
 
 
 def _predicate(name: str, denied: bool) -> str:

@@ -9,11 +9,12 @@ from coloma.spec import limits
 from coloma.spec.errors import error
 from coloma.spec.nodes import Node
 from coloma.spec.phrasing import Bound, Phrasing, a_or_an, spaced
-from coloma.spec.syntax import CORE_EFFECTS, read_step, split_text, verb_signature
+from coloma.spec.syntax import CORE_EFFECTS, parse_expression, read_step, split_text, verb_signature
 from coloma.spec.tables import type_node
 from coloma.spec.vocabulary import Vocabulary, listed
 
 Keys = dict[str, Node]
+_NOTHING = "do nothing"
 _LONGEST_IN_PLACE = 80
 """A value named by `let` is spelt out where it is used, if that takes no more characters."""
 _OPEN_ENDED = ("if ", "for each ", "again and again", "either ", "you may ", "each of ", "acting ")
@@ -31,7 +32,7 @@ class Wording:
         """A clause in the imperative, without a capital or a full stop."""
         if block not in self._known:
             self._known[block] = "do so"  # A default that describes itself must not recurse.
-            text = self._sequence(block.items, dict(bound or {})) or "do nothing"
+            text = self._sequence(block.items, dict(bound or {})) or _NOTHING
             if len(text) > limits.TEXT_CHARACTERS:
                 raise error(block.at, "The text of these effects is too long for a card.")
             self._known[block] = text
@@ -67,12 +68,15 @@ class Wording:
         match name:
             case "if":
                 then = f"{self.heading(name, keys, bound)}, {self.effects(keys['then'], bound)}"
-                other = keys.get("else")
-                return f"{then}; otherwise {self.effects(other, bound)}" if other else then
+                other = self.effects(keys["else"], bound) if "else" in keys else _NOTHING
+                if other == _NOTHING:
+                    return "" if then.endswith(f", {_NOTHING}") else then
+                return f"{then}; otherwise {other}"
             case "for_each" | "repeat":
                 inner = dict(bound)
                 heading = self.heading(name, keys, inner)
-                return f"{heading}, {self.effects(keys.get('do', head), inner)}"
+                body = self.effects(keys.get("do", head), inner)
+                return "" if body == _NOTHING else f"{heading}, {body}"
             case "as":
                 return f"acting for {value(head, bound)}, {self.effects(keys['do'], bound)}"
             case "menu":
@@ -139,6 +143,9 @@ class Wording:
             if less and not re.search(r" (plus|less) ", value):
                 return f"reduce {place} by {less[1] or less[2]}"
             return f"increase {place} by {value}"
+        if value in ("true", "false"):
+            tree = parse_expression(key, node.start)
+            return f"note that {self.phrasing.condition(tree, bound, denied=value == 'false')}"
         if value in ("none", "nothing"):
             return f"clear {place}"
         return f"make {place} yours" if value == "you" else f"set {place} to {value}"
@@ -157,7 +164,7 @@ class Wording:
         text = _joined(clauses)
         if text and "where" in option and "choose" not in option:
             return f"{text} (if {self.phrasing.test(option['where'], bound)})"
-        return spaced(name) if text == "do nothing" else text
+        return spaced(name) if text == _NOTHING else text
 
     def arguments(self, name: str, keys: Keys) -> Keys:
         """What a step gives its verb, defaults included, by the verb's own names."""
@@ -167,12 +174,14 @@ class Wording:
         return {key: given[key] for key in declared if key in given}
 
     def verb(self, name: str, keys: Keys, bound: Bound) -> str:
+        return self.sentence(name, self.shown(name, keys, bound))
+
+    def shown(self, name: str, keys: Keys, bound: Bound) -> dict[str, str]:
         declared = self.verbs[name].section("takes")
-        shown = {
-            key: self._argument(node, type_node(declared[key]).text, bound)
+        return {
+            key: self.argument(node, type_node(declared[key]).text, bound)
             for key, node in self.arguments(name, keys).items()
         }
-        return self.sentence(name, shown)
 
     def sentence(self, name: str, shown: Bound) -> str:
         """A verb's `says`, with these words for what it takes."""
@@ -197,7 +206,7 @@ class Wording:
             text = text[:-2] + a_or_an(word) if re.search(r"(^| )a $", text) else text + word
         return text
 
-    def _argument(self, node: Node, type_: str, bound: Bound) -> str:
+    def argument(self, node: Node, type_: str, bound: Bound) -> str:
         form, _, name = type_.partition(" of ")
         table = self.words.tables.get(name)
         if type_ == "effects" and isinstance(node.value, list):

@@ -166,3 +166,54 @@ examples:
         because: You cannot pay 2 roads
       - Lay 1 road between E4 and F4
     expect: {Red.roads: 0}
+
+rulebook:
+  chapters:
+    setup:
+      sections:
+        town:
+          text: >-
+            First lay the **river** over {river.course}. Whenever the dice pick a river parcel,
+            roll again.
+    town:
+      sections:
+        river:
+          after: income
+          title: The river
+          points:
+            land: Nobody may take or buy a river parcel, and no building or house goes on one. For a Ranch, it counts as empty.
+            mines: A Mine that is adjacent to the river earns ${river.mine_bonus} more, however many river parcels it touches.
+            bridges: >-
+              A road on the line between river parcels is a **bridge**. It takes
+              {river.roads_per_bridge|road}, all from one player. A road along the bank is an
+              ordinary road.
+          examples: [a_mine_by_the_river]
+          rules: [river, is_bridge, mines_pan_the_river, a_bridge_takes_more_roads]
+    scoring:
+      sections:
+        final:
+          steps:
+            bridges:
+              after: parcels
+              text: "**Bridges.** Such a parcel scores {river.vp_beside_a_bridge} VP instead if a bridge touches it, even at a corner."
+  aid:
+    sections:
+      river:
+        after: scoring
+        title: The river
+        text: >-
+          Adjacent Mines earn ${river.mine_bonus} more. A bridge takes {river.roads_per_bridge|road}.
+          A scoring parcel at a bridge gives {river.vp_beside_a_bridge} VP.
+  pictures:
+    town: &with_river
+      grid:
+        colour: "{'teal' if parcel in river.course else parcel.owner.name if parcel.owner else 'sand'}"
+        icon: &river_icon "{'water' if parcel in river.course else parcel.building.name if parcel.building else parcel.landmark.name if parcel.landmark else ''}"
+    prices: *with_river
+    income: *with_river
+    new_map:
+      grid:
+        colour: "{'teal' if parcel in river.course else 'sand' if parcel in inner_parcels else 'white'}"
+        icon: *river_icon
+  icons:
+    water: M3 7q3-3 6 0t6 0 6 0M3 13q3-3 6 0t6 0 6 0M3 19q3-3 6 0t6 0 6 0

@@ -233,3 +233,50 @@ examples:
       - accept
       - dice: [6, 6]
     expect: {Red.money: 27, len(Red.tiles): 6}
+
+rulebook:
+  chapters:
+    components:
+      sections:
+        own:
+          points:
+            duel_tiles: "A set of {len(duel_tiles)} **duel tiles**, numbered {duel_tiles}"
+    setup:
+      sections:
+        players:
+          text: remove
+        duel_tiles:
+          after: players
+          title: Deal the duel tiles
+          text: |
+            With two players, each keeps their own set of duel tiles.
+
+            With more, mix everyone's sets face down and deal {len(duel_tiles)} to each player. Keep
+            yours secret, but announce their total. In place of the usual money, you start with
+            **${might.money_before_tiles} less that total**.
+          rules: [deal_duel_tiles, might, duel_tiles]
+    round:
+      sections:
+        duels:
+          steps:
+            roll: Each duellist chooses a duel tile in secret. Reveal them together, and add each player's firepower.
+            discard: >-
+              Discard the tiles that were played. A player who has none left at once draws
+              {might.redraw} at random from all the discards, and announces no total.
+          examples: [tiles_replace_the_die]
+  aid:
+    sections:
+      duels:
+        text: >-
+          A secret tile, plus revolvers, plus cowboys in reserve. A tie goes by turn order. With no
+          tile left, draw {might.redraw}.
+  phrases:
+    tiles: ["{owner}'s tiles are {value}", "{owner} has no tiles"]
+    len(tiles): "{owner} has {value|tile}"
+    chosen_tile: ["{owner} has chosen the {value} tile", ""]
+    announced: ["{owner}'s tiles are known to total {value}", "{owner}'s total is not known"]
+    has_redrawn: ["{owner} has drawn from the discards", ""]
+    discarded_tiles: ["The discards are {value}", There are no discards]
+    strength_held: ""
+    face_down_tiles: ""
+    len(face_down_tiles): ""

@@ -330,3 +330,37 @@ examples:
       - expect: {Red.firepower: 7}
       - sheriff
     expect: {Red.vp: 3}
+
+rulebook:
+  chapters:
+    components:
+      sections:
+        shared:
+          points:
+            personalities: "{len(personalities)} **personalities**, red side up"
+            white: remove
+    round:
+      sections:
+        end:
+          text: First, each personality that waits for the end of the round pays out, in turn order.
+    special_cases:
+      sections:
+        white_cowboy: remove
+        doubling: remove
+        red_sides:
+          title: The red personalities
+          points:
+            sheriff: >-
+              The **Sheriff** may not attack, or go where a rival's cowboy would have to be duelled.
+              Rivals may still come to the Sheriff, who may always defend their own buildings.
+            worker: >-
+              The **Worker** takes the building at once, and keeps it until kept buildings may be
+              built. The other buildings slide down, and the dearest square stays empty this round.
+            grocer: For the **Grocer**, a plain house is a house piece on a parcel of yours, not a building that counts as one.
+          rules: [peacekeepers_pick_no_fights, peacekeepers_score_for_losing, peacekeeping, take_any_building]
+  pictures:
+    personality:
+      cards: {colour: red}
+  phrases:
+    keeps_the_peace: ["{owner} has the red Sheriff", ""]
+    may_pick_fights: ["{owner} may attack and challenge", "{owner} may not attack or challenge"]

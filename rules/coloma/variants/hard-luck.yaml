@@ -151,3 +151,49 @@ examples:
     position: {Red.grit: 3, Blue.vp: 2}
     does: [score_the_game]
     expect: {Red.vp: 3, winners: [Red]}
+
+rulebook:
+  chapters:
+    components:
+      sections:
+        shared:
+          points:
+            grit: Counters for **Grit**, up to {grit_rules.at_most} for each player. You start with none.
+    round:
+      sections:
+        overview:
+          steps:
+            grit: {after: reveal, text: Gain or spend Grit.}
+        grit:
+          after: bust
+          title: Gain or spend Grit
+          text: "Before the first turn, each player who is Bust chooses one of these, in player order:"
+          points:
+            bear_it: "**Bear it.** Gain a Grit. You may hold at most {grit_rules.at_most}."
+            dig_in: >-
+              **Dig in.** Spend {grit_rules.price_of_boom} Grit, and keep your Boom for this turn.
+              The Site is still Bust, so your Bust abilities work as well.
+          rules: [show_grit, face_the_bust, grit_keeps_the_boom, grit_rules]
+        turns:
+          points:
+            boom: Take its **Boom** action, once, unless the Site is Bust and you did not dig in.
+    scoring:
+      sections:
+        final:
+          steps:
+            grit: "**Grit.** Score {grit_rules.vp_each} VP for each that you have left."
+  aid:
+    sections:
+      chapter:
+        steps:
+          grit:
+            after: bust
+            text: "**Grit**, if you are Bust: gain one (up to {grit_rules.at_most}), or spend {grit_rules.price_of_boom} to keep your Boom."
+      scoring:
+        points:
+          grit: "**Grit**: {grit_rules.vp_each} VP each."
+  glossary:
+    grit: {term: Grit, see: round#grit, means: What a Bust leaves you with. Enough of it keeps your Boom.}
+  phrases:
+    grit: "{owner} has {value} Grit"
+    digging_in: ["{owner} is digging in", "{owner} is not digging in"]

@@ -172,3 +172,17 @@ examples:
       - score_bridges
     moves: [Innkeepers]
     expect: {me.vp: 8}
+
+rulebook:
+  pictures:
+    frontier:
+      graph:
+        at:
+          drytown: [370, 860]
+          jackson: [550, 880]
+          fiddletown: [740, 860]
+          cosumnes_ford: [710, 755]
+        areas:
+          at:
+            mokelumne_hills: [400, 960]
+            pleasant_valley: [850, 685]

@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coloma import extras
+from coloma.cli.faults import print_faults
+from coloma.cli.options import GameName, Variants, find
+from coloma.cli.terminal import complain, say, wrong_call
+from coloma.spec.errors import RulesError
+from coloma.spec.rules import Origin
+
+
+def command(
+    game: GameName = "coloma",
+    variant: Variants = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where the site goes.", show_default="site")
+    ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Serve the site, and rebuild it as the YAML is edited.")
+    ] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="For --serve; 0 is any free port.")
+    ] = 8000,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Write Markdown, SVG and mkdocs.yml, not HTML.")
+    ] = False,
+) -> None:
+    """Build a game's rulebook as a site that works offline."""
+    origin = find(game, variant)
+    if serve and markdown:
+        wrong_call("--serve shows the built site, so it cannot go with --markdown.")
+    if not markdown:
+        extras.require("docs", "mkdocs", "material")
+    if not serve:
+        out = out or Path("site")
+        title = _write(origin, out, markdown)
+        return say(f"{title}: wrote {out / ('mkdocs.yml' if markdown else 'index.html')}")
+    with tempfile.TemporaryDirectory() as temporary:
+        return _serve(origin, out or Path(temporary), port)
+
+
+def _write(origin: Origin, out: Path, markdown: bool = False) -> str:
+    from coloma.rulebook import folder, site
+    from coloma.rulebook.book import write_book
+
+    book = write_book(origin)
+    for fault in book.left_out:
+        complain(f"Left out of the rulebook: {fault}")
+    source = site.book_project(book)
+    try:
+        folder.publish(source if markdown else site.build(source), out)
+    except folder.FolderError as problem:
+        wrong_call(str(problem))
+    except site.BuildError as problem:
+        complain(problem)
+        raise typer.Exit(1) from None
+    return book.title
+
+
+def _serve(origin: Origin, out: Path, port: int) -> None:
+    from coloma.rulebook.serving import Server
+
+    def rebuild() -> None:
+        try:
+            say(f"Rebuilt {_write(origin, out)}.")
+        except (RulesError, typer.Exit) as problem:
+            print_faults(getattr(problem, "faults", ()))
+            complain("Still serving the last good rulebook.")
+
+    server = Server(origin, out, port, rebuild, lambda url: say(f"Serving {url} until Ctrl+C."))
+    _write(origin, out)
+    try:
+        server.serve()  # type: ignore[no-untyped-call]
+    except KeyboardInterrupt:
+        pass
+    except OSError as problem:
+        wrong_call(f"Cannot listen on port {port}: {problem.strerror}. Choose another --port.")
+    finally:
+        server.shutdown()

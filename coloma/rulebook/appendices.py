@@ -1,0 +1,220 @@
+"""The pages that every game gets from its rules: marks, invariants, differences and so on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from coloma.rulebook.edition import Edition, Page
+from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
+from coloma.rulebook.pictures import Pictures
+from coloma.rulebook.trust import Mark, Rule, chips
+from coloma.spec.marks import MARK_KEYS
+from coloma.spec.nodes import Node
+from coloma.spec.phrasing import spaced
+from coloma.spec.rules import Rules
+from coloma.spec.syntax import read_step
+from coloma.spec.tables import COMMON_COLUMNS, Column, type_node
+from coloma.spec.types import EFFECTS
+from coloma.spec.vocabulary import capitalised
+
+REFERENCE, SOURCES = "Reference", "Behind the rules"
+MEANINGS = {
+    "rulebook": "The game's rules text says so.",
+    "ruling": "The rules text is silent or unclear, and this is our reading.",
+    "stand-in": "The rules text does not give this, so it is our invention.",
+    "variant": "A variant added or changed it.",
+}
+_CARDS_ON_A_SHEET, _MOST_COPIES = 9, 99
+_FAMILIES = {"verbs": "Procedures", "reactions": "Procedures", "modifiers": "Definitions"}
+
+
+def glossary(edition: Edition) -> Iterator[Page]:
+    page, prose = Page("glossary", "Glossary", REFERENCE, style="glossary"), edition.prose
+    entries = edition.annex.section("glossary")
+    for key in sorted(entries, key=lambda key: entries[key]["term"].text.casefold()):
+        entry = entries[key]
+        with edition.passage(entry["means"]):
+            prose.linked = {key}
+            text = prose.inline(edition.stage.opening().pieces(entry["means"]), entry.at)
+            if see := entry.get("see"):
+                text += " " + prose.link("See the rule.", see.text, see.at)
+            page.blocks += [heading(3, escape(entry["term"].text), key), paragraph(text)]
+    if page.blocks:
+        yield page
+
+
+def print_and_play(edition: Edition) -> Iterator[Page]:
+    page = Page("print-and-play", "Print and play", REFERENCE, style="sheets")
+    advice = "Print this page at 100%, with no scaling, on A4 or Letter. A card is 63 by 88 mm."
+    for name, picture in edition.annex.section("pictures").items():
+        if "cards" in picture:
+            with edition.passage(picture):
+                cards = Pictures(edition).cards(name, picture)
+                images = [c.image for c in cards for _ in range(min(c.copies, _MOST_COPIES))]
+                pieces = edition.scene(picture).pieces(picture.get("caption"))
+                page.blocks.append(paragraph(edition.prose.inline(pieces, picture.at, False)))
+                for first in range(0, len(images), _CARDS_ON_A_SHEET):
+                    sheet = images[first : first + _CARDS_ON_A_SHEET]
+                    page.blocks.append(box("sheet", "".join(sheet)))
+    if page.blocks:
+        page.blocks.insert(0, advice)
+        yield page
+
+
+def always_true(edition: Edition) -> Iterator[Page]:
+    page = Page("always-true", "What is always true", SOURCES, style="truths")
+    page.blocks.append(
+        "These hold in every game. If one is false at your table, a step has been missed."
+        " `coloma test` searches played games for a position that breaks one."
+    )
+    for invariant in edition.rules.invariants:
+        rule = edition.trust.rules["invariants", invariant.name]
+        page.blocks += [paragraph(escape(sentence(invariant.says))), edition.trust.folds([rule])]
+    if edition.rules.invariants:
+        yield page
+
+
+def _family(rule: Rule, rules: Rules) -> str:
+    if len(rule.path) == 1 or rule.path[0] == "tables":
+        return "Settings"
+    own = rule.path[0] in rules.words.tables
+    return capitalised(spaced(rule.path[0] if own else _FAMILIES.get(rule.path[0], rule.path[0])))
+
+
+def _by_family(edition: Edition, kind: str = "") -> Iterator[tuple[str, list[Rule]]]:
+    families: dict[str, list[Rule]] = {}
+    for rule in edition.trust.rules.values():
+        if not kind or kind in rule.kinds:
+            families.setdefault(_family(rule, edition.rules), []).append(rule)
+    yield from families.items()
+
+
+def rulings(edition: Edition) -> Iterator[Page]:
+    """Each under the section that teaches it, in the order of the book."""
+    page = Page("rulings", "Rulings", SOURCES, style="rulings")
+    found = [rule for rule in edition.trust.rules.values() if "ruling" in rule.kinds]
+    page.blocks.append(
+        f"{chips(['ruling'])} {MEANINGS['ruling']} Each ruling is given with its reason."
+        if found
+        else "These rules needed no ruling."
+    )
+    order = list(edition.trust.sections)
+    found.sort(key=lambda rule: order.index(rule.taught_at[0]) if rule.taught_at else len(order))
+    for place, group in groupby(found, lambda rule: rule.taught_at[:1]):
+        title, target = place[0] if place else ("Other rules", "")
+        linked = edition.prose.link(escape(title), target) if target else title
+        page.blocks.append(heading(2, linked, slug(target.replace("#", "-") or "other")))
+        page.blocks.append(
+            bullets(
+                _subject(rule, mark, edition) + escape(mark.reason)
+                for rule in group
+                for mark in rule.marks
+                if mark.kind == "ruling"
+            )
+        )
+    yield page
+
+
+def _subject(rule: Rule, mark: Mark, edition: Edition) -> str:
+    """The component or value that is marked. The section's title says enough of a procedure."""
+    if rule.taught_at and rule.path[0] not in edition.rules.words.tables:
+        return ""
+    keys = [] if any(key.isdecimal() for key in mark.path) else mark.path
+    return f"**{escape(', '.join([rule.title, *map(edition.trust.worded, keys)]))}.** "
+
+
+def stand_ins(edition: Edition) -> Iterator[Page]:
+    page = Page("stand-ins", "Stand-ins", SOURCES)
+    for family, rules in _by_family(edition, "stand-in"):
+        rows = []
+        for rule in rules:
+            title = escape(rule.title)
+            title = edition.prose.link(title, rule.taught_at[0][1]) if rule.taught_at else title
+            rows.append(
+                [title, escape(sentence("; ".join(dict.fromkeys(_invented(rule, edition)))))]
+            )
+        page.blocks += [
+            heading(2, escape(family), slug(family.lower())),
+            table(["Rule", "What is ours"], rows),
+        ]
+    intro = (
+        f"{chips(['stand-in'])} {MEANINGS['stand-in']} If you own the game, put its values in a"
+        " variant, and this rulebook will follow."
+    )
+    page.blocks.insert(0, intro if page.blocks else "These rules have no stand-in.")
+    yield page
+
+
+def _invented(rule: Rule, edition: Edition) -> Iterator[str]:
+    for mark in (mark for mark in rule.marks if mark.kind == "stand-in"):
+        if mark.path:
+            yield mark.reason.rstrip(".") or _stated(rule, mark.path, edition)
+            continue
+        excepted = {other.path[0] for other in rule.marks if len(other.path) == 1}
+        keys = [key for key in rule.node.entries if key not in (*MARK_KEYS, *COMMON_COLUMNS)]
+        if rule.path[0] in edition.rules.words.tables and (
+            ours := [k for k in keys if k not in excepted]
+        ):
+            yield from (_stated(rule, (key,), edition) for key in ours)
+        else:
+            yield f"all of it. {mark.reason or rule.node.option('about', '')}".strip()
+
+
+def _stated(rule: Rule, path: tuple[str, ...], edition: Edition) -> str:
+    rules, node = edition.rules, rule.node.find(path)
+    label = " ".join(f"(entry {k})" if k.isdecimal() else edition.trust.worded(k) for k in path)
+    owner = rules.words.tables.get(rule.path[0])
+    column = owner.columns.get(path[0]) if owner else None
+    if node is None:
+        return label
+    if owner and column and len(path) == 1 and not column.runs:
+        row = 0 if owner.single else owner.positions[rule.path[1]]
+        return f"{label}: {rules.words.show(column.values[row], column.type)}"
+    if column and column.type == EFFECTS:
+        return rules.wording.effects(rule.node[path[0]])
+    if column and column.formula:
+        return f"{label}: {cell_text(rule.node[path[0]], column, rules)}"
+    if path[0] == "does" and path[-1].isdecimal():
+        name, keys = read_step(node, rules.wording.signatures)
+        return rules.wording.step(name, keys, {}) or f"step {path[-1]}"
+    if path[-2:-1] == ("menu",):
+        return f"the option '{spaced(path[-1])}'"
+    return label if isinstance(node.value, dict | list) else f"{label}: {node.value}"
+
+
+def cell_text(cell: Node, column: Column, rules: Rules) -> str:
+    """What a formula says, in words."""
+    return rules.wording.argument(
+        cell, type_node(column.declared).text.removesuffix(" formula"), {}
+    )
+
+
+def all_rules(edition: Edition) -> Iterator[Page]:
+    page = Page("all-rules", "Every rule", SOURCES)
+    page.blocks.append("Everything that the engine runs. Open a rule to see its YAML.")
+    for family, rules in _by_family(edition):
+        page.blocks += [
+            heading(2, escape(family), slug(family.lower())),
+            edition.trust.folds(rules),
+        ]
+    page.blocks.append(heading(2, "The course of the game", "course-of-play"))
+    page.blocks.append(edition.trust.folds([edition.trust.play]))
+    yield page
+
+
+def legend(edition: Edition) -> list[str]:
+    used = {kind for rule in edition.trust.rules.values() for kind in rule.kinds}
+    pages = {"ruling": "rulings", "stand-in": "stand-ins", "variant": "differences"}
+    lines = [
+        f"{chips([kind])} {meaning} "
+        + (edition.prose.link("See them all.", pages[kind]) if kind in pages else "")
+        for kind, meaning in MEANINGS.items()
+        if kind in used
+    ]
+    return [
+        heading(2, "Where the rules come from", "where-the-rules-come-from"),
+        "This book is made from the files that the engine plays by. Each section ends with the"
+        " rules behind it, and each of those opens to show its YAML. Their marks mean:",
+        box("legend", *lines),
+    ]

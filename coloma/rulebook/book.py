@@ -1,0 +1,128 @@
+"""Put a game's pages in order, as plain Markdown and SVG files."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from coloma.rulebook import appendices
+from coloma.rulebook.changes import changes_page
+from coloma.rulebook.chapters import Chapters, in_order
+from coloma.rulebook.derived import LEARN, Derived, derived_pictures
+from coloma.rulebook.edition import Edition, Page
+from coloma.rulebook.markup import box, escape, marked
+from coloma.rulebook.prose import Link
+from coloma.rulebook.stories import Stories
+from coloma.spec.errors import Fault, error
+from coloma.spec.merge import ANNEXES
+from coloma.spec.nodes import Node
+from coloma.spec.rules import Origin
+
+Nav = list[dict[str, Any]]
+_RESERVED = ("index", "aid", "glossary", "rulings", "differences")
+_ANCHOR = re.compile(r"^#+ .* \{#([\w-]+)\}$", re.MULTILINE)
+
+
+class Book(NamedTuple):
+    title: str
+    files: dict[str, str]
+    nav: Nav
+    left_out: list[Fault]
+    """Passages and examples that could not be printed, and why."""
+
+
+def write_book(origin: Origin) -> Book:
+    """Raises `RulesError` if the rules, or the rulebook's own YAML, are faulty."""
+    base = None
+    if origin.variants:
+        # The base game's pages are written only to learn what the variants change in them.
+        base = Edition(Origin(origin.game, ()).read(["rulebook"]))
+        _pages(base, None)
+        base.faults.check()
+    edition = Edition(origin.read(ANNEXES), base.memory if base else None)
+    stories = Stories(edition)
+    pages = _pages(edition, stories)
+    variants = edition.rules.document.option("variants", [])
+    if base:
+        pages.insert(1, changes_page(edition, base, stories.untrue, pages[0].group))
+        changes = edition.prose.link("See what changed.", "differences")
+        played = escape(" and ".join(variants))
+        pages[0].blocks.insert(0, box("note", f"This is the rulebook for **{played}**. {changes}"))
+    else:
+        edition.left_out += [outcome.faults[0] for outcome in stories.untrue]
+    files = _linked(edition, pages)
+    edition.faults.check()
+    groups: dict[str, Nav] = {}
+    for page in pages:
+        groups.setdefault(page.group, []).append({escape(page.title): f"{page.name}.md"})
+    title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
+    nav = [{group: entries} for group, entries in groups.items()]
+    return Book(title, edition.files | files, nav, list(dict.fromkeys(edition.left_out)))
+
+
+def _pages(edition: Edition, stories: Stories | None) -> list[Page]:
+    annex = edition.annex
+    chapters = Chapters(edition, stories.chosen if stories else lambda _: "")
+
+    def written(section: str, group: str) -> list[Page]:
+        pages = []
+        for place, (name, node) in enumerate(in_order(annex.section(section))):
+            opens = section == "chapters" and place == 0
+            if not opens and (name in _RESERVED or name in edition.page_names):
+                raise error(node.start, f"Another page is called '{name}'. Choose another id.")
+            edition.page_names[name] = "index" if opens else name
+            pages.append(chapters.page(name, node, group))
+        return pages
+
+    if not (pages := written("chapters", LEARN)):
+        pictures = annex.section("pictures") or derived_pictures(edition.rules)
+        annex.value = annex.entries | {"pictures": Node(pictures, annex.at)}
+        pages = Derived(edition).pages()
+        edition.page_names |= {page.name: page.name for page in pages}
+    pages[0].blocks.insert(0, _lead(edition))
+    pages[0].blocks += appendices.legend(edition)
+    pages += written("reference", appendices.REFERENCE)
+    pages += appendices.glossary(edition)
+    if aid := annex.get("aid"):
+        pages.append(chapters.page("aid", aid, appendices.REFERENCE, brief=True))
+        pages[-1].style = "aid"
+    pages += appendices.print_and_play(edition)
+    pages += stories.pages() if stories else []
+    for write in (appendices.rulings, appendices.stand_ins, appendices.always_true):
+        pages += write(edition)
+    return [*pages, *appendices.all_rules(edition)]
+
+
+def _lead(edition: Edition) -> str:
+    counts = edition.rules.player_counts
+    players = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
+    players = marked(players, edition.memory.differs("player counts", players))
+    about = escape(edition.rules.document.option("about", ""))
+    return box("lead", f"For {players} player{'s' * (counts[-1] > 1)}. {about}")
+
+
+def _linked(edition: Edition, pages: list[Page]) -> dict[str, str]:
+    texts = {page.name: _markdown(page) for page in pages}
+    addresses = {}
+    for page in pages:
+        name, page.name = page.name, edition.page_names.get(page.name, page.name)
+        addresses[name] = f"{page.name}.md"
+        addresses |= {f"{name}#{a}": f"{page.name}.md#{a}" for a in _ANCHOR.findall(texts[name])}
+
+    def address(link: Link) -> str | None:
+        if link.target not in addresses:
+            edition.report_broken(link, set(addresses))
+        return addresses.get(link.target)
+
+    return {addresses[name]: edition.prose.resolved(text, address) for name, text in texts.items()}
+
+
+def _markdown(page: Page) -> str:
+    """Without a `title` up front, the theme would unescape the heading into <title>."""
+    title = escape(page.title)
+    blocks = [f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---", f"# {title}"]
+    if page.style:
+        blocks.append(f'<div class="page-{page.style}" hidden></div>')
+    body = [box("panels", *page.blocks)] if page.style == "aid" else page.blocks
+    return "\n\n".join(filter(None, [*blocks, *body])) + "\n"

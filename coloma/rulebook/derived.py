@@ -1,0 +1,252 @@
+"""Chapters for a game whose author has written none, from its rules alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from coloma.rulebook.appendices import cell_text
+from coloma.rulebook.edition import Edition, Page
+from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table
+from coloma.rulebook.pictures import MOST_ITEMS, Pictures
+from coloma.spec.nodes import Node, located
+from coloma.spec.phrasing import a_or_an, singular, spaced
+from coloma.spec.rules import Rules
+from coloma.spec.syntax import read_step
+from coloma.spec.tables import Column, Table, type_node
+from coloma.spec.types import EFFECTS
+from coloma.spec.variables import GAME, Variable
+from coloma.spec.vocabulary import capitalised, listed
+
+LEARN = "Learn to play"
+_SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}
+Outline = Iterator[tuple[int, str]]
+"""Lines, each with its depth."""
+
+
+def derived_pictures(rules: Rules) -> dict[str, Node]:
+    """A grid is drawn as one, rows that link both ways as a map, and rows with effects as cards."""
+    pictures: dict[str, Any] = {}
+    for name, declared in rules.document.section("tables").items():
+        rows = rules.words.tables[name]
+        loop = {"for_each": "row", "in": name, "title": "{row}"}
+        links = [key for key, column in rows.columns.items() if column.declared.option("both_ways")]
+        columns = _written_columns(rows)
+        if len(rows.ids) > MOST_ITEMS:
+            continue
+        if "grid" in declared:
+            pictures[name] = {"grid": loop}
+        elif links:
+            pictures[name] = {"graph": loop | {"links": f"row.{links[0]}"}}
+        elif any(column.type == EFFECTS for column in columns.values()):
+            facts = {
+                capitalised(spaced(key)): f"{{row.{key}}}"
+                for key, column in columns.items()
+                if not column.formula
+            }
+            pictures[name] = {"cards": loop | {"facts": facts, "text": "{row.about}"}}
+    return located(pictures, rules.document.at).entries
+
+
+def _written_columns(rows: Table) -> dict[str, Column]:
+    return {key: column for key, column in rows.columns.items() if not column.generated}
+
+
+class Derived:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.rules, self.trust = edition, edition.rules, edition.trust
+        self.document, self.words = self.rules.document, self.rules.words
+        self.wording = self.rules.wording
+
+    def pages(self) -> list[Page]:
+        chapters = [
+            ("index", self.rules.name, self._overview),
+            ("components", "Components", self._components),
+            ("setup", "Set-up", self._set_up),
+            ("play", "How to play", self._play),
+            ("scoring", "Scoring", self._scoring),
+            ("terms", "Terms", self._terms),
+        ]
+        pages = [Page(name, title, LEARN, list(write())) for name, title, write in chapters]
+        return [page for page in pages if page.blocks]
+
+    def _said(self, key: object, text: str) -> str:
+        return marked(escape(text), self.edition.memory.differs(("derived", key), text))
+
+    def _section(self, page: str, name: str, title: str = "") -> str:
+        title = title or capitalised(spaced(name))
+        self.trust.cite(self.trust.named(name), title, f"{page}#{slug(name)}")
+        return heading(2, escape(title), slug(name))
+
+    def _folds(self, name: str) -> str:
+        return self.trust.folds(self.trust.named(name))
+
+    def _overview(self) -> Iterator[str]:
+        link = self.edition.prose.link
+        yield f"Read {link('how to play', 'play')}, then {link('how to score', 'scoring')}."
+        yield self._folds("players")
+
+    def _cell(self, rows: Table, key: str, row: int) -> str:
+        column = rows.columns[key]
+        if column.type == EFFECTS:
+            text = self.wording.effects(column.cells[row])
+        elif column.formula:
+            text = cell_text(column.cells[row], column, self.rules)
+        else:
+            text = self.words.show(column.values[row], column.type)
+        return self._said((rows.name, rows.ids[row], key), capitalised(text))
+
+    def _components(self) -> Iterator[str]:
+        pictures = self.edition.annex.section("pictures")
+        for name, declared in self.document.section("tables").items():
+            rows = self.words.tables[name]
+            yield self._section("components", name)
+            yield paragraph(escape(declared.option("about", "")))
+            if name in pictures:
+                yield Pictures(self.edition).markdown(name, pictures[name], "components")
+            keys = ["name", *_written_columns(rows), *["about"] * any(rows.columns["about"].values)]
+            cells = [[self._cell(rows, key, row) for key in keys] for row in range(len(rows.ids))]
+            if len(keys) > 1:
+                yield table([escape(capitalised(spaced(key))) for key in keys], cells)
+            elif "grid" not in declared:
+                yield paragraph(sentence(listed([row[0] for row in cells])))
+            yield self._folds(name)
+        for name, picture in pictures.items():
+            if name not in self.words.tables:
+                yield Pictures(self.edition).markdown(name, picture, "components")
+
+    def _set_up(self) -> Iterator[str]:
+        for name, rows in self.words.tables.items():
+            if rows.single:
+                yield self._section("setup", name)
+                cells = [
+                    [escape(capitalised(spaced(key))), self._cell(rows, key, 0)]
+                    for key in rows.columns
+                ]
+                yield from (table(["Setting", "Value"], cells), self._folds(name))
+        for owner, variables in self.words.variables.items():
+            if variables:
+                each = "each " + spaced(singular(owner))
+                title = "For the whole game" if owner == GAME else f"For {each}"
+                yield heading(2, escape(title), slug(f"state-{owner}"))
+                headings = ["Keep track of", "At the start", "Who may see it"]
+                yield table(headings, map(self._variable, variables.values()))
+
+    def _variable(self, variable: Variable) -> list[str]:
+        name = capitalised(str(variable.declared.option("name", spaced(variable.name))))
+        about = variable.declared.option("about")
+        start = capitalised(self.words.show(variable.start, variable.type))
+        return [
+            escape(f"{name}. {about}" if about else name),
+            self._said(variable.key, start),
+            _SEEN_BY[variable.seen_by],
+        ]
+
+    def _play(self) -> Iterator[str]:
+        yield self._outlined("play", self.document["play"], {})
+        yield self.trust.folds([self.trust.play])
+        for section in ("verbs", "reactions"):
+            for name, node in self.document.section(section).items():
+                if (section, name) not in self.trust.rules:
+                    continue
+                bound = {key: f"the {spaced(key)}" for key in node.section("takes")}
+                yield self._section("play", name)
+                yield paragraph(escape(node.option("about", "")))
+                for moment in ("before", "after"):
+                    if moment in node:
+                        yield f"{moment.capitalize()} *{escape(spaced(node[moment].text))}*:"
+                yield from (self._outlined(name, node["does"], bound), self._folds(name))
+
+    def _outlined(self, name: str, block: Node, bound: dict[str, str]) -> str:
+        lines = []
+        for depth, text in self._outline(block, bound, 0):
+            is_new = self.edition.memory.differs(("outline", name, text), True)
+            lines.append(f"{'    ' * depth}1. {paragraph(marked(escape(sentence(text)), is_new))}")
+        return "\n".join(lines)
+
+    def _outline(self, block: Node, outer: dict[str, str], depth: int) -> Outline:
+        bound, wording = dict(outer), self.wording
+        for step in block.items:
+            name, keys = read_step(step, wording.signatures)
+            inner = dict(bound)
+            if name in ("if", "for_each", "repeat"):
+                body = keys.get("then") or keys.get("do") or keys[name]
+                yield from self._nested(wording.heading(name, keys, inner), body, inner, depth)
+                if "else" in keys:
+                    yield from self._nested("otherwise", keys["else"], inner, depth)
+            elif name == "as":
+                who = wording.phrasing.value(keys[name], bound)
+                yield from self._nested(f"{who} acts, as 'you'", keys["do"], inner, depth)
+            elif name == "menu":
+                yield from self._menu(keys, bound, depth)
+            elif name == "stop":
+                yield depth, "stop repeating"
+            elif nested := self._effects_given(name, keys):
+                key, body = nested
+                shown = wording.shown(name, keys, bound) | {key: "…"}
+                lead = wording.sentence(name, shown).replace("…", "").strip(" ,:")
+                yield from self._nested(lead, body, inner, depth)
+            elif text := wording.step(name, keys, bound):
+                yield depth, text
+
+    def _effects_given(self, name: str, keys: dict[str, Node]) -> tuple[str, Node] | None:
+        """The effects that a verb's sentence ends in, as with `may` and `in_turn`."""
+        verb = self.wording.verbs.get(name)
+        for key, node in self.wording.arguments(name, keys).items() if verb else ():
+            assert verb
+            takes_effects = type_node(verb["takes"][key]).text == "effects"
+            last = str(verb.option("says")).endswith(f"{{{key}}}")
+            if takes_effects and last and isinstance(node.value, list):
+                return key, node
+        return None
+
+    def _nested(self, lead: str, body: Node, bound: dict[str, str], depth: int) -> Outline:
+        lines = list(self._outline(body, bound, depth + 1))
+        if len(lines) == 1 and lead.startswith(("if ", "otherwise")):
+            yield depth, f"{lead}, {lines[0][1]}"
+        elif lines:
+            yield from [(depth, f"{lead}:"), *lines]
+
+    def _menu(self, keys: dict[str, Node], bound: dict[str, str], depth: int) -> Outline:
+        automatic = "automatic" in keys and keys["automatic"].value
+        yield depth, "do the first of these that you can:" if automatic else "do one of these:"
+        for name, option in keys["menu"].entries.items():
+            inner, lead = dict(bound), spaced(name)
+            if "choose" in option:
+                lead += f" ({self.wording.choice(option.entries, inner)})"
+            elif "where" in option:
+                lead += f", if {self.wording.phrasing.test(option['where'], inner)}"
+            lines = list(self._outline(option["do"], inner, depth + 2)) if "do" in option else []
+            if len(lines) == 1:
+                yield depth + 1, f"{lead}: {lines[0][1]}"
+            else:
+                yield from [(depth + 1, lead + ":" * bool(lines)), *lines]
+
+    def _scoring(self) -> Iterator[str]:
+        result, value = self.document["result"], self.wording.value
+        score = self._said("score", value(result["score"]))
+        yield f"When play ends, your score is {score}. The highest score wins."
+        ties = (
+            [value(node) for node in result["tie_breaks"].items] if "tie_breaks" in result else []
+        )
+        rule = (
+            f"A tie goes to the highest in: {', then '.join(ties)}." if ties else "A tie is shared."
+        )
+        yield self._said("ties", rule)
+        yield self._folds("result")
+
+    def _terms(self) -> Iterator[str]:
+        phrasing = self.wording.phrasing
+        for name, node in self.document.section("definitions").items():
+            if ("definitions", name) not in self.trust.rules:
+                continue
+            takes = listed([a_or_an(spaced(key)) for key in node.section("takes")])
+            cases = [
+                f"if {phrasing.test(case['if'], {})}, {self.wording.value(case['then'])}"
+                for case in (node["unless"].items if "unless" in node else [])
+            ]
+            cases.append("otherwise " * bool(cases) + self.wording.value(node["is"]))
+            text = sentence(f"{f'for {takes}: ' * bool(takes)}{'; '.join(cases)}")
+            yield self._section("terms", name, capitalised(str(node.option("name", ""))))
+            yield paragraph(f"{self._said(name, text)} {escape(node.option('about', ''))}")
+            yield self._folds(name)

@@ -1,0 +1,67 @@
+"""A wheel of sectors, clockwise from the top, with tiles on some of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from coloma.rulebook.drawing.canvas import (
+    INK,
+    WHITE,
+    Canvas,
+    Item,
+    Style,
+    colour,
+    fact_runs,
+    height_of,
+    set_lines,
+)
+
+_RIM, _TILE = 22, 30
+
+
+def draw_wheel(items: Sequence[Item], centre: str) -> Canvas:
+    detailed = any(item.facts or item.text for item in items)
+    radius, hub = (350, 58) if detailed else (166, 30)
+    middle = radius + _RIM + 14
+    canvas = Canvas(2 * middle, 2 * middle)
+    sweep = math.tau / len(items)
+
+    def point(angle: float, distance: float) -> tuple[float, float]:
+        return middle + distance * math.sin(angle), middle - distance * math.cos(angle)
+
+    canvas.circle(middle, middle, radius + _RIM, colour("brown").light, INK, stroke_width=2)
+    for place, item in enumerate(items):
+        angle = place * sweep
+        first, last = angle - sweep / 2, angle + sweep / 2
+        canvas.path(
+            *("M", middle, middle, "L", *point(first, radius)),
+            *("A", radius, radius, 0, 0, 1, *point(angle, radius)),
+            *("A", radius, radius, 0, 0, 1, *point(last, radius), "Z"),
+            fill=item.paint.light,
+            stroke=INK,
+            stroke_width=2,
+        )
+        side = radius * min(0.56, 0.96 * math.sin(min(sweep, math.pi) / 2))
+        title = item.title, Style(27 if detailed else 21, item.paint.dark, serif=True)
+        tiles = _TILE * len(item.markers)
+        width = side * (0.98 if detailed else 1.2)
+        lines = set_lines([title, *fact_runs(item, 18)], width, max(20, side * 1.05 - tiles))
+        x, y = point(angle, radius * 0.64)
+        canvas.lines(lines, x, y - tiles / 2)
+        for number, marker in enumerate(item.markers):
+            below = (height_of(lines) - tiles) / 2 + (number + 0.5) * _TILE
+            _tile(canvas, marker, (x, y + below), width, item.paint.dark)
+    for place, item in enumerate(items):
+        canvas.badge(item.badge, *point(place * sweep, radius + _RIM / 2), 19, item.paint)
+    canvas.circle(middle, middle, hub, INK, WHITE, stroke_width=3)
+    style = Style(22 if detailed else 30, WHITE, serif=True)
+    canvas.lines(set_lines([(centre, style)], hub * 1.7, hub * 1.3), middle, middle)
+    return canvas
+
+
+def _tile(canvas: Canvas, text: str, at: tuple[float, float], room: float, fill: str) -> None:
+    lines = set_lines([(text, Style(19, WHITE, bold=True))], room - 8, _TILE - 6)
+    width = max(style.width(line) for line, style, _ in lines) + 10
+    canvas.rect(at[0] - width / 2, at[1] - _TILE / 2 + 1, width, _TILE - 2, fill, WHITE)
+    canvas.lines(lines, *at)

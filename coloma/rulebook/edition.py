@@ -1,0 +1,91 @@
+"""One rulebook in the making: a game with some variants, and the files written so far."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+
+from coloma.rulebook.prose import Link, Prose
+from coloma.rulebook.scenes import Memory, Scene, Stage
+from coloma.rulebook.trust import Trust
+from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
+from coloma.spec.files import SCHEMAS
+from coloma.spec.nodes import Node
+from coloma.spec.rules import Rules
+from coloma.spec.schema import Schema, validate
+
+
+@dataclass
+class Page:
+    name: str
+    title: str
+    group: str
+    blocks: list[str] = field(default_factory=list)
+    style: str = ""
+    """A CSS class for the page's content."""
+
+
+@cache
+def _schema() -> Schema:
+    schema: Schema = json.loads((SCHEMAS / "rulebook.schema.json").read_text(encoding="utf-8"))
+    return schema
+
+
+class Edition:
+    """`base` is what the edition without the variants printed."""
+
+    def __init__(self, rules: Rules, base: Memory | None = None) -> None:
+        self.rules, self.memory, self.faults = rules, Memory(base), Faults()
+        self.annex = rules.document.get("rulebook") or Node({}, rules.document.at)
+        validate(self.annex, _schema(), self.faults)
+        self.faults.check()
+        self.stage = Stage(rules, self.memory)
+        self.prose = Prose(self.annex.section("glossary"))
+        self.trust = Trust(rules, self.memory)
+        self.files: dict[str, str] = {}
+        self.left_out: list[Fault] = []
+        self.changed_sections: dict[tuple[str, str], list[str]] = {}
+        """The passages that a variant changed, by their section's title and link target."""
+        self.page_names: dict[str, str] = {}
+        """Each chapter's file name, by id: the first is `index`."""
+        self._scenes: dict[str, Scene] = {}
+
+    def look_up(self, section: str, name: Node) -> Node:
+        known = self.annex.section(section)
+        if name.text not in known:
+            raise error(
+                name.at, f"There is no '{name.text}' in {section}.{suggest(name.text, known)}"
+            )
+        return known[name.text]
+
+    def scene(self, holder: Node) -> Scene:
+        """The scene that a section or a picture names, or else a new game."""
+        if (name := holder.get("scene")) is None:
+            return self.stage.opening()
+        if name.text not in self._scenes:
+            self._scenes[name.text] = self.stage.scene(self.look_up("scenes", name))
+        return self._scenes[name.text]
+
+    def inherited(self, at: Location) -> bool:
+        """Whether this is the base game's text, in a variant's edition."""
+        variants = self.rules.origin.variants if self.rules.origin else ()
+        return self.memory.base is not None and at.file not in map(str, variants)
+
+    @contextmanager
+    def passage(self, node: Node) -> Iterator[None]:
+        """A variant may remove what a passage of the base game speaks of. That is no fault."""
+        try:
+            yield
+        except RulesError as problem:
+            if self.inherited(node.at) and all(self.inherited(f.at) for f in problem.faults):
+                self.left_out.append(problem.faults[0])
+            else:
+                self.faults.absorb(problem)
+
+    def report_broken(self, link: Link, targets: set[str]) -> None:
+        if link.at and not self.inherited(link.at):
+            cause = f"There is no page or section '{link.target}'.{suggest(link.target, targets)}"
+            self.faults.add(link.at, cause)

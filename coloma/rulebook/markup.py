@@ -1,0 +1,59 @@
+"""Write Markdown in which a user's text stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from coloma.spec.vocabulary import capitalised
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
+)
+_SPECIAL = re.compile(r"""[\\`*_{}\[\]<>&#|~"]""")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=!?:/]|(?<=\d)[.)])")
+
+
+def printable(text: str) -> str:
+    """One line, without the characters that XML forbids or that reorder what follows."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def escape(text: str) -> str:
+    """Character references mean the same in Markdown, in HTML and in an attribute."""
+    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", printable(text))
+
+
+def paragraph(markdown: str) -> str:
+    """Keep a line that starts with "-" or "1." from becoming a list."""
+    return _STARTS_A_BLOCK.sub(lambda found: f"{found[1]}&#{ord(found[2])};", markdown.strip())
+
+
+def sentence(text: str) -> str:
+    return capitalised(text) + ("" if text.endswith((".", "!", "?", ":")) or not text else ".")
+
+
+def slug(text: str) -> str:
+    """A file name or an anchor. Different ids give different slugs, whatever their script."""
+    return re.sub(r"[^a-z0-9_-]", lambda found: f"-{ord(found[0]):x}-", text)[:120]
+
+
+def heading(level: int, markdown: str, anchor: str) -> str:
+    return f"{'#' * level} {markdown} {{#{anchor}}}"
+
+
+def box(classes: str, *blocks: str) -> str:
+    return "\n\n".join([f'<div class="{classes}" markdown="1">', *filter(None, blocks), "</div>"])
+
+
+def bullets(items: Iterable[str], marker: str = "-") -> str:
+    return "\n".join(f"{marker} {paragraph(item)}" for item in items if item)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows)]
+    return "\n".join(lines) if len(lines) > 2 else ""
+
+
+def marked(markdown: str, changed: bool) -> str:
+    return f"<mark>{markdown}</mark>" if changed and markdown else markdown

@@ -1,0 +1,200 @@
+"""Fill in the rulebook's texts, by asking the engine about a position."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from coloma.engine.emitter import compile_terms
+from coloma.engine.layout import SEATED, Layout, Slots
+from coloma.engine.machine import Machine
+from coloma.engine.program import THE_END
+from coloma.engine.stepper import Stepper
+from coloma.spec import limits, terms
+from coloma.spec.errors import error
+from coloma.spec.nodes import Node
+from coloma.spec.phrasing import a_or_an
+from coloma.spec.rules import ONLOOKER, Rules
+from coloma.spec.syntax import parse_expression, split_text
+from coloma.spec.terms import Term
+from coloma.spec.types import ANY, LIST, NUMBER, TEXT, Type
+from coloma.spec.values import bindable
+from coloma.spec.vocabulary import capitalised
+
+_USUAL_PLAYERS = 4
+
+
+class Piece(NamedTuple):
+    text: str
+    blank: bool = False
+    """It came from the rules, so it is not the author's Markdown."""
+    changed: bool = False
+
+
+class Memory:
+    """What one edition printed, so that a variant's edition can tell what it prints otherwise."""
+
+    def __init__(self, base: Memory | None = None) -> None:
+        self.base = base
+        self.printed: dict[Hashable, Any] = {}
+
+    def differs(self, key: Hashable, value: Any) -> bool:
+        self.printed[key] = value
+        return self.base is not None and self.base.printed.get(key) != value
+
+
+class Stage:
+    """Lays the table."""
+
+    def __init__(self, rules: Rules, memory: Memory) -> None:
+        self.rules, self.memory = rules, memory
+        self.layout = Layout(rules.variables)
+        self._openings: dict[tuple[int, int], Slots] = {}
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(self.rules, self.layout, self.rules.play)
+
+    def opening(self, players: int | None = None, seed: int = 1) -> Scene:
+        """A new game at its first decision, with the nearest allowed number of players."""
+        counts = self.rules.player_counts
+        players = max(counts[0], min(players or _USUAL_PLAYERS, counts[-1]))
+        if (players, seed) not in self._openings:
+            stepper = Stepper.new(self.machine, players, seed)
+            stepper.settle()
+            self._openings[players, seed] = stepper.slots
+        return Scene(self, self._openings[players, seed], {}, (players,))
+
+    def scene(self, written: Node) -> Scene:
+        scene = self.opening(written.option("players"), written.option("seed", 1))
+        return scene.after(written.get("does"))
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A position, with the names that loops have bound. `me` is the first seat."""
+
+    stage: Stage
+    slots: Slots
+    names: dict[str, Term] = field(default_factory=dict)
+    trail: tuple[Any, ...] = ()
+    """The number of players, then each loop's item by id: the same in every edition."""
+
+    @property
+    def item(self) -> Term:
+        """The innermost loop's item."""
+        return next(reversed(self.names.values()))
+
+    def after(self, effects: Node | None) -> Scene:
+        """Every decision takes its first option."""
+        if effects is None:
+            return self
+        machine = self.stage.machine
+        entry = machine.entry(self.stage.rules.effects(effects, self.names), ONLOOKER[:1])
+        stepper = Stepper(machine, self.slots[:], (entry, THE_END, 0))
+        for _ in range(limits.MOVES):
+            if stepper.over:
+                return replace(self, slots=stepper.slots)
+            stepper.take(stepper.rolled() if stepper.by_chance else 0)
+        raise error(
+            effects.at, "These effects never end when each decision takes its first option."
+        )
+
+    def term(self, node: Node, type_: Type = ANY) -> Term:
+        """The expression's value, as a constant."""
+        rules = self.stage.rules
+        term = rules.expression(node, type_, names=self.names)
+        if term.constant:
+            return term
+        [ask] = compile_terms(rules.words, self.stage.layout, ONLOOKER, [term], node.at)
+        return terms.const(ask(self.slots, 0, False, 0, None), term.type)
+
+    def holds(self, condition: Node | None) -> bool:
+        """It is asked as a blank, where effects count as true unless there are none."""
+        if condition is None or isinstance(condition.value, list):
+            return all(map(self.holds, condition.items if condition else ()))
+        parse_expression(str(condition.value), condition.at)
+        blank = Node(f"{{'yes' if ({condition.value}) else ''}}", condition.at)
+        return bool(self.term(blank, TEXT).data)
+
+    def number(self, node: Node | None, default: int = 0) -> int:
+        return int(self.term(node, NUMBER).data) if node else default
+
+    def each(self, loop: Node) -> Iterator[Scene]:
+        """One scene for each item of `for_each` and `in`; without them, this scene."""
+        if "for_each" not in loop and "in" not in loop:
+            yield self
+            return
+        if "for_each" not in loop or "in" not in loop:
+            raise error(loop.start, "'for_each' and 'in' go together.")
+        name = bindable(loop["for_each"].text, loop["for_each"].at)
+        items = self.term(loop["in"], LIST)
+        type_ = items.type.item or NUMBER
+        outer = {key: term for key, term in self.names.items() if key != name}
+        for item in items.data:
+            trail = (*self.trail, str(self.stage.rules.words.plain(item, type_)))
+            inner = replace(self, names={**outer, name: terms.const(item, type_)}, trail=trail)
+            if inner.holds(loop.get("where")):
+                yield inner
+
+    def seated(self, players: int) -> Scene:
+        return replace(self.stage.opening(players), names=self.names)
+
+    @property
+    def players(self) -> int:
+        return len(self.slots[SEATED])
+
+    def text(self, node: Node | None) -> str:
+        return "".join(piece.text for piece in self.pieces(node)).strip()
+
+    def pieces(self, node: Node | None) -> list[Piece]:
+        """A text is a string, a list of texts, or a `text` with `when` or `for_each`."""
+        return _grammatical(self._pieces(node)) if node else []
+
+    def _pieces(self, node: Node) -> list[Piece]:
+        if isinstance(node.value, list):
+            return _joined([self._pieces(part) for part in node.value], [Piece(" ")])
+        if not isinstance(node.value, dict):
+            return self._filled(node)
+        if not self.holds(node.get("when")):
+            return []
+        parts = [scene._pieces(node["text"]) for scene in self.each(node)]
+        link = node.get("joined_by")
+        return _joined(parts, self._filled(link) if link and len(parts) > 1 else [Piece(" ")])
+
+    def _filled(self, node: Node) -> list[Piece]:
+        memory, key = self.stage.memory, (node.at[:3], node.text, self.trail)
+        is_new = memory.differs(key, True)
+        pieces = []
+        for place, piece in enumerate(split_text(node.text, node.at)):
+            if isinstance(piece, str):
+                pieces.append(Piece(piece, changed=is_new))
+                continue
+            blank = Node(f"{{{'|'.join([piece[0], *piece[1]])}}}", node.at)
+            text = self.term(blank, TEXT).data
+            pieces.append(Piece(text, True, memory.differs((key, place), text)))
+        return [piece for piece in pieces if piece.text]
+
+
+def _joined(parts: list[list[Piece]], link: list[Piece]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for part in filter(None, parts):
+        pieces += [*link, *part] if pieces else part
+    return pieces
+
+
+def _grammatical(pieces: list[Piece]) -> list[Piece]:
+    """A blank takes a capital where a sentence starts, and decides between "a" and "an"."""
+    out: list[Piece] = []
+    for piece in pieces:
+        before = "".join(p.text for p in out[-3:])
+        if piece.blank and re.search(r"(^|[.!?]\**\s|\n\n)\**$", before):
+            piece = piece._replace(text=capitalised(piece.text))
+        elif piece.blank and re.search(r"(^|\s)[aA] $", out[-1].text) and not out[-1].blank:
+            article = a_or_an(piece.text).partition(" ")[0]
+            out[-1] = out[-1]._replace(text=f"{out[-1].text[:-1]}{article[1:]} ")
+        out.append(piece)
+    return out
