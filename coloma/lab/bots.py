@@ -17,7 +17,7 @@ from coloma.engine.state import State, whole_number
 from coloma.lab.greedy import greedy
 from coloma.lab.mcts import mcts
 from coloma.lab.turn import Turn
-from coloma.spec.errors import RulesError, suggest
+from coloma.spec.errors import suggest
 
 MOST_PLAYOUTS = 100_000
 BUILT_IN: dict[str, Callable[[Turn], Action]] = {
@@ -47,8 +47,6 @@ class Bot:
             if inspect.isclass(self._chooser):
                 self._chooser = self._chooser()
             chosen = getattr(self._chooser, "choose", self._chooser)(Turn(state))
-        except RulesError:
-            raise
         except (Exception, SystemExit) as problem:
             if is_built_in(self.name):
                 raise

@@ -9,7 +9,7 @@ from coloma.engine.actions import Action
 from coloma.engine.game import Game
 from coloma.engine.state import State
 from coloma.spec import terms
-from coloma.spec.errors import Faults, suggest
+from coloma.spec.errors import Faults, RulesError, suggest
 from coloma.spec.nodes import Node
 from coloma.spec.schema import section_schema, validate
 from coloma.spec.terms import Term
@@ -63,7 +63,10 @@ class Judgement:
 
     def worth(self, state: State, seat: int) -> int:
         slots, over = state._slots, state.over
-        score: int = POINT * self._standing(slots, seat, over, 0, None)[0]
+        try:
+            score: int = POINT * self._standing(slots, seat, over, 0, None)[0]
+        except RulesError:
+            score = 0  # A score may have no meaning yet, as before the cards are dealt.
         return score if over else score + sum(self._prospects(slots, seat, over, 0, None))
 
     def way_to_pass(self, state: State) -> Action | None:

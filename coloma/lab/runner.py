@@ -125,7 +125,7 @@ class Processes:
 
     def close(self) -> None:
         for process in set(multiprocessing.active_children()) - self._others:
-            process.terminate()
+            process.kill()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 

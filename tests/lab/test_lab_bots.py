@@ -211,3 +211,11 @@ def test_the_bots_import_nothing_heavy():
     code = "import sys, coloma.lab; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert not {"numpy", "scipy", "dask", "hypothesis", "rich", "multiprocessing"} & set(modules)
+
+
+def test_bots_play_while_a_score_has_no_meaning_yet(tmp_path):
+    game = loaded(
+        tmp_path, FAIR.replace("score: me.points", "score: me.points + 6 // players[1].die")
+    )
+    end = played(game, ["greedy", "mcts"], 0)
+    assert end.evaluate("players[1].points - players[1].die") == 3

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.lab.lab_support import FAIR, MEASURED, holds, invoke, results, write
@@ -110,3 +112,16 @@ def test_a_sweep_goes_on_top_of_a_variant(compare):
 def test_a_wrong_sweep_is_explained(compare, sweep, says):
     outcome = invoke(*compare(), *["--sweep", sweep] * bool(sweep))
     assert outcome.exit_code == 2 and says in outcome.stderr
+
+
+def test_the_base_may_be_a_variant_too(compare, tmp_path):
+    base = write(tmp_path, "b.yaml", "variant: Old\nsetup: {head_start: 6}")
+    for changes, difference in ("", -3), ("setup: {head_start: 2}", -2):
+        data = results(*compare(changes, 10), "--base", base)
+        assert by_name(data["variants"][0])["Score"]["difference"] == difference
+
+
+def test_workers_that_are_spawned_and_not_forked_give_the_same_results(compare, monkeypatch):
+    arguments = compare("setup: {head_start: 2}", 30)
+    monkeypatch.setattr("threading.active_count", lambda: 2)
+    assert json.loads(invoke(*arguments, "--jobs", 2, "--json").stdout) == results(*arguments)
