@@ -214,8 +214,7 @@ def test_the_bots_import_nothing_heavy():
 
 
 def test_bots_play_while_a_score_has_no_meaning_yet(tmp_path):
-    game = loaded(
-        tmp_path, FAIR.replace("score: me.points", "score: me.points + 6 // players[1].die")
-    )
-    end = played(game, ["greedy", "mcts"], 0)
+    rules = FAIR.replace("score: me.points", 'score: "me.points + 6 // players[1].die"')
+    end = played(loaded(tmp_path, rules), ["greedy", "mcts"], 0)
+    # The first seat chooses before the second has rolled. Even so, the second takes the Bear.
     assert end.evaluate("players[1].points - players[1].die") == 3
