@@ -121,6 +121,12 @@ def test_the_base_may_be_a_variant_too(compare, tmp_path):
         assert by_name(data["variants"][0])["Score"]["difference"] == difference
 
 
+def test_a_sweep_with_no_variant_goes_on_top_of_the_base(compare, tmp_path):
+    base = write(tmp_path, "b.yaml", "variant: Old\nsetup: {head_start: 6}")
+    data = results(*compare(games=10), "--base", base, "--sweep", "setup.bonuses.2=0..1")
+    assert [by_name(variant)["Score"]["difference"] for variant in data["variants"]] == [0, 1]
+
+
 def test_workers_that_are_spawned_and_not_forked_give_the_same_results(compare, monkeypatch):
     arguments = compare("setup: {head_start: 2}", 30)
     monkeypatch.setattr("threading.active_count", lambda: 2)

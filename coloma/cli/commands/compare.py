@@ -38,7 +38,8 @@ def command(
     from coloma.lab.verdict import comparison_report
 
     first = load(game, base)
-    others, swept = [first if variant == base else load(game, variant)], None
+    is_only_swept = sweep is not None and not variant
+    others, swept = [first if is_only_swept else load(game, variant)], None
     if sweep is not None:
         try:
             swept = Sweep.parse(sweep)
