@@ -14,6 +14,7 @@ from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards
 from coloma.engine.jumps import Jumps
 from coloma.engine.layout import FUEL, NOTES, TRIAL, Layout
 from coloma.engine.listing import listing
+from coloma.engine.lookahead import LookAhead
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
 from coloma.engine.source import Code
 from coloma.spec import steps, terms
@@ -38,11 +39,9 @@ class Rest(NamedTuple):
 class Compiler:
     """Works backwards through each block, so that a step is compiled knowing what follows it."""
 
-    def __init__(
-        self, rules: Rules, layout: Layout, observed: bool, can_finish: Callable[..., bool]
-    ) -> None:
+    def __init__(self, rules: Rules, layout: Layout, observed: bool) -> None:
         at = rules.document["play"].start
-        self.words, self.observed, self.can_finish = rules.words, observed, can_finish
+        self.words, self.observed = rules.words, observed
         self.hidden = {variable.key for variable in rules.variables if variable.hidden}
         self.emit = Emitter(rules.words, layout, at)
         self.emit.can = self._can
@@ -50,6 +49,7 @@ class Compiler:
         self.analysis = Analysis(observed)
         self.guards = Guards(self.analysis)
         self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
+        self.look = LookAhead(self.points)
         self._links: list[tuple[object, str, str]] = []
         self._entries: dict[Procedures, tuple[int, ...]] = {}
         self._can_tables: dict[Procedures, str] = {}
@@ -321,7 +321,7 @@ class Compiler:
                     entry = py.item(py.shared(self._entry_points(procedures)), arguments[0])
                     position = py.tuple([entry, py.const(THE_END), *arguments])
                     test = py.junction(
-                        "and", [test, py.call(self.can_finish, py.name("s"), position)]
+                        "and", [test, py.call(self.look.can_finish, py.name("s"), position)]
                     )
                 functions.append(py.define(["s", *parameters], [py.returns(test)]))
             by_row = py.tuple(py.name(functions[body]) for body in procedures.body_of_row)

@@ -125,6 +125,8 @@ class Guards:
                 body = self.carried(step, body, {})
                 test = make("every", FLAG, step.items, terms.TRUE, body.test, data=step.local)
                 return guard_of(test, body.exact)
+            case steps.Turn():
+                return self.block(step.body)
             case steps.Repeat():
                 return FREE if self.block(step.body).free else UNKNOWN
             case steps.Decision():
@@ -134,7 +136,7 @@ class Guards:
                 test = terms.any_of(guard.test for guard in guards)
                 return guard_of(test, all(guard.exact for guard in guards))
             case steps.Run() if can := self._can(step.procedures):
-                return guard_of(Term("can", FLAG, step.arguments, can))
+                return guard_of(terms.placed(Term("can", FLAG, step.arguments, can), step.at))
         return FREE
 
     def _option(self, option: steps.Option, player: Term) -> Guard:

@@ -19,7 +19,9 @@ TRIAL = 1
 DICE = 2
 NOTES = 3
 """Narration and watched verbs, newest first, as nested pairs."""
-SEATED = 4
+SPREAD = 4
+"""While a move is being tried out, into how many lines chance has split it."""
+SEATED = 5
 
 
 class Snapshot(list[Any]):
@@ -31,7 +33,7 @@ class Snapshot(list[Any]):
 class Layout:
     def __init__(self, variables: list[Variable]) -> None:
         self.first: dict[Variable, int] = {}
-        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, ()]
+        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, 1, ()]
         for variable in variables:
             self.first[variable] = len(self._start)
             self._start += [variable.start] * variable.count

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from coloma.engine import runtime
 from coloma.engine.actions import Action, Offer
 from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import FUEL, TRIAL, Slots
+from coloma.engine.layout import FUEL, Slots
+from coloma.engine.lookahead import for_trial
 from coloma.engine.machine import Machine
 from coloma.engine.program import Position
 from coloma.spec import limits
@@ -42,8 +43,7 @@ class Refusals:
         self._compiled: dict[object, Callable[..., Any]] = {}
 
     def at(self, slots: Slots, at: Position, legal: Sequence[Action]) -> list[Refusal]:
-        slots = slots[:]
-        slots[TRIAL] = 1
+        slots = for_trial(slots)
         found: dict[Action, Refusal] = {}
         for action in self._candidates(slots, at):
             if action not in legal and action not in found:
@@ -86,7 +86,7 @@ class Refusals:
         s = slots[:]
         s[FUEL] = limits.STEPS_PER_MOVE
         try:
-            at, _ = self.machine.try_on(s, offer.take(s, at, picks))
+            at, _ = self.machine.look.try_on(s, offer.take(s, at, picks))
         except runtime.UnmetError as unmet:
             because = unmet.args[0] or "A requirement is not met."
             return _Reason(because, runtime.running(unmet), 2 * depth + 1)

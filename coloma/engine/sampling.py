@@ -66,7 +66,7 @@ class Sampler:
                 elif not self._redraw(guess, pool.spots, player, named, chance):
                     break
             else:
-                if not actions or (not point.reads_hidden and machine.callers_safe(at)):
+                if not actions or (not point.reads_hidden and machine.look.callers_safe(at)):
                     return guess, actions
                 offered = machine.legal_actions(guess, at)
                 if offered == actions if player == seat else offered:

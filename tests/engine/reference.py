@@ -1,7 +1,7 @@
 """Random small games, and a slow, plain interpreter of them that shares no code with the engine.
 
 Expressions are handed to Python's own `eval`. An option is legal if some line of play from it
-reaches the end of the turn, found by trying them all.
+reaches the end of the turn whatever chance gives, found by trying them all.
 """
 
 from types import SimpleNamespace
@@ -82,6 +82,7 @@ class Writer:
         """A step that binds a name adds it to `names`."""
         pick, v = self.rng.choice, self.name()
         kinds = ["set", "set", "list", "let", "require", "choose"] + ["stop"] * in_loop
+        kinds += ["chance"] * (depth * runs)  # Not deep in loops, where trying all is too slow.
         kind = pick(kinds + ["if", "if", "for_each", "menu", "repeat", "as", "run"] * bool(depth))
 
         def inner(*more, in_loop=in_loop):
@@ -91,11 +92,12 @@ class Writer:
             return {"set": {"xs": pick([f"xs[-2:] + [{self.number(names)} % 4]", "xs[1:]"])}}
         if kind == "require":
             return {"require": self.test(names)}
-        if kind in ("let", "choose"):
+        if kind in ("let", "choose", "chance"):
             where = self.test([*names, v])
             steps = {
                 "let": {"let": {v: f"{self.number(names)} % 7"}},
                 "choose": {"choose": v, "from": self.items(names), "where": where, "up_to": 3},
+                "chance": {"chance": v, "from": f"[1, {self.number(names, 0)} % 4]"},
             }
             names.append(v)
             return steps[kind]
@@ -111,7 +113,9 @@ class Writer:
         if kind == "as":
             # A choice looks ahead only to the end of its own turn, so this one must not matter.
             change = [{"set": {"aside": f"{self.number(names)} % 5"}}]
-            return {"as": "players[1]", "do": [{"menu": {f"{v}a": {"do": change}, f"{v}b": {}}}]}
+            options = {f"{v}a": {"do": change}, f"{v}b": {}}
+            options = {key: {"where": self.test(names)} | rest for key, rest in options.items()}
+            return {"as": "players[1]", "do": [{"menu": options}]}
         if kind == "run" and runs:
             return {"run": f"rows[{self.number(names, 0)} % 3].does"}
         if kind == "stop":
@@ -148,7 +152,7 @@ START = {"a": 2, "b": 0, "laps": 0, "aside": 0, "xs": [1, 3], "n": (1, 1)}
 
 
 class Interpreter:
-    """Running stops to ask, at a turn's start or end, at the game's end, or with None to fail."""
+    """Running stops to ask, for chance, where a turn or the game begins or ends, or to fail."""
 
     def __init__(self, rules):
         self.rules = rules
@@ -186,6 +190,8 @@ class Interpreter:
             return on(state, **{name: value(text) for name, text in given.items()})
         if kind == "require":
             return on(state) if value(given) else None
+        if kind == "chance":
+            return "chance", [lambda i=i: on(state, **{given: i}) for i in value(step["from"])]
         if kind == "if":
             return self.run(step["then" if value(given) else "else"], state, names, on, stop)
         if kind == "run":
@@ -232,15 +238,17 @@ class Interpreter:
             return False
         if stand[0] == "ask":
             return any(self.can_finish(go(), turns) for go in stand[3].values())
+        if stand[0] == "chance":
+            return all(self.can_finish(go(), turns) for go in stand[1])
         if stand[0] == "turn begins":
             return self.can_finish(stand[1](), turns + 1)
         return turns == 1 or self.can_finish(stand[1](), turns - 1)
 
-    def next_choice(self, stand):
+    def next_choice(self, stand, pick_by_chance):
         """The state, the seat and the legal options where a player next has a real choice."""
         while stand[0] != "end":
             if stand[0] != "ask":
-                stand = stand[1]()
+                stand = (pick_by_chance(stand[1]) if stand[0] == "chance" else stand[1])()
                 continue
             legal = {key: go for key, go in stand[3].items() if self.can_finish(go())}
             if len(legal) > 1:

@@ -6,7 +6,20 @@ import pytest
 from reference import Interpreter, Writer
 from support import written
 
+from coloma.engine import dice
+
 GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 60))
+
+
+def chance_as_in_game(seed):
+    thrown = dice.seeded(seed)
+
+    def pick(outcomes):
+        nonlocal thrown
+        thrown, place = dice.roll(thrown, len(outcomes))
+        return outcomes[place]
+
+    return pick
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
@@ -14,10 +27,10 @@ def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
     rng = random.Random(seed)
     rules = Writer(rng).game()
     game, reference = written(tmp_path, json.dumps(rules, indent=1)), Interpreter(rules)
-    for _ in range(8):
-        state, stand = game.new(), reference.start()
+    for play in range(8):
+        state, stand, chance = game.new(seed=play), reference.start(), chance_as_in_game(play)
         while True:
-            values, seat, options = reference.next_choice(stand)
+            values, seat, options = reference.next_choice(stand, chance)
             assert state.evaluate("[[a, b, aside], xs, [p.n for p in players]]") == [
                 [values["a"], values["b"], values["aside"]],
                 values["xs"],
