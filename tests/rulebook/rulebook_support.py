@@ -82,6 +82,7 @@ def small_book(folder, more="", variant=None):
 def prose(markdown):
     """A page as it reads, without its folded YAML."""
     text = re.sub(r"<pre>.*?</pre>", "", markdown)
+    text = re.sub(r"!\[([^\[\]]*)\]\([^)]*\)", r"\1", text)
     text = re.sub(r"\[([^\[\]]*)\]\([^)]*\)(\{\.term\})?", r"\1", text)
     return html.unescape(re.sub(r"<[^>]*>|\*", "", text))
 

@@ -20,6 +20,7 @@ theme:
 plugins: [search, offline]
 extra:
   generator: false
+  homepage: index.html  # From file://, a link to the folder would list its files.
   # Unless a polyfill has "iframe-worker" in its name, `offline` loads one from another host.
   polyfills: [assets/iframe-worker.js]
 extra_css: [assets/rulebook.css]

@@ -18,11 +18,14 @@ from coloma.rulebook.drawing.canvas import (
 )
 
 _RIM, _TILE = 22, 30
+_ROOMY = 7
+"""With more sectors than this, the wheel grows so that each keeps its width."""
 
 
 def draw_wheel(items: Sequence[Item], centre: str) -> Canvas:
     detailed = any(item.facts or item.text for item in items)
-    radius, hub = (350, 58) if detailed else (166, 30)
+    radius, hub = (350.0, 58) if detailed else (166.0, 30)
+    radius *= max(1, len(items) / _ROOMY)
     middle = radius + _RIM + 14
     canvas = Canvas(2 * middle, 2 * middle)
     sweep = math.tau / len(items)
