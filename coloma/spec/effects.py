@@ -9,6 +9,7 @@ from coloma.spec import limits, steps, terms
 from coloma.spec.errors import Location, RulesError, error, suggest
 from coloma.spec.expressions import Expression
 from coloma.spec.functions import need
+from coloma.spec.hooks import verb_bodies
 from coloma.spec.marks import MARKS, check_reason
 from coloma.spec.nodes import Node
 from coloma.spec.scope import Passed, Scope
@@ -17,7 +18,7 @@ from coloma.spec.syntax import CORE_EFFECTS, PICK_KEYS, STEP_NOTES, parse_expres
 from coloma.spec.tables import Column, literal
 from coloma.spec.terms import Local, Term, const, make
 from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, TEXT, Type
-from coloma.spec.values import Values, bindable, blaming
+from coloma.spec.values import Blaming, Values, bindable
 from coloma.spec.variables import SNAPSHOT
 from coloma.spec.vocabulary import capitalised
 
@@ -32,8 +33,10 @@ class Effects:
         document = self.words.document
         self.verbs = document.section("verbs")
         self.reactions = document.section("reactions").values()
+        self.bodies = verb_bodies(document)
         self.watched = {i.option("across") for i in document.section("invariants").values()}
-        self.used: set[str] = set()
+        self.used: dict[str, list[Scope]] = {}
+        """For each verb, the scope inside it at each place where it was written out."""
         self.procedures: dict[Column, Procedures] = {}
         self.action_kinds: dict[object, ActionKind] = {}
         self.action_count = 0
@@ -113,7 +116,7 @@ class Effects:
 
     def _change(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
         for key, node in keys["change"].entries.items():
-            with blaming(scope.locate(node)):
+            with Blaming(scope.locate(node)):
                 place = need(self._place(key, node, scope), NUMBER, f"To be changed, '{key}'")
             by = self.values.value(node, scope, NUMBER, f"The change in '{key}'")
             if (value := make("+", NUMBER, place, by)) is not place:
@@ -188,7 +191,7 @@ class Effects:
         into.append(steps.Say(at, texts[0], to, texts[1]))
 
     def _run(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
-        with blaming(at):
+        with Blaming(at):
             tree = parse_expression(keys["run"].text, at)
             effects = need(Expression(self.values, scope, at).check(tree), EFFECTS, "What is run")
         if isinstance(effects.data, Passed):
@@ -244,14 +247,11 @@ class Effects:
 
     def expand(self, name: str, scope: Scope, at: Location, into: Block) -> None:
         """A verb's own effects, between the reactions to it."""
-        self.used.add(name)
+        self.used.setdefault(name, []).append(scope)
         before = Local("before", ANY)
         if name in self.watched:
             into.append(steps.Let(at, before, Term("engine", ANY, data=SNAPSHOT)))
-        bodies = [r["does"] for r in self.reactions if r.option("before") == name]
-        bodies.append(self.verbs[name]["does"])
-        bodies += [r["does"] for r in self.reactions if r.option("after") == name]
-        for body in bodies:
+        for body in self.bodies[name]:
             into += self.block(body, scope)
         if name in self.watched:
             into.append(steps.Watch(at, name, terms.name(before)))

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import ast
-import inspect
-from functools import cache
 from typing import TYPE_CHECKING
 
 from coloma.spec import functions, limits, terms
@@ -33,7 +31,6 @@ _COMPARISONS = {
     ast.NotIn: "not in",
 }
 _WORDS = {"true": terms.TRUE, "false": terms.FALSE, "none": const(None, NONE)}
-_signature = cache(inspect.signature)
 
 
 class Expression:
@@ -51,12 +48,12 @@ class Expression:
 
     def _checked(self, tree: ast.expr, hint: Type | None) -> Term:
         match tree:
-            case ast.Constant(value):
-                return self.constant(value, hint)
-            case ast.Name(name):
-                return self.name(name, hint)
-            case ast.Attribute(owner, key):
-                return self.field(owner, key, None)
+            case ast.Name():
+                return self.name(tree.id, hint)
+            case ast.Attribute():
+                return self.field(tree.value, tree.attr, None)
+            case ast.Constant():
+                return self.constant(tree.value, hint)
             case ast.Call(ast.Name(name), args, []):
                 return self.call(name, args)
             case ast.Call(ast.Attribute(owner, key), args, []):
@@ -225,11 +222,10 @@ class Expression:
         if name not in functions.FUNCTIONS:
             known = [*functions.FUNCTIONS, *self.values.definitions]
             raise MisuseError(f"Unknown function '{name}'.{suggest(name, known)}")
-        function = functions.FUNCTIONS[name]
-        try:
-            _signature(function).bind(*args)
-        except TypeError:
-            raise MisuseError(f"'{name}' cannot take {len(args)} arguments.") from None
+        function, forms = functions.FUNCTIONS[name]
+        if not functions.fits(forms, len(args)):
+            written = " or ".join(f"'{name}({form})'" for form in forms)
+            raise MisuseError(f"Write it as {written}.")
         given = [self.check(args[0])]
         for position, arg in enumerate(args[1:], 1):
             if name in functions.GRAPH_FUNCTIONS:

@@ -143,39 +143,40 @@ def _search(op: str, gives_list: bool) -> Callable[[Term, Term], Term]:
     return check
 
 
-def _graph(op: str, rows: Term, others: Term, links: Term) -> None:
-    need(others, rows.type, f"The second argument of '{op}'")
-    need(links, list_of(rows.type), f"The column of links given to '{op}'")
+def _on_a_map(op: str, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
+    def check(starts: Term, others: Term, links: Term) -> Term:
+        need(others, starts.type, f"The second argument of '{op}'")
+        need(links, list_of(starts.type), f"The column of links given to '{op}'")
+        if gives_list:
+            return Term(op, starts.type, (starts, others, links))
+        return Term(op, NUMBER, (starts, others, links, terms.const((), list_of(NUMBER))))
+
+    return check
 
 
-def _reach(starts: Term, through: Term, links: Term) -> Term:
-    _graph("reach", starts, through, links)
-    return Term("reach", starts.type, (starts, through, links))
+def fits(forms: list[str], arguments: int) -> bool:
+    counts = [form.count(",") + 1 for form in forms]
+    return arguments in counts or (forms[-1].endswith("...") and arguments > 1)
 
 
-def _distance(starts: Term, goals: Term, links: Term, costs: Term | None = None) -> Term:
-    _graph("distance", starts, goals, links)
-    costs = need(costs or terms.const((), list_of(None)), list_of(NUMBER), "The column of costs")
-    return Term("distance", NUMBER, (starts, goals, links, costs))
-
-
-FUNCTIONS: dict[str, Callable[..., Term]] = {
-    "len": _len,
-    "sum": _sum,
-    "any": _quantifier("some", "any"),
-    "all": _quantifier("every", "all"),
-    "min": _extreme("least", "min"),
-    "max": _extreme("most", "max"),
-    "abs": _abs,
-    "range": _range,
-    "sorted": _sorted,
-    "reversed": _of_list("reversed"),
-    "unique": _of_list("unique"),
-    "count": _search("count", gives_list=False),
-    "position": _search("position", gives_list=False),
-    "without": _search("without", gives_list=True),
-    "reach": _reach,
-    "distance": _distance,
+FUNCTIONS: dict[str, tuple[Callable[..., Term], list[str]]] = {
+    "len": (_len, ["list"]),
+    "sum": (_sum, ["numbers"]),
+    "any": (_quantifier("some", "any"), ["conditions"]),
+    "all": (_quantifier("every", "all"), ["conditions"]),
+    "min": (_extreme("least", "min"), ["numbers", "a, b, ..."]),
+    "max": (_extreme("most", "max"), ["numbers", "a, b, ..."]),
+    "abs": (_abs, ["number"]),
+    "range": (_range, ["end", "start, end"]),
+    "sorted": (_sorted, ["list", "list, keys"]),
+    "reversed": (_of_list("reversed"), ["list"]),
+    "unique": (_of_list("unique"), ["list"]),
+    "count": (_search("count", gives_list=False), ["list, item"]),
+    "position": (_search("position", gives_list=False), ["list, item"]),
+    "without": (_search("without", gives_list=True), ["list, item"]),
+    "reach": (_on_a_map("reach", gives_list=True), ["starts, through, links"]),
+    "distance": (_on_a_map("distance", gives_list=False), ["starts, goals, links"]),
 }
+"""Each function's check, and the ways to write its arguments."""
 GRAPH_FUNCTIONS = ("reach", "distance")
-"""From their third on, these functions' arguments are the names of columns."""
+"""Their third argument is the name of a column."""

@@ -7,10 +7,11 @@ goes too, but takes seconds to reach the limit.
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 
 from coloma.spec import limits
 from coloma.spec.errors import error
+from coloma.spec.hooks import modifications, verb_bodies
 from coloma.spec.nodes import Node
 from coloma.spec.tables import type_node
 from coloma.spec.vocabulary import Vocabulary
@@ -48,22 +49,15 @@ class _Growth:
     def __init__(self, document: Node) -> None:
         self.verbs, self.definitions = document.section("verbs"), document.section("definitions")
         self._sizes: dict[tuple[str, str], Size] = {}
-        self._bodies: dict[tuple[str, str], list[Node]] = defaultdict(list)
-        for name, node in self.verbs.items():
-            self._bodies["verbs", name].append(node["does"])
-        for node in document.section("reactions").values():
-            verb = node.option("before", node.option("after"))
-            self._bodies["verbs", verb].append(node["does"])
+        self._bodies = {"verbs": verb_bodies(document), "definitions": modifications(document)}
         for name, node in self.definitions.items():
-            self._bodies["definitions", name] += filter(None, (node["is"], node.get("unless")))
-        for node in document.section("modifiers").values():
-            self._bodies["definitions", node["of"].text].append(node["is"])
+            self._bodies["definitions"][name] += filter(None, (node["is"], node.get("unless")))
 
     def entry(self, section: str, name: str, depth: int) -> Size:
         if (section, name) not in self._sizes:
             # A circle counts for nothing: the checker will report it.
             self._sizes[section, name] = size = Size()
-            for body in self._bodies[section, name]:
+            for body in self._bodies[section][name]:
                 size.update(self.size(body, depth + 1))
                 _within(size.total(), limits.RULE_PARTS, body)
         return self._sizes[section, name]

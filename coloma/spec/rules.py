@@ -38,6 +38,7 @@ _COMPARING = _WATCHING._replace(observed={**_WATCHING.observed, "before": _BEFOR
 
 
 Names = Mapping[str, Term]
+_Check = Callable[[str, Any, Node], object]
 _NO_NAMES: Names = MappingProxyType({})
 
 
@@ -225,7 +226,7 @@ class Rules:
     def _check_unused(self) -> None:
         """Verbs and definitions are checked where they are used, so the unused need a turn too."""
         values, effects = self._values, self._effects
-        checks: list[tuple[dict[str, Node], set[str], Callable[[str, Any, Node], object]]] = [
+        checks: list[tuple[dict[str, Node], Collection[str], _Check]] = [
             (
                 effects.verbs,
                 effects.used,

@@ -33,13 +33,14 @@ class Local:
 
 
 class Term:
-    __slots__ = ("args", "at", "data", "names", "op", "reads", "size", "type")
+    __slots__ = ("args", "at", "constant", "data", "names", "op", "reads", "size", "type")
     reads: frozenset[str]
     names: frozenset[Local]
     size: int
 
     def __init__(self, op: str, type: Type, args: tuple[Term, ...] = (), data: Any = None) -> None:
         self.op, self.type, self.args, self.data = op, type, args, data
+        self.constant = op == "const"
         self.at: Location | None = None
         reads: frozenset[str] = _NOTHING
         names: frozenset[Local] = _NOTHING
@@ -53,10 +54,6 @@ class Term:
         elif op in ("state", "formula", "can", "engine"):
             reads |= data.reads
         self.reads, self.names, self.size = reads, names, size
-
-    @property
-    def constant(self) -> bool:
-        return self.op == "const"
 
 
 LOOPS = ("each", "flatten", "total", "some", "every")

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from coloma.spec import limits, terms
 from coloma.spec.errors import Faults, Location, error, suggest
 from coloma.spec.expressions import Expression, listing, storable
 from coloma.spec.functions import MisuseError, need, need_list, unite
+from coloma.spec.hooks import modifications
 from coloma.spec.nodes import Node, kind_of
 from coloma.spec.scope import Passed, Scope
 from coloma.spec.steps import Procedures, Trace
@@ -31,14 +29,20 @@ from coloma.spec.vocabulary import Blank, Vocabulary
 from coloma.spec.wording import Wording
 
 
-@contextmanager
-def blaming(at: Location) -> Iterator[None]:
-    try:
-        yield
-    except MisuseError as problem:
-        raise error(at, str(problem)) from None
-    except RecursionError:
-        raise error(at, "This is nested too deeply. Give its parts names.") from None
+class Blaming:
+    """Gives a fault in an expression its place. It is a class because that is quicker."""
+
+    def __init__(self, at: Location) -> None:
+        self.at = at
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, problem: BaseException | None, __: object) -> None:
+        if isinstance(problem, MisuseError):
+            raise error(self.at, str(problem)) from None
+        if isinstance(problem, RecursionError):
+            raise error(self.at, "This is nested too deeply. Give its parts names.") from None
 
 
 class Values:
@@ -49,6 +53,9 @@ class Values:
         self.wording = Wording(words)
         self.definitions = words.document.section("definitions")
         self.modifiers = words.document.section("modifiers").values()
+        self._modifications = modifications(words.document)
+        self._row_tables = {name for name, table in words.tables.items() if not table.single}
+        self._parameters: dict[Node, dict[str, Type]] = {}
         self.formulas: dict[Column, Procedures | None] = {}
         self.used: set[str] = set()
         self.expanded = 0
@@ -68,7 +75,7 @@ class Values:
 
     def value(self, node: Node, scope: Scope, type_: Type = ANY, what: str = "This") -> Term:
         at = scope.locate(node)
-        with blaming(at):
+        with Blaming(at):
             term = self.fitted(self._written(node, scope, type_, at), type_, what)
         if term.size > limits.EXPRESSION_PARTS:
             most = f"{limits.EXPRESSION_PARTS:,} parts"
@@ -138,7 +145,7 @@ class Values:
             if isinstance(piece, str):
                 pieces.append(piece)
                 continue
-            with blaming(at):
+            with Blaming(at):
                 term = Expression(self, scope, at, True).check(parse_expression(piece[0], at))
                 if piece[1]:
                     need(term, NUMBER, "What stands before '|'")
@@ -174,11 +181,12 @@ class Values:
         return make("column", TEXT, effects.args[0], data=texts)
 
     def parameters(self, declared: Node) -> dict[str, Type]:
-        tables = [name for name, table in self.words.tables.items() if not table.single]
-        return {
-            bindable(name, node.start): parse_type(type_node(node), tables)
-            for name, node in declared.section("takes").items()
-        }
+        if declared not in self._parameters:
+            self._parameters[declared] = {
+                bindable(name, node.start): parse_type(type_node(node), self._row_tables)
+                for name, node in declared.section("takes").items()
+            }
+        return self._parameters[declared]
 
     def definition(self, name: str, given: dict[str, Term], scope: Scope, at: Location) -> Term:
         """A named value is written out in place, with its modifiers round it."""
@@ -193,12 +201,11 @@ class Values:
         for case, test in zip(cases[::-1], tests[::-1], strict=True):
             instead = self.value(case["then"], inner)
             instead = self._noting(instead, case["then"]) if varies else instead
-            with blaming(inner.locate(case["then"])):
+            with Blaming(inner.locate(case["then"])):
                 type_ = unite(instead.type, term.type, "choose between")
             term = make("if", type_, test, instead, term)
-        for modifier in self.modifiers:
-            if modifier["of"].text == name:
-                term = self.value(modifier["is"], inner.binding({"value": term}), term.type)
+        for modified in self._modifications[name]:
+            term = self.value(modified, inner.binding({"value": term}), term.type)
         return term
 
     def procedures(self, table: str, key: str) -> tuple[Procedures, Scope, list[Node]]:
