@@ -11,7 +11,6 @@ from coloma.engine.compiler import Compiler
 from coloma.engine.dice import roll
 from coloma.engine.jumps import ROOM
 from coloma.engine.layout import DICE, FUEL, Layout, Slots
-from coloma.engine.lookahead import LookAhead
 from coloma.engine.program import CHANCE, DECISION, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
