@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from coloma.engine.game import Game
+from coloma.engine.refusals import Refusals
 from coloma.proof.choosers import Preferences
 from coloma.proof.claims import compile_claims
 from coloma.proof.coverage import Coverage
 from coloma.proof.examples import Examples
 from coloma.proof.playing import Chooser, Played, play
 from coloma.proof.sections import checked_section
+from coloma.proof.watching import Watch, scoring
 from coloma.spec.rules import Rules
 
 
@@ -25,12 +27,15 @@ class Bench:
         self.preferences = Preferences(self.settings.option("prefer", {}))
         self.title = " + ".join([game.name, *self.rules.document.option("variants", [])])
         self.machine = game._observed_machine
+        self.refusals, self.scoring = Refusals(self.machine), scoring(game)
         self.claims = compile_claims(game)
         self.goals = [goal for claim in self.claims for goal in claim.goals]
 
-    def play(self, players: int, choose: Chooser) -> Played:
+    def play(self, players: int, choose: Chooser, *watches: Watch) -> Played:
         """One game, with every invariant asked and measured."""
-        return play(self.machine, players, choose, self.claims, self.goals)
+        return play(
+            self.machine, players, choose, self.claims, [self.scoring, *watches], self.goals
+        )
 
     @cached_property
     def coverage(self) -> Coverage:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -80,12 +81,24 @@ class Coverage:
     def _machine(self) -> Machine:
         return Machine(self.rules, Layout(self.rules.variables), self.rules.play, observed=True)
 
-    def replay(self, players: int, log: str) -> None:
+    def _traced(self, players: int, log: str, start: int = 0) -> Iterator[Traced]:
         with contextlib.suppress(RulesError):
             stepper = Stepper.new(self._machine, players, 0)
-            for place in log:
-                stepper.take(ord(place))
-            self.reached |= spots(stepper.traced)
+            for number, place in enumerate([*log, None]):
+                yield from stepper.traced if number >= start else ()
+                stepper.traced = []
+                if place:
+                    stepper.take(ord(place))
+
+    def replay(self, players: int, log: str) -> None:
+        self.reached |= spots(self._traced(players, log))
+
+    def last_loop(self, players: int, log: str) -> Location | None:
+        """The outermost `repeat` that the second half of a game still goes round."""
+        late = (traced.step for traced in self._traced(players, log, len(log) // 2))
+        rounds = Counter(step.at for step in late if step.kind == "branch")
+        loops = [at for at in rounds if self._names.get(at, "").endswith(".repeat")]
+        return min(loops, key=rounds.__getitem__, default=None)
 
     @property
     def unmeasured(self) -> list[str]:

@@ -26,6 +26,7 @@ from coloma.spec.variables import SEATED
 
 _WINNERS = Local("winners", list_of(PLAYER))
 _CLAIMS = ("expect", "refused", "offered")
+_WAYS_TO_EXPECT = "Write 'expect: {expression: value}' or 'expect: [condition]'."
 
 
 class Fact(NamedTuple):
@@ -90,11 +91,12 @@ class _Run:
         if self.players not in self.rules.player_counts:
             raise error(self.example["players"].at, f"{self.players} cannot play this game.")
         self.seats = self.rules.words.player_names[: self.players]
+        self.names = {name: examples.names[name] for name in self.seats}
         self.me = self._seat(actor.text, actor.at) if (actor := self.example.get("as")) else 0
 
-    def _seat(self, name: str, at: Location) -> int:
+    def _seat(self, name: str, at: Location, *other_words: str) -> int:
         if name not in self.seats:
-            known = [*self.seats, "dice", *_CLAIMS]
+            known = [*self.seats, *other_words]
             raise error(at, f"There is no player '{name}' here.{suggest(name, known)}")
         return self.seats.index(name)
 
@@ -180,7 +182,7 @@ class _Run:
         if key == "offered":
             return self.prompter.offered(node)
         if key != "dice":
-            return self.prompter.move(node, self._seat(key, node.start))
+            return self.prompter.move(node, self._seat(key, node.start, "dice", *_CLAIMS))
         for outcome in node.value if isinstance(node.value, list) else [node]:
             self.prompter.dice(outcome)
         return None
@@ -190,7 +192,7 @@ class _Run:
         return self._value(term), term
 
     def _term(self, node: Node, type_: Type = ANY, bound: dict[str, Term] | None = None) -> Term:
-        names = {**self.examples.names, _WINNERS.name: terms.name(_WINNERS), **(bound or {})}
+        names = {**self.names, _WINNERS.name: terms.name(_WINNERS), **(bound or {})}
         return self.rules.expression(node, type_, comparing=True, names=names)
 
     def _value(self, term: Term, me: int | None = None) -> Any:
@@ -209,8 +211,12 @@ class _Run:
         return self.rules.words.show(value, term.type)
 
     def _expect(self, claims: Node) -> None:
+        if not claims.value or not isinstance(claims.value, dict | list):
+            raise error(claims.at, f"This is not a claim. {_WAYS_TO_EXPECT}")
         faults = Faults()
         for condition in claims.value if isinstance(claims.value, list) else ():
+            if isinstance(condition.value, dict):
+                raise error(condition.at, f"This is not a claim. {_WAYS_TO_EXPECT}")
             if not self._value(terms.truth(self._term(condition))):
                 values = Reader(self.rules.words, self._asked, condition).values()
                 why = f": {'; '.join(values)}" if values else ""

@@ -15,6 +15,7 @@ from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
 from coloma.proof.report import passes, report
 from coloma.proof.trial import run_trial
+from coloma.proof.watching import state_of
 from coloma.proof.workers import Workers
 from coloma.spec.files import PathLike
 from coloma.spec.rules import load_rules
@@ -76,7 +77,7 @@ def reachable_states(
         moves = -1 if over else draw(st.sampled_from(range(lengths[seats] * 5 // 4 + 1)))
         while not stepper.over:
             if not (stepper.by_chance or stepper.forced):
-                latest, moves = _state(game, stepper), moves - 1
+                latest, moves = state_of(game, stepper), moves - 1
                 if moves == -1:
                     return latest
             options = len(stepper.offered)
@@ -84,7 +85,7 @@ def reachable_states(
                 stepper.take(Random(len(stepper.log)).randrange(options))
             else:
                 stepper.take(draw(st.integers(0, options - 1)) if options > 1 else 0)
-        return latest if over is False and latest else _state(game, stepper)
+        return latest if over is False and latest else state_of(game, stepper)
 
     return states()
 
@@ -99,7 +100,3 @@ def _usual_length(game: Game, players: int) -> int:
             moves += 1
         longest = max(longest, moves)
     return longest
-
-
-def _state(game: Game, stepper: Stepper) -> State:
-    return State(game, 0, (stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log))

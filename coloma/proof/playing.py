@@ -14,6 +14,7 @@ from coloma.engine.machine import NOBODY, Machine
 from coloma.engine.stepper import Stepper
 from coloma.proof.claims import Claim, Goal, Moment
 from coloma.proof.nearness import FAR
+from coloma.proof.watching import Watch
 from coloma.spec import limits
 from coloma.spec.errors import Fault, RulesError
 
@@ -40,6 +41,8 @@ class Failure(NamedTuple):
     """The invariant that broke or could not be worked out; None if play itself failed."""
     fault: Fault | None = None
     moment: Moment | None = None
+    watch: str = ""
+    """The `ending` of the watch that failed."""
 
     @property
     def identity(self) -> object:
@@ -86,6 +89,7 @@ def play(
     players: int,
     choose: Chooser,
     claims: Sequence[Claim],
+    watches: Sequence[Watch],
     goals: Sequence[Goal] = (),
     most_moves: int = limits.MOVES,
 ) -> Played:
@@ -98,7 +102,7 @@ def play(
         while True:
             offered, seat = stepper.offered, stepper.player
             if not offered or (seat != NOBODY and not stepper.forced):
-                played.failure = referee.look(stepper)
+                played.failure = referee.look(stepper) or _watch(watches, stepper)
                 if played.failure or not offered or len(moves) > most_moves:
                     return played
             place = 0
@@ -118,10 +122,19 @@ def play(
     return played
 
 
+def _watch(watches: Sequence[Watch], stepper: Stepper) -> Failure | None:
+    for run, ending in watches:
+        try:
+            run(stepper)
+        except RulesError as problem:
+            return Failure(None, problem.faults[0], watch=ending)
+    return None
+
+
 class _Referee:
     def __init__(self, played: Played, claims: Sequence[Claim], goals: Sequence[Goal]) -> None:
         self.played = played
-        self.watches = [
+        self.asked = [
             (claim, claim.invariant.compares, [goal for goal in goals if goal in claim.goals])
             for claim in claims
         ]
@@ -139,7 +152,7 @@ class _Referee:
         watched, stepper.watched, stepper.lines = stepper.watched, [], []
         for _, began, after in watched:
             began[NOTES] = after[NOTES] = None
-        for claim, compares, goals in self.watches:
+        for claim, compares, goals in self.asked:
             invariant = claim.invariant
             if invariant.across:
                 moments = [

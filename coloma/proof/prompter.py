@@ -52,6 +52,8 @@ class Prompter:
         self.stepper.take(self.stepper.offered.index(found))
 
     def dice(self, outcome: Node) -> None:
+        if isinstance(outcome.value, dict | list):
+            raise error(outcome.at, "An outcome of chance is a number, a row's id or a player.")
         while not self.stepper.by_chance:
             if not self._skip():
                 raise error(outcome.at, f"Chance decides nothing here. {self._situation()}")
@@ -89,6 +91,8 @@ class Prompter:
                 raise error(move.at, f"{cause} {self._situation()}")
 
     def check_reason(self, refusal: Refusal, because: Node, heading: str) -> None:
+        if not because.text.strip():
+            raise error(because.at, f"Give part of the reason. The rules say: {refusal.because}")
         if because.text.casefold() not in refusal.because.casefold():
             cause = f"It is refused for another reason: {refusal.because}"
             raise error(because.at, f"{cause} (by the rule at {refusal.at})")

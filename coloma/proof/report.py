@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -17,6 +18,7 @@ from coloma.spec.vocabulary import listed
 _MOST_SCENES = 80
 _LAST_SCENES = 10
 _MOST_LINES_IN_A_SCENE = 20
+_WIDTH = 100
 
 
 class Line(NamedTuple):
@@ -127,9 +129,10 @@ def _story(story: Story, save_in: Path | None) -> Iterator[Line]:
     yield from (Line(f"  {value}") for value in story.values)
     yield Line()
     scenes = story.scenes
-    marked = " A * marks those that changed what the invariant reads."
+    marked = " A * marks a change in what the invariant reads."
     size = f"{counted(story.players, 'player')} and {counted(len(scenes) - 1, 'move')}"
-    yield Line(f"The game, cut down to {size}." + marked * any(s.matters for s in scenes))
+    told = "The start of the game:" if story.endless else "The game, cut down to"
+    yield Line(f"{told} {size}." + marked * any(s.matters for s in scenes))
     shown: Sequence[int] = range(len(scenes))
     if len(scenes) > _MOST_SCENES:
         mattered = [number for number in shown if scenes[number].matters]
@@ -138,14 +141,12 @@ def _story(story: Story, save_in: Path | None) -> Iterator[Line]:
     for earlier, number in zip([-1, *shown], shown, strict=False):
         if number > earlier + 1:
             yield Line(f"       … {counted(number - earlier - 1, 'move')} …")
-        lines = [line if line[-1] in ".!?" else f"{line}." for line in scenes[number].lines if line]
+        lines = scenes[number].sentences()
         if len(lines) > _MOST_LINES_IN_A_SCENE:
             half = _MOST_LINES_IN_A_SCENE // 2
             lines[half:-half] = ["…"]
-        if lines:
-            yield Line(
-                f"{number or '':5}{'*' if scenes[number].matters else ' '} {' '.join(lines)}"
-            )
+        margin = f"{number or '':5}{'*' if scenes[number].matters else ' '} "
+        yield from map(Line, _wrapped(" ".join(lines), margin))
     if story.ending:
         yield Line(story.ending)
     try:
@@ -155,3 +156,7 @@ def _story(story: Story, save_in: Path | None) -> Iterator[Line]:
             yield Line(f"To see it again: coloma replay {shlex.quote(str(path))}")
     except OSError as problem:
         yield Line(f"The game could not be saved in {save_in}: {problem.strerror}.")
+
+
+def _wrapped(text: str, margin: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=margin, subsequent_indent=" " * len(margin))

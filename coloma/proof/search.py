@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from coloma.proof.bench import Bench
 from coloma.proof.choosers import Taste, following
 from coloma.proof.playing import Approach, Played, play
+from coloma.proof.watching import showing
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DataObject
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _STRENGTHS = (0, 0.7, 1.4, 2)
 _BLOCK = struct.Struct(">24H")
 _SPREAD = 40_503
+_SHOWN_IN_A_GAME = 3
 _LEAST_COST = 30
 """What even the shortest game counts as, in steps."""
 
@@ -93,7 +95,8 @@ def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
     import hypothesis
     from hypothesis import strategies as st
 
-    found = Findings()
+    found, random, length = Findings(), Random(seed), 100
+    shown = showing(bench.game, bench.refusals, lambda: random.random() * length < _SHOWN_IN_A_GAME)
     blocks = st.binary(min_size=_BLOCK.size, max_size=_BLOCK.size)
 
     def fractions(data: DataObject) -> Iterator[float]:
@@ -115,10 +118,12 @@ def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
     )
     @hypothesis.given(st.data())
     def invariants_hold(data: DataObject) -> None:
+        nonlocal length
         fraction = fractions(data).__next__
         strength = _STRENGTHS[int(fraction() * len(_STRENGTHS))]
         taste = Taste(bench.preferences, int(fraction() * 65536), strength)
-        played = bench.play(players, taste.chooser(fraction))
+        played = bench.play(players, taste.chooser(fraction), shown)
+        length = played.decisions
         found.note(played, taste)
         if played.failure:
             raise _Stop
@@ -161,7 +166,9 @@ def climb(bench: Bench, number: int, leads: list[Lead], patience: int, seed: int
             elif way < 0.65:
                 del script[cut : cut + random.randint(1, 12)]
         choose = following(script, taste.chooser(random.random))
-        played = play(bench.machine, players, choose, [bench.claims[goal.claim]], [goal])
+        played = play(
+            bench.machine, players, choose, [bench.claims[goal.claim]], [bench.scoring], [goal]
+        )
         spent += max(len(played.log), _LEAST_COST)
         approach = played.nearest.get(number)
         newly_tried = played.tried - found.tried

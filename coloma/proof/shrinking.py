@@ -10,12 +10,14 @@ from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
 from coloma.proof.choosers import following
 from coloma.proof.playing import Chooser, Move, Played, play
+from coloma.proof.watching import SCORING, SHOWING, showing
 from coloma.spec import limits
 
 _BUDGET = 400_000
 """In steps of play."""
 _PATIENCE = 1_200
 """How many random variations in a row may bring nothing."""
+_COST_OF_SHOWING = 50
 _RAN_DRY = f"{limits.STEPS_PER_MOVE:,} steps"
 """In the fault of a rule that loops, which costs as much time as many games."""
 
@@ -34,6 +36,9 @@ class _Shrinker:
         self.bench, self.best, self.random, self.spent = bench, failed, random, 0
         self.identity = failed.failure.identity
         self.claims = [claim for claim in bench.claims if claim.number == failed.failure.claim]
+        watches = {SCORING: [bench.scoring], SHOWING: [showing(bench.game, bench.refusals)]}
+        self.watches = watches.get(failed.failure.watch, [])
+        self.cost = _COST_OF_SHOWING if failed.failure.watch == SHOWING else 1
 
     def run(self) -> Played:
         if self.best.endless:
@@ -55,9 +60,9 @@ class _Shrinker:
     def _try(self, script: list[Move], otherwise: Chooser, players: int | None = None) -> bool:
         """Keep the game if it fails alike and is no larger. Tell whether it is smaller."""
         best, choose = self.best, following(script, otherwise)
-        longest = len(best.moves) + 20
-        played = play(self.bench.machine, players or best.players, choose, self.claims, (), longest)
-        self.spent += len(played.log) + 10
+        players, longest = players or best.players, len(best.moves) + 20
+        played = play(self.bench.machine, players, choose, self.claims, self.watches, (), longest)
+        self.spent += len(played.log) * self.cost + 10
         if played.failure and _RAN_DRY in str(played.failure.fault):
             self.spent += limits.STEPS_PER_MOVE // 25
         if not played.failure or played.failure.identity != self.identity:

@@ -99,6 +99,46 @@ def test_a_rule_that_fails_in_play(diggers, tmp_path, old, new, where, cause):
         coloma.resume(tmp_path / "failed-diggers.json")
 
 
+def test_a_dead_end_is_told_with_the_reason_against_each_move(diggers):
+    tired = "      - require: me.ore < 6\n        because: Too heavy.\n      - chance: roll"
+    told = failure(diggers("", ("              rest: {}\n", ""), ("      - chance: roll", tired)))
+    assert "'Dig' is not allowed. Too heavy." in told
+    assert "'Smelt' is not allowed. Not enough ore." in told
+
+
+def test_the_roll_that_a_rule_fails_on_is_told(diggers):
+    told = failure(diggers("", ("{me.ore: roll}", "{me.ore: 6 // (6 - roll)}")))
+    assert "1  Ann: Dig. Chance gives 6.\nThe rule fails during this last move." in told
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moves"),
+    [
+        ("score: me.bars", "score: 1 // me.bars", "12 moves"),
+        ("because: Not enough ore.", "because: Only {1 // me.ore}.", "0 moves"),
+        ("- menu:", "- ask: '{1 // (me.ore - 6)}?'\n            menu:", "2 moves"),
+        ("result:", "display: {ore: {lines: ['{1 // (me.ore - 6)}']}}\nresult:", "2 moves"),
+    ],
+)
+def test_an_error_in_the_result_or_in_what_a_player_is_shown(diggers, old, new, moves):
+    game = diggers("", (old, new))
+    told = failure(game)
+    assert re.search(rf":{line_of(game, '1 //')}:\d+: This divides by zero", told)
+    assert f"2 players and {moves}." in told
+
+
+def test_a_score_need_have_no_meaning_before_the_end(diggers):
+    last = "  - change: {'players[0].bars': 1}\nresult: {score: 'me.ore // players[0].bars'}"
+    assert_rules_hold(diggers("", ("result: {score: me.bars}", last)), effort=0.1)
+
+
+def test_a_move_that_the_narration_leaves_out_is_told(diggers):
+    quiet = "rest: {quietly: true, do: [say: Night falls., change: {me.bars: 1}]}"
+    told = failure(diggers(claim("me.bars == before(me.bars)"), ("rest: {}", quiet)))
+    assert "me is Ann" in told
+    assert "1* Ann: Rest. Night falls." in told
+
+
 def test_an_error_inside_an_invariant(diggers):
     game = diggers(claim("players[2].ore >= 0 - players[2].bars"))
     told = failure(game)
@@ -119,6 +159,7 @@ def test_an_endless_game_is_told_up_to_its_first_repeat(diggers, tmp_path):
     )
     told = failure(game, save_in=tmp_path)
     assert "never to end" in told
+    assert f"It never leaves the loop at {game}:{line_of(game, 'repeat')}:" in told
     assert "2 moves" in told
     assert "Things stand as they did at the start" in told
     assert len(coloma.resume(tmp_path / "failed-diggers.json").story()) == 2
