@@ -8,6 +8,8 @@ from typing import NamedTuple
 from coloma.lab.estimates import Estimate
 from coloma.lab.report import Section
 
+_MOST_LABELS = 10
+
 
 class Scale(NamedTuple):
     low: float
@@ -63,10 +65,11 @@ def row_chart(section: Section, scale: Scale, mark: Estimate | None) -> str:
 
 
 def axis(section: Section, scale: Scale) -> str:
-    labels = "".join(
-        f'<text x="{_across(scale, tick)}" y="14">{_tick_text(tick, section.is_rate)}</text>'
-        for tick in scale.ticks()
-    )
+    ticks, labels = scale.ticks(), ""
+    for place, tick in enumerate(ticks):
+        kind = "minor" if place % 2 and len(ticks) > 3 else "major"
+        where = f'x="{_across(scale, tick)}" y="14"'
+        labels += f'<text class="{kind}" {where}>{_tick_text(tick, section.is_rate)}</text>'
     return f'<svg width="100%" height="18" aria-hidden="true">{labels}</svg>'
 
 
@@ -85,7 +88,8 @@ def line_chart(section: Section) -> str:
     for tick in up.ticks():
         parts.append(_line("grid", 60, y(tick), 630, y(tick)))
         parts.append(f'<text x="30" y="{y(tick) + 4}">{_tick_text(tick, section.is_rate)}</text>')
-    parts += [f'<text x="{x(value)}" y="228">{value}</text>' for value in values]
+    labelled = values if len(values) <= _MOST_LABELS else across.ticks()
+    parts += [f'<text x="{x(value)}" y="228">{value:g}</text>' for value in labelled]
     points = [(x(value), mark) for value, mark in zip(values, section.marks, strict=True) if mark]
     lower = [f"{at},{y(mark.interval[0])}" for at, mark in points if mark.interval]
     upper = [f"{at},{y(mark.interval[1])}" for at, mark in points if mark.interval]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coloma.lab.estimates import CONFIDENCE, Ratio, holm
 from coloma.lab.figures import Figure, title_of
-from coloma.lab.summary import Data, heading, stated
+from coloma.lab.summary import Data, counting_order, heading, stated
 from coloma.lab.sweep import Sweep
 from coloma.lab.tally import Sums, Tally
 
@@ -18,8 +18,7 @@ def comparison(tally: Tally, sweep: Sweep | None) -> Data:
         " + ".join(game._rules.document.option("variants", [game.name]))
         for game in tally.job.rule_sets[1:]
     ]
-    figures = [f for sums in tally.sums for f in sums.ratios if _counts(f, tally)]
-    order = sorted(dict.fromkeys(figures), key=lambda figure: _TOPICS.index(figure.topic))
+    order = _in_order(tally)
     variants: list[Data] = [
         {
             "name": name,
@@ -32,6 +31,21 @@ def comparison(tally: Tally, sweep: Sweep | None) -> Data:
         figure |= {"p": float(f"{p:.3g}"), "real": p < 1 - CONFIDENCE}
     about = {"seats": list(tally.job.bots), "comparisons": len(tested)}
     return heading(tally) | about | {"sweep": sweep and sweep._asdict(), "variants": variants}
+
+
+def _in_order(tally: Tally) -> list[Figure]:
+    """By topic, and measures as they are declared, not as the first game happened to meet them."""
+    titles = [key for sums in tally.sums for key in sums.titles]
+
+    def place(figure: Figure) -> tuple[object, ...]:
+        topic = _TOPICS.index(figure.topic)
+        if figure.topic != "measure":
+            return (topic,)
+        declared = titles.index(("measure", figure.group, ""))
+        return topic, declared, bool(figure.item), counting_order(figure)
+
+    figures = (f for sums in tally.sums for f in sums.ratios if _counts(f, tally))
+    return sorted(dict.fromkeys(figures), key=place)
 
 
 def _counts(figure: Figure, tally: Tally) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 
 from coloma.lab import charts
-from coloma.lab.report import Report, Section, number
+from coloma.lab.report import Report, Section
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1f2328; --soft: #59636e; --rule: #d8dee4; --paper: #fff;
@@ -30,7 +30,7 @@ tbody tr:nth-child(even) { background: #8881; }
 td span { color: var(--soft); font-size: .87em; }
 .chart { width: 34%; min-width: 12rem; }
 .chart:nth-child(3) { width: 55%; }
-svg { display: block; }
+svg { display: block; overflow: visible; }
 svg.plot { max-width: 44rem; }
 text { fill: var(--soft); font-size: 12px; text-anchor: middle; }
 circle { fill: var(--mark); }
@@ -41,6 +41,23 @@ polyline { fill: none; stroke: var(--mark); stroke-width: 2; }
 .interval { stroke: var(--ink); stroke-width: 1.5; }
 .reference { stroke: var(--soft); stroke-dasharray: 3 2; }
 .grid { stroke: var(--rule); }
+@media (max-width: 52rem) {
+  td span { display: block; padding-bottom: 2px; }
+  th, td { padding: 0 .3rem; }
+  thead th { white-space: normal; }
+  .chart { min-width: 5.5rem; }
+  .chart:nth-child(3) { width: 40%; }
+}
+@media (max-width: 34rem) {
+  body { padding: 0 .5rem; }
+  table { font-size: 12px; }
+  th:first-child { min-width: 4rem; }
+  td span { white-space: normal; }
+  .chart { width: auto; }
+  .chart text { font-size: 9px; }
+  .chart .minor { display: none; }
+  .plot text { font-size: 20px; }
+}
 """
 
 
@@ -75,13 +92,9 @@ def _section(section: Section) -> str:
         if in_rows:
             row += f"<td>{charts.row_chart(section, scale, section.marks[place])}</td>"
         rows.append(f"<tr>{row}</tr>\n")
-    notes = [section.note]
-    if section.chart == "dots" and section.reference:
-        notes.append(f"Dots are win rates; the dashed line is {number(section.reference, True)}.")
-    elif section.chart == "dots":
-        notes.append("Each difference is drawn against its own interval; the dashed line is zero.")
+    note = f"{section.note} {section.legend}".strip()
     return (
-        f"<section><h2>{escape(section.title)}</h2>{_paragraphs([' '.join(notes).strip()])}"
+        f"<section><h2>{escape(section.title)}</h2>{_paragraphs([note])}"
         f"{charts.line_chart(section) if section.chart == 'line' else ''}"
         f'<table class="{"charted" * in_rows}"><thead><tr>{head}</tr></thead>\n'
         f"<tbody>{''.join(rows)}</tbody></table></section>\n"

@@ -26,6 +26,8 @@ class Section(NamedTuple):
     ranked: bool = False
     """The rows run from most to least, so the middle ones matter least."""
     has_axis: bool = True
+    legend: str = ""
+    """How to read the chart, for where it is drawn."""
 
 
 class Report(NamedTuple):
@@ -85,7 +87,9 @@ def simulation_report(data: Data) -> Report:
             for name, row in zip(names, rows, strict=True)
         ]
         marks = [estimate_in(row, "win_rate") for row in rows]
-        return Section(title, note, ["", "Win rate", "Score"], cells, "dots", marks, True, fair)
+        headings = ["", "Win rate", "Score"]
+        legend = "Dots are win rates, and the dashed line is a fair share."
+        return Section(title, note, headings, cells, "dots", marks, True, fair, legend=legend)
 
     names = [
         f"{bot}, each of {count}" if count > 1 else bot for bot, count in Counter(bots).items()
@@ -110,7 +114,7 @@ def simulation_report(data: Data) -> Report:
             ranked=True,
         ),
         *_measures(data["measures"]),
-        *(_uses(group, fair) for group in data["uses"]),
+        *map(_uses, data["uses"]),
     ]
     shown = [section for section in sections[len(names) == 1 :] if section.rows]
     return Report(data["game"], opening(data, bots), shown, [])
@@ -143,7 +147,7 @@ def _measures(measures: list[Data]) -> list[Section]:
     return sections
 
 
-def _uses(group: Data, fair: float) -> Section:
+def _uses(group: Data) -> Section:
     ranked = sorted(group["rows"], key=lambda row: (-row["use_rate"], -row["mean_uses"]))
     columns = {
         "use_rate": "Used by",
@@ -154,6 +158,16 @@ def _uses(group: Data, fair: float) -> Section:
         del columns["mean_uses"]
     rows = [[r["name"], *(cell(r, key, key != "mean_uses") for key in columns)] for r in ranked]
     marks = [estimate_in(row, "win_rate") for row in ranked]
-    return Section(
-        group["name"], "", ["", *columns.values()], rows, "dots", marks, True, fair, True
+    section = Section(group["name"], "", ["", *columns.values()], rows, ranked=True)
+    if not (users := sum(row["use_rate"] for row in ranked)):
+        return section
+    # Whoever can afford to use things is ahead, so a fair share is the wrong yardstick.
+    usual = sum(row["use_rate"] * (row["win_rate"] or 0) for row in ranked) / users
+    return section._replace(
+        note=f"Over the whole table, users win {number(usual, True)}.",
+        legend="That is the dashed line, and dots are win rates.",
+        chart="dots",
+        marks=marks,
+        is_rate=True,
+        reference=usual,
     )

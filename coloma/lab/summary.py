@@ -74,13 +74,13 @@ def _measures(sums: Sums) -> list[Data]:
     declared = [group for topic, group, _ in sums.titles if topic == "measure"]
     measures = []
     for whole in sorted((f for f in taken if not f.item), key=lambda f: declared.index(f.group)):
-        parts = sorted((f for f in taken if f.item and f.group == whole.group), key=_counting_order)
+        parts = sorted((f for f in taken if f.item and f.group == whole.group), key=counting_order)
         by = [{"name": part.item} | stated("value", sums.estimate(part)) for part in parts]
         measures.append(_valued(whole, sums.titles["measure", whole.group, ""], sums) | {"by": by})
     return measures
 
 
-def _counting_order(figure: Figure) -> tuple[int, str]:
+def counting_order(figure: Figure) -> tuple[int, str]:
     number = re.search(r"-?[0-9]{1,20}$", figure.item)
     return int(number[0]) if number else 0, figure.item
 

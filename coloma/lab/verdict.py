@@ -19,17 +19,29 @@ def comparison_report(data: Data) -> Report:
     if not data["games"]:
         return Report(title, lines, [], [])
     sections = _plots(data) if sweep else _differences(data["variants"][0]["figures"])
-    return Report(title, lines, [section for section in sections if section.rows], _verdict(data))
+    verdict = _verdict(data)
+    if not sweep and (lone := _lone(data["variants"][0]["figures"])):
+        verdict.append(f"Not tested: {counted(len(lone), 'figure')} that only one side has.")
+    return Report(title, lines, [section for section in sections if section.rows], verdict)
 
 
 def _is_headline(figure: Data) -> bool:
     return figure["topic"] not in ("points", "use")
 
 
+def _follows_the_score(figure: Data) -> bool:
+    """A seat's score mostly rises and falls with everyone's, so it is seldom news."""
+    return figure["topic"] == "seat" and not figure["is_rate"]
+
+
 def _importance(figure: Data) -> tuple[bool, bool, float]:
-    """A seat's score mostly follows everyone's, so it comes after the other headlines."""
-    follows = figure["topic"] == "seat" and not figure["is_rate"]
-    return not _is_headline(figure), follows, figure["p"]
+    return _follows_the_score(figure), not _is_headline(figure), figure["p"]
+
+
+def _lone(figures: list[Data]) -> list[Data]:
+    """Those of a card or rule that is new, gone or renamed. There is nothing to test them on."""
+    lone = (figure for figure in figures if figure["difference"] is None)
+    return [figure for figure in lone if figure["topic"] != "use" or not figure["is_rate"]]
 
 
 def _before_and_after(figure: Data) -> list[str]:
@@ -39,29 +51,26 @@ def _before_and_after(figure: Data) -> list[str]:
 def _differences(figures: list[Data]) -> list[Section]:
     def table(title: str, note: str, listed: list[Data]) -> Section:
         rows = [
-            [
-                f["name"],
-                *_before_and_after(f),
-                cell(f, "difference", f["is_rate"], "+"),
-            ]
+            [f["name"], *_before_and_after(f), cell(f, "difference", f["is_rate"], "+")]
             for f in listed
         ]
         # Figures have different units, so each is drawn against the width of its own interval.
         marks = [_in_own_widths(figure) for figure in listed]
         headings = ["", "Base", "Variant", "Difference"]
-        return Section(title, note, headings, rows, "dots", marks, reference=0, has_axis=False)
+        legend = "Each difference is drawn against its own interval; the dashed line is zero."
+        section = Section(title, note, headings, rows, "dots", marks, reference=0)
+        return section._replace(has_axis=False, legend=legend)
 
     real = sorted((f for f in figures if f["real"]), key=_importance)
     unsure = [f for f in figures if _is_headline(f) and not f["real"] and f["p"] is not None]
-    lone = [f for f in figures if f["difference"] is None and f["topic"] != "use"]
-    lone += [
-        f for f in figures if f["difference"] is None and f["topic"] == "use" and not f["is_rate"]
-    ]
+    unsure.sort(key=_follows_the_score)
     note = "Each interval is for its figure alone, so about one in twenty misses zero by luck."
     return [
         table("Real differences", "pp stands for percentage points.", real),
         table("Could be chance", note, unsure),
-        table("Found under one set of rules only", "", lone)._replace(chart=""),
+        table("Found under one set of rules only", "", _lone(figures))._replace(
+            chart="", legend=""
+        ),
     ]
 
 
@@ -93,9 +102,9 @@ def _plots(data: Data) -> list[Section]:
         note = f"Under the base rules: {cell(first, 'base', first['is_rate'])}."
         headings = [data["sweep"]["path"], "Rate" if first["is_rate"] else "Mean", "Change"]
         marks = [estimate_in(f, "variant") for _, f in points]
-        sections.append(
-            Section(name, note, headings, rows, "line", marks, first["is_rate"], first["base"])
-        )
+        section = Section(name, note, headings, rows, "line", marks, first["is_rate"])
+        legend = "That is the dashed line. The band is the 95% interval."
+        sections.append(section._replace(reference=first["base"], legend=legend))
     return sections
 
 

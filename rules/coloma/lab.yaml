@@ -46,6 +46,7 @@ lab:
     shootouts_won:
       name: Shootouts won
       after: shoot_out
+      # Some Gunmen are buried by now, but the rows show how many fought.
       value: sum(row.gunmen for row in shootout_rows if row.holder) + neutral_count > outlaws
       by: round
     gold_value:

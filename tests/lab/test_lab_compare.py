@@ -69,7 +69,20 @@ def test_a_new_row_is_listed_but_not_tested(compare):
     arguments = compare("prizes: {drum: {reward: [{gain: {points: 2}}]}}")
     drum = by_name(results(*arguments)["variants"][0])["Prizes chosen: Drum, uses per player"]
     assert (drum["base"], drum["p"]) == (None, None) and holds(drum, "variant", 1 / 3)
-    assert "one set of rules only" in invoke(*arguments, "--jobs", 1).stdout
+    said = invoke(*arguments, "--jobs", 1).stdout
+    # The Drum's uses, and the points that it gives.
+    assert "one set of rules only" in said and "Not tested: 2 figures" in said
+
+
+def test_a_new_name_alone_is_no_difference(compare):
+    said = invoke(*compare("prizes: {bear: {name: Teddy}}"), "--jobs", 1).stdout
+    assert "no detectable difference" in said
+
+
+def test_measures_are_listed_as_declared(compare):
+    [variant] = results(*compare("setup: {head_start: 2}", 5))["variants"]
+    names = [figure["name"] for figure in variant["figures"] if figure["topic"] == "measure"]
+    assert names == ["Sixes", "The die", "The die, seat 0", "The die, seat 1"]
 
 
 def test_a_seed_that_fails_under_either_rules_counts_under_neither(compare):

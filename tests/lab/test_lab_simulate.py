@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -83,6 +84,23 @@ def test_bots_rotate_so_that_a_strong_seat_favours_none(fair, tmp_path):
     assert list(sittings.values()) == [3] * 9
     uneven = invoke("simulate", fair, "--seats", seats, "--games", 4, "--jobs", 1)
     assert "only in a multiple of 3 games" in uneven.stdout
+
+
+def test_a_row_of_the_csv_is_enough_to_play_its_game_again(fair, tmp_path):
+    results("simulate", fair, "--seats", "random,mcts,random", "--games", 5, "--csv", "g.csv")
+    for row in rows_of(tmp_path / "g.csv"):
+        seats, save = ",".join(row[f"bot_{seat}"] for seat in range(3)), f"{row['game']}.json"
+        invoke("play", fair, "--seats", seats, "--seed", row["seed"], "--save", save)
+        assert coloma.resume(save).scores == [int(row[f"score_{seat}"]) for seat in range(3)]
+
+
+def test_users_are_held_against_the_other_users(fair, tmp_path):
+    # Only a player who rolls a six counts as a user, and against one rival a six wins 11 in 12.
+    rules = FAIR + "lab: {uses: {lucky: {value: '[p for p in prizes if me.die == 6]'}}}"
+    rules = rules.replace("{points: 3}", "{points: 1}")
+    call = "--seats", "random,random", "--games", 1000, "--seed", 1, "--jobs", 1
+    said = invoke("simulate", write(tmp_path, "g.yaml", rules), *call).stdout
+    assert float(re.search(r"users win (.*)%", said)[1]) == pytest.approx(100 * 11 / 12, abs=4)
 
 
 def test_one_game_is_enough_for_a_report(fair):

@@ -13,7 +13,7 @@ from coloma.lab.charts import Scale
 from coloma.lab.estimates import Estimate
 from coloma.lab.report import Report, Section
 
-_MOST_ROWS = 20
+_MOST_ROWS = 24
 _PLOT_WIDTH = 24
 _RANGE = re.compile(r"\(([0-9.,]+) to ")
 
