@@ -42,13 +42,11 @@ display:
     in: market
     where: square.cowboys or square.white_cowboy
     columns:
-      Building: "{square.building} at ${square.price}"
+      Building: "{square.tag}"
       Cowboys: "{square.cowboys if square.cowboys else ''}"
       White cowboy: "{square.white_cowboy if square.white_cowboy else ''}"
     lines:
-      - >-
-        {[square.building for square in market if square.building]},
-        at {[square.price for square in market if square.building]} dollars.
+      - "{[square.tag for square in market if square.building]}."
 
   cowboys:
     when: not over

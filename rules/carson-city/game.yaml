@@ -51,7 +51,7 @@ definitions:
     reason: >-
       Only a full $10 scores, and the limit does not stop a player from keeping less. So they may
       round the sum up to the next $10.
-    is: (excess_cash + cash.per_vp_handed_in - 1) // cash.per_vp_handed_in * cash.per_vp_handed_in
+    is: divided_up(excess_cash, cash.per_vp_handed_in) * cash.per_vp_handed_in
 
   vp_for:
     source: rulebook
@@ -116,7 +116,7 @@ verbs:
 
   draft_parcels:
     source: rulebook
-    about: Everyone takes a free parcel in turn order, then a second in reverse order.
+    about: Each player gets two parcels for nothing. The second picks go from last to first.
     does:
       - in_turn: turn_order + reversed(turn_order)
         do: [take_free_parcel]
@@ -185,7 +185,7 @@ verbs:
                       - run: action.does
                     label: "{action.does}"
                     decline: Decline {action}
-                    ask: "{action} is yours. Do you take it?"
+                    ask: You hold the square for {action}. Do you use it?
                     source: ruling
                     reason: The text does not make a winner act, and some prizes have a price.
 

@@ -37,7 +37,7 @@ verbs:
 
 result:
   source: rulebook
-  about: A tie goes to the earlier in turn order.
+  about: Between equal scores, whoever stands first in the turn order wins.
   score: me.vp
   tie_breaks:
     - -position(turn_order, me)

@@ -4,7 +4,7 @@
 tables:
   parcels:
     source: rulebook
-    about: The map. Parcels are adjacent by side or corner. Roads lie on the lanes between them.
+    about: The map. A parcel has up to eight neighbours, and lanes for roads run along its sides.
     grid: {width: 8, height: 8, edges: lanes, corners: crossings}
     sources:
       grid.edges:
@@ -25,6 +25,7 @@ tables:
     columns:
       price: number
       starts_with: {type: one of buildings, default: none}
+      tag: {type: text formula, default: "{offer_on(this)} at ${this.price}", about: What a buyer reads.}
   actions:
     columns:
       kind: one of action_kinds

@@ -180,7 +180,7 @@ verbs:
     source: ruling
     reason: >-
       A duel is between players, and the text gives a second cowboy nothing to do in it. So a
-      player has at most one on any space that can be duelled over.
+      player has at most one wherever a duel could break out.
     takes: {cowboys: list of players, white: player}
     does:
       - require: not white

@@ -64,7 +64,7 @@ definitions:
     source: rulebook
     about: What the building on a square costs the player.
     takes: {square: one of market}
-    is: (square.price + 1) // 2 if me.half_price else square.price
+    is: divided_up(square.price, 2) if me.half_price else square.price
 
   touched_by:
     source: ruling
@@ -109,8 +109,8 @@ verbs:
   sell_parcels:
     source: ruling
     reason: >-
-      The text gives the parcels no order, and it matters to money and firepower. We go in turn
-      order, each player choosing which of theirs is next.
+      The text gives the parcels no order, and it matters to money and firepower. The first player
+      in the turn order settles their claims, in any order they like, then the next, and so on.
     says: settle each claimed parcel, which its winner may buy
     does:
       - repeat:
@@ -196,6 +196,7 @@ verbs:
     about: The player builds one of these buildings, or keeps them.
     takes: {kinds: list of buildings}
     does:
+      - let: {laid_before: len(laid), roads_before: me.roads}
       - repeat:
           - menu:
               build:
@@ -213,13 +214,18 @@ verbs:
                 quietly: true
                 source: ruling
                 reason: >-
-                  The text does not settle when roads are laid. We allow it while building: when
-                  the player has a building and an empty parcel, whether or not they go on to build.
+                  The text does not settle when roads are laid. We make it part of building, so a
+                  player who then builds nothing takes them back.
                 do: [lay_road]
               keep:
-                label: Build nothing now
+                label: Build nothing now{', and take back what you laid' if me.roads < roads_before else ''}
                 quietly: true
-                do: [stop]
+                do:
+                  - if: me.roads < roads_before
+                    then:
+                      - take_back: roads_before - me.roads
+                        leaving: laid_before
+                  - stop
             ask: Do you build? You have {me.roads|road}.
 
   build:
@@ -227,7 +233,7 @@ verbs:
     takes: {building: one of buildings, at: one of parcels}
     does:
       - require: has_room(at)
-        because: A building goes on an empty parcel.
+        because: That parcel is not empty.
       - say: "{me} builds the {building} on {at}."
       - if: building.in_town
         then:
@@ -268,9 +274,7 @@ verbs:
       - require: me.roads > 0
         because: You have no road in your reserve.
       - choose: lane
-        from: reach(laid, [], beside)
-        where: len(lane.cells) == 2
-        because: Roads lie between parcels, not round the rim of the map.
+        from: "[lane for lane in reach(laid, [], beside) if len(lane.cells) == 2]"
         ask: Where does the road go?
         label: Lay {roads_needed(lane)|road} between {lane.cells}
       - pay:
@@ -285,3 +289,14 @@ verbs:
         to: laid
       - set:
           on_the_road: sorted(unique(on_the_road + touched_by(lane)))
+
+  take_back:
+    source: ruling
+    reason: Roads are laid as part of building, so they do not stay if nothing is built.
+    takes: {roads: number, leaving: number}
+    does:
+      - change: {me.roads: roads}
+      - set:
+          laid: laid[:leaving]
+          on_the_road: sorted(unique([parcel for lane in laid for parcel in touched_by(lane)]))
+      - say: "{me} builds nothing, and takes back {roads|road}."

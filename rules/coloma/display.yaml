@@ -1,9 +1,25 @@
 # yaml-language-server: $schema=../../schemas/coloma.schema.json
-# What a player is shown at the terminal, from top to bottom. What bears on the question comes last.
+# What a player is shown at the terminal, from top to bottom.
 # A folded panel is only named, until the player asks for it with `show`.
-# There are no Outlaws until the first round begins, and no Pioneer is on a Site between turns.
+# No Pioneer is on a Site between turns.
 
 display:
+  town:
+    when: not over
+    title: Your Town
+    for_each: card
+    in: me.town
+    columns:
+      Building: "{card}"
+      Ability: >-
+        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
+        {'' if card.discount else card.ability}
+        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
+    lines:
+      - >-
+        Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
+        Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+
   hand:
     when: not over
     folded: me.site and not stands_on(sites.town)
@@ -24,22 +40,6 @@ display:
     when: me.site and not stands_on(sites.town)
     title: Your hand
     lines: ["{me.hand if me.hand else ''}"]
-
-  town:
-    when: [not over, outlaws]
-    title: Your Town
-    for_each: card
-    in: me.town
-    columns:
-      Building: "{card}"
-      Ability: >-
-        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
-        {'' if card.discount else card.ability}
-        {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
-    lines:
-      - >-
-        Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
-        Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
 
   lodges:
     when: not over
@@ -79,7 +79,7 @@ display:
 
   wheel:
     when: not over
-    folded: any(p.site for p in players) or not outlaws
+    folded: any(p.site for p in players)
     title: The wheel in round {round}, chapter {chapter}
     for_each: site
     in: sites
@@ -104,7 +104,7 @@ display:
 
   shootout:
     when: not over
-    folded: not (me.site and stands_on(defend))
+    folded: me.site != defend or barker_site == defend
     title: "Shootout: the town needs more Gunmen than its {outlaws|Outlaw}"
     for_each: chart
     in: shootout_charts
@@ -129,7 +129,7 @@ display:
 
   wagons:
     when: not over
-    folded: not (steps_left or me.site and stands_on(frontier))
+    folded: not (steps_left or first_drive in open_actions or second_drive in open_actions)
     title: Wagons, and the trails near yours
     for_each: space
     in: "[me.wagon] + me.wagon.trails + reach([me.wagon], me.wagon.trails, trails)[len(me.wagon.trails):]"

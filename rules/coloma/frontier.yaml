@@ -154,7 +154,7 @@ spaces:
     reward:
       - gain: {gold: 1}
 
-  # A Horseshoe gives nothing, and costs a step.
+  # Horseshoes only make the way longer.
   dutch_creek: {name: Dutch Creek, kind: horseshoe, source: stand-in}
   cold_springs: {name: Cold Springs, kind: horseshoe, source: stand-in}
   hastings_fork: {name: Hastings Fork, kind: horseshoe, source: stand-in}

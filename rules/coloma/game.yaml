@@ -44,6 +44,12 @@ definitions:
     source: rulebook
     is: setup.bridge_copies[len(players) - 2]
 
+  outlaws_in:
+    source: rulebook
+    about: The Outlaws that stand at the Shootout when this round begins.
+    takes: {number: number}
+    is: min(setup.outlaws[number - 1], supplies.outlaws)
+
   barker_site:
     name: the Barker's Site
     source: ruling
@@ -132,6 +138,7 @@ verbs:
         source: stand-in
       - set:
           bust_tile: signpost_site
+          outlaws: outlaws_in(1)
           pooled_gold: all_gold
           hotel_supply: min(setup.hotels_per_player * len(players), supplies.hotels)
           bridge_supply: bridges * bridge_copies
@@ -165,7 +172,7 @@ verbs:
     does:
       - set:
           round: number
-          outlaws: min(setup.outlaws[number - 1], supplies.outlaws)
+          outlaws: outlaws_in(number)
       - say: "Round {round} begins, with {outlaws|Outlaw} at the Shootout."
 
   play_chapter:
@@ -210,33 +217,21 @@ verbs:
               - say: "{me}'s Camp doubles it."
           - if: event.optional
             then:
-              - offer_event: event
-                and_then:
+              - may:
+                  - run: event.reward
                   - if: event in me.event_camps
                     then:
-                      - offer_event: event
+                      - may:
+                          - run: event.reward
+                        label: "{event.reward}"
+                        ask: Do you take the Event's offer again?
+                label: "{event.reward}"
+                ask: Do you take the Event's offer?
             else:
               - times: 2 if event in me.event_camps else 1
                 do:
                   - if_able:
                       - run: event.reward
-
-  offer_event:
-    source: rulebook
-    says: take the Event's offer or leave it
-    takes:
-      event: one of events
-      and_then: {type: effects, default: []}
-    does:
-      - menu:
-          accept:
-            label: "{event.reward}"
-            quietly: true
-            do:
-              - run: event.reward
-              - run: and_then
-          decline: {quietly: true}
-        ask: Do you take the Event's offer?
 
   pick_sites:
     source: rulebook

@@ -99,7 +99,8 @@ invariants:
     holds: all(p.wagon not in p.taken_spaces for p in players)
 
   one_camp_to_a_place:
-    source: rulebook
+    source: ruling
+    reason: The text says so of Events. The chart counts Lands, so we hold them to it as well.
     says: Nobody has two Camps on one Event or one Land.
     holds: >-
       all(unique(p.event_camps) == p.event_camps and unique(p.land_camps) == p.land_camps

@@ -128,7 +128,9 @@ verbs:
         where: building != activator
         because: The {activator} cannot activate itself.
         ask: Which Town Building does the {activator} activate?
-        label: "Activate the {building}: {building.ability}"
+        label: >-
+          Activate the {building}{': ' if building.ability else ''}{building.ability
+          if building.ability else ''}
         source: ruling
         reason: >-
           Activating itself would never end, and a card built this turn does not work yet. Only

@@ -21,11 +21,16 @@ definitions:
     about: More Gunmen rank higher. Between equals, the row nearest the Outlaws does.
     is: "[me.gunmen, -min(row.number for row in shootout_rows if row.holder == me)]"
 
+  ranking:
+    source: rulebook
+    about: The players who have Gunmen, from the highest rank down.
+    is: ranked([p for p in players if p.gunmen], [p.standing for p in players if p.gunmen])
+
   ranks_above:
     source: rulebook
     about: How many stand higher than this player, the neutral Gunmen included.
     is: >-
-      len(p for p in players if p.gunmen and p.standing > me.standing)
+      position(ranking, me)
       + (1 if [neutral_count, -neutral_gunmen.row.number] > me.standing else 0)
 
 verbs:
@@ -64,7 +69,7 @@ verbs:
       - let:
           chart: won if all_gunmen > outlaws else lost
       - say: "Shootout: {all_gunmen|Gunman|Gunmen} against {outlaws|Outlaw}. The town has {chart}."
-      - in_turn: "[p for p in player_order if p.gunmen]"
+      - in_turn: ranking
         do:
           - score_shootout: chart.vp_by_rank
       - in_turn: player_order
@@ -105,7 +110,7 @@ verbs:
 
   bury:
     source: rulebook
-    about: Dudes come from the reserve, or from the Lodge when the reserve is empty.
+    about: The Lodge loses a Dude only once the reserve has run out.
     says: bury {count|Dude}
     takes: {count: number}
     does:

@@ -15,7 +15,7 @@ definitions:
     name: the value of a nugget
     source: ruling
     reason: >-
-      By the text, a nugget is worth the cheapest pool that has an empty space. When every pool is
+      By the text, the lowest pool with a gap in it sets the value of a nugget. When every pool is
       full there is no such pool, so we keep the highest value.
     sources: {is: rulebook}
     unless:
@@ -114,8 +114,8 @@ verbs:
   settle:
     source: ruling
     reason: >-
-      The text lets Gold replace Bucks and does not say who picks the mix. The payer does, among
-      the mixes from which no piece could be left out.
+      The text lets Gold replace Bucks and does not say who picks the mix. The payer does, but may
+      not hand over a coin or a nugget that the price does not need.
     says: pay {price}, in a mix of Bucks and Gold that you choose
     takes: {price: amounts of resources}
     does:
@@ -206,8 +206,8 @@ verbs:
           - if: me.hand
             then:
               - choose: {card: me.hand, end: deck_ends}
-                ask: Which card do you discard?
-                label: Discard the {card} to the {end} of your deck
+                ask: Which card do you discard, and to which end of your deck?
+                label: Discard the {card} to the {end}
                 secretly: true
                 quietly: true
               - drop: card

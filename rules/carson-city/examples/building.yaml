@@ -3,7 +3,7 @@
 
 examples:
   building_on_your_own_empty_parcel:
-    name: A building goes on an empty parcel of its owner's
+    name: You may build only on land that you own, and that has nothing on it
     position:
       Red.unbuilt: [mine]
       Red.roads: 0
@@ -19,11 +19,11 @@ examples:
     does: &build [build_kept_buildings]
     moves:
       - refused: Build the Mine on B2
-        because: A building goes on an empty parcel
+        because: That parcel is not empty
       - refused: Build the Mine on D4
-        because: A building goes on an empty parcel
+        because: That parcel is not empty
       - refused: Build the Mine on A8
-        because: A building goes on an empty parcel
+        because: That parcel is not empty
       - offered: [Build the Mine on A1, Build nothing now]
 
   ranches_and_mines:
@@ -164,8 +164,18 @@ examples:
       - Lay a road first
       - between C1 and D1
       - Lay a road first
-      - refused: c1_north
-        because: not round the rim
+      - offered:
+          - between C1 and C2
+          - between D1 and D2
+          - between C2 and C3
+          - between D2 and D3
+          - between D3 and E3
+          - between C3 and C4
+          - between E3 and E4
+          - between C4 and C5
+          - between E4 and E5
+          - between C5 and D5
+          - between D5 and E5
 
   roads_only_while_building:
     name: A player with no empty parcel is not building, and so lays no road
@@ -175,3 +185,15 @@ examples:
       - refused: Lay a road first
         because: you have no empty parcel to build on
     expect: {Red.unbuilt: [bank], Red.roads: 1}
+
+  roads_go_back_with_no_building:
+    name: A player who lays roads and then builds nothing takes them back
+    about: The road would have reached C2 and D2. The four round D4 touch nine parcels.
+    position: {Red.unbuilt: [bank], Red.roads: 3, Red.parcels: [c2], c2.owner: Red}
+    does: *build
+    moves:
+      - Lay a road first
+      - Lay 1 road between C3 and D3
+      - expect: {Red.roads: 2, len(laid): 5, len(on_the_road): 11}
+      - Build nothing now, and take back what you laid
+    expect: {Red.roads: 3, len(laid): 4, len(on_the_road): 9, Red.unbuilt: [bank]}

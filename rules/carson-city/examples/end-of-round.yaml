@@ -37,7 +37,7 @@ examples:
     expect: {Red.cowboys: 3, Red.money: 20, Red.vp: 2, square_3.building: none}
 
   cash_above_the_limit:
-    name: Cash above the personality's limit is handed in, for 1 VP per full $10
+    name: Money that the personality does not let you keep scores 1 VP for every whole $10
     about: The Sheriff's limit is $20, so Red hands in $19 of $39, which is one full $10.
     position: {Red.personality: sheriff, Red.money: 39, Blue.personality: banker}
     does: *end
@@ -111,7 +111,7 @@ examples:
     expect: {Red.firepower: 8, Blue.half_price: false, Green.doubled: none, robbed: []}
 
   the_market_slides:
-    name: Unsold buildings slide to the cheapest squares, and the bag fills the rest
+    name: What nobody bought gets cheaper, and new buildings are drawn for the dear squares
     position:
       Red.personality: banker
       Blue.personality: sheriff

@@ -69,7 +69,7 @@ examples:
     expect: {Red.money: 10}
 
   an_unowned_house_serves_everyone:
-    name: A house on an unowned parcel counts for everyone
+    name: Every player's buildings may earn from a house whose parcel nobody owns
     position:
       Red.money: 0
       Red.parcels: [c4]

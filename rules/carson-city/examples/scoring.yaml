@@ -26,7 +26,7 @@ examples:
     expect: {Red.vp: 2, Blue.vp: 3, winners: [Blue]}
 
   a_tie:
-    name: A tie goes to the earlier in turn order
+    name: Between equal scores, whoever stands first in the turn order wins
     players: 3
     position: {turn_order: [Green, Blue, Red], Red.vp: 20, Blue.vp: 20, Green.vp: 19}
     does: *score

@@ -34,7 +34,7 @@ examples:
       Green.money: 15
 
   the_town_centre:
-    name: The town centre is a house with a road on each side, somewhere in the inner 6 × 6
+    name: The town starts as one house ringed by four roads, somewhere in the inner 6 × 6
     moves:
       - dice: [Red, Blue]
       - dice: g7
@@ -72,7 +72,7 @@ examples:
       len(bag): 23
 
   the_parcel_draft:
-    name: Everyone takes a free parcel in turn order, then a second in reverse order
+    name: Each player gets two parcels for nothing, and the second picks go from last to first
     about: Any unowned parcel may be taken, even the one with the house or one with a mountain.
     players: 3
     moves:

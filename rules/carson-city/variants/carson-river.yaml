@@ -156,7 +156,7 @@ examples:
 
   half_a_bridge:
     name: A player with one road left cannot start a bridge, but can follow the bank
-    position: {Red.roads: 2, Red.unbuilt: [bank], Red.parcels: [g4], g4.owner: Red}
+    position: {Red.roads: 2, Red.unbuilt: [bank], Red.parcels: [e4], e4.owner: Red}
     does: *build
     moves:
       - Lay a road first

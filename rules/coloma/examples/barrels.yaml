@@ -30,7 +30,7 @@ examples:
     expect: {me.event_camps: [site_2], me.town: [undertaker], me.wagon: dutch_creek, me.gunmen: 3}
 
   giving_up_a_barrel:
-    name: A Barrel that is given up leaves the game
+    name: Nobody gets a Barrel back once it has been given up
     position: {me.barrels: [oats], me.used_barrels: [coin]}
     does: [give_up_barrel]
     moves:

@@ -147,7 +147,7 @@ examples:
     expect: {me.hand: [church], me.vp: 2}
 
   discarding:
-    name: A discard goes to the top or the bottom of your deck, as you choose
+    name: You choose at which end of your deck a discarded card is put
     position: {me.hand: [church, saloon, foundry], me.deck: [gunsmith]}
     does:
       - discard: 2

@@ -66,7 +66,7 @@ examples:
       - offered: [Cold Springs, Chili Bar, Diamond Springs]
 
   jumping:
-    name: An occupied Town or Horseshoe is jumped, with no step and no reward
+    name: A Wagon hops over an occupied Town or Horseshoe, which neither costs a step nor pays
     about: >-
       Blue is on Gold Hill and Green on Cold Springs, so one Horse takes Red all the way to
       Hangtown.

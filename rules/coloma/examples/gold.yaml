@@ -50,7 +50,7 @@ examples:
     expect: {me.gold: 2, me.bucks: 4, pooled_gold: 0, gold_value: 1}
 
   two_nuggets_pay_four:
-    name: Two nuggets pay a price of 4, and nothing comes back
+    name: Two nuggets worth 3 each pay a price of 4, with no change
     about: >-
       The dearest pool still has Gold, so a nugget is worth 3. Two make 6, and there is no change.
     players: 3
@@ -62,7 +62,7 @@ examples:
     expect: {gold_value: 3, me.gold: 0, me.bucks: 0, cart: 2}
 
   the_payer_chooses_the_mix:
-    name: The payer chooses among the mixes from which no piece could be left out
+    name: The payer picks the mix of Bucks and Gold, but may not add a piece that is not needed
     about: >-
       With a nugget at 3, a price of 4 is 4 Bucks, or 1 + 3, or 3 + 3. A third nugget would be
       spare.

@@ -44,9 +44,10 @@ examples:
       pooled_gold: 15
 
   the_starting_wheel:
-    name: The Barker starts on Site 1, and the Bust tile on the Signpost
+    name: The Barker starts on Site 1, the Bust tile on the Signpost, and 2 Outlaws at the Shootout
     expect:
       round: 1
+      outlaws: 2
       barker_site: workday
       signpost_site: frontier
       bust_tile: frontier
