@@ -49,9 +49,30 @@ def test_a_grid_is_drawn_with_its_edges(capsys):
 def test_carson_city_shows_owners_and_roads_within_80_columns():
     told = run("play", "carson-city", "--seed", "2", typed="a1\n").stdout
     drawn = told.rpartition("── Round 1")[2].partition("── Players")[0].splitlines()
-    assert drawn[4].split()[0] == "Red"
+    assert drawn[3].split()[:2] == ["1", "Red"]
     assert "╔════════╗" in "".join(drawn)
     assert max(map(len, drawn)) <= 80
+
+
+def test_a_line_that_is_blank_all_along_a_row_is_left_out(capsys):
+    cells = [Row("", texts) for texts in [("", "a"), ("", ""), ("b", "c"), ("", ""), ("", "")]]
+    draw(Picture("Map", [], [], [*cells, cells[-1]], 2, set()))
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()[2:] if "·" not in line]
+    assert lines == [["1", "a"], ["2", "b"], ["c"], ["3"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "question", "panel"),
+    [
+        ("carson-city", "", "Which parcel do you take?", "Round 1"),
+        ("carson-city", "a1\na2\nmercenary\nclaim\n", "Which parcel do you claim?", "Round 1"),
+        ("coloma", "1\n1\n", "Where does your Pioneer go?", "The wheel"),
+    ],
+)
+def test_the_panel_that_is_picked_from_stands_next_to_the_question(game, typed, question, panel):
+    told = run("play", game, "--seed", "2", "--seats", "human,random", typed=typed).stdout
+    screen = told[: told.index(question)].rpartition("Red> ")[2]
+    assert screen.rpartition("\n── ")[2].startswith(panel)
 
 
 def test_a_long_list_of_choices_is_set_in_columns():

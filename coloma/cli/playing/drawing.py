@@ -120,11 +120,17 @@ def _grid(picture: Picture) -> Iterator[Text]:
         for x in range(1, columns + 1):
             line += corner(x, y) + border({4: Edge(x, y, False)}, width)
         yield line + corner(columns + 1, y)
-        for depth in range(len(picture.rows[0].texts) if y <= len(rows) else 0):
-            line = Text.assemble((f"{'' if depth else y:<{margin}}", "dim"))
+        depths = _lines_in_use(rows[y - 1]) if y <= len(rows) else []
+        for depth in depths:
+            line = Text.assemble((f"{y if depth == depths[0] else '':<{margin}}", "dim"))
             for x, cell in enumerate(rows[y - 1], 1):
                 line += border({1: Edge(x, y, True)}) + _cell(cell, depth, width)
             yield line + border({1: Edge(columns + 1, y, True)})
+
+
+def _lines_in_use(cells: list[Row]) -> list[int]:
+    """A line that is blank all along a row is left out, to save height. One always stays."""
+    return [n for n in range(len(cells[0].texts)) if any(cell.texts[n] for cell in cells)] or [0]
 
 
 def _cell(cell: Row, depth: int, width: int) -> Text:

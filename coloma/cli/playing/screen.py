@@ -8,6 +8,7 @@ from coloma.cli.playing.match import Match
 from coloma.cli.playing.story import Story, heard, tell
 from coloma.cli.terminal import say, text
 from coloma.engine.display import Picture, pictures
+from coloma.engine.state import State
 from coloma.spec.vocabulary import listed
 
 
@@ -68,17 +69,39 @@ class Screen:
         self.narrate(self.listener)
 
     def show_turn(self, seat: int) -> None:
-        """Within one person's run of decisions, only the panels that changed are drawn again."""
+        """Within one person's run of decisions, only the panels that changed are drawn again.
+
+        Those that list what is being picked are always drawn, and last, so that they are still in
+        sight on a short terminal.
+        """
         if self.is_private:
             self.narrate(seat, "" if self._drawn else "Since your last turn")
         else:
             self.narrate(self.listener)
         panels = pictures(self.match.state, seat, forgiving=True)
         shown = [picture for picture in panels if not picture.folded]
-        if changed := [picture for picture in shown if picture not in self._drawn]:
+        subjects = _panels_picked_from(self.match.state)
+        wanted = [p for p in shown if p not in self._drawn or p.name in subjects]
+        if wanted:
             say()
-        for picture in changed:
+        for picture in sorted(
+            wanted, key=lambda p: (p.name in subjects) * (1 + bool(p.grid_width))
+        ):
             draw(picture)
         if not self._drawn and (folded := [p.name for p in panels if p.folded]):
             paragraph(text(f"You can also show {listed(folded, 'or')}.", "dim"))
         self._drawn = shown
+
+
+def _panels_picked_from(state: State) -> set[str]:
+    """The names of the panels whose rows, cells or edges are what the first choice picks."""
+    rules = state.game._rules
+    tables = {type_.table for type_ in state.legal_actions()[0]._offer.option.kind.types} - {""}
+    names = set() if rules.panels else set(tables)
+    for name, panel in zip(rules.document.section("display"), rules.panels, strict=True):
+        listing = {table.name for table in (panel.grid, panel.edges) if table}
+        if panel.rows and panel.rows.op == "each":
+            listing.add(panel.rows.data.type.table)
+        if listing & tables:
+            names.add(name)
+    return {name.replace("_", " ") for name in names}
