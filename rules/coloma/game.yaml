@@ -136,6 +136,7 @@ verbs:
       - set:
           sheriff: players[setup.first_sheriff]
         source: stand-in
+        reason: Who starts with the Sheriff badge.
       - set:
           bust_tile: signpost_site
           outlaws: outlaws_in(1)
@@ -150,10 +151,13 @@ verbs:
           - gain: setup.lodge
           - shuffle: me.deck
             source: stand-in
+            reason: How the starting hand is drawn and discarded.
           - draw: setup.cards_drawn
             source: stand-in
+            reason: How the starting hand is drawn and discarded.
       - in_turn: player_order
         source: stand-in
+        reason: How the starting hand is drawn and discarded.
         do:
           - discard: min(setup.cards_discarded, len(me.hand))
 
@@ -315,7 +319,9 @@ verbs:
                 from: open_actions
                 label: "{action.does} ({half_of(action)})"
                 source: ruling
-                reason: The text sets no number, and an action without a limit would break the game.
+                reason: >-
+                  The text does not say how often an action may be taken. Without a limit the game
+                  would break, so each is taken once.
                 do:
                   - set:
                       open_actions: "[a for a in without(open_actions, action) if a not in action.instead_of]"
@@ -337,6 +343,7 @@ verbs:
                 from: me.barrels
                 label: "Open the {barrel}: {barrel.benefit}"
                 source: stand-in
+                reason: That a Barrel is opened on its owner's turn, for a one-off benefit.
                 do:
                   - move: barrel
                     from: me.barrels
@@ -386,6 +393,7 @@ verbs:
       - set:
           sheriff: following(players, sheriff, 1)
         source: stand-in
+        reason: That the Sheriff badge passes clockwise.
       - say: "The Sheriff badge passes to {sheriff}."
 
   refill_pools:

@@ -43,6 +43,7 @@ verbs:
       - say: The last Shootout is over. Final scoring follows.
       - in_turn: player_order
         source: stand-in
+        reason: That some Town Buildings score at the end.
         do:
           - set_off: game_end
       - in_turn: player_order

@@ -60,7 +60,7 @@ verbs:
     does:
       - set:
           outlaws: min(outlaws + count, supplies.outlaws)
-      - say: "There are now {outlaws|Outlaw} at the Shootout."
+      - say: "The Shootout now has {outlaws|Outlaw}."
 
   shoot_out:
     source: rulebook

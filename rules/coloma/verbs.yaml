@@ -175,7 +175,7 @@ verbs:
           drawn: min(count, len(me.deck))
       - if: drawn
         then:
-          - say: "{me} draws {me.deck[:drawn]}."
+          - say: "{me} draws the {me.deck[:drawn]}."
             to: me
             others_hear: "{me} draws {drawn|card}."
       - deal: drawn
@@ -264,6 +264,7 @@ verbs:
               - say: "{me} gives up an unopened {barrel}."
         ask: Which Barrel do you give up?
         source: stand-in
+        reason: That a Barrel may be given up whether or not it has been opened.
 
   buy_camps_at:
     source: rulebook
