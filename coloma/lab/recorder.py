@@ -45,7 +45,7 @@ def check_lab(game: Game) -> None:
     """Raise `RulesError` if the game's `lab` section is faulty."""
     if "lab" in game._rules.document:
         faults = Faults()
-        for check in (judgement_of, lambda game: Recorder(game).written_out()):
+        for check in (judgement_of, lambda game: Recorder(game).check()):
             with faults.gathering():
                 check(game)
         faults.check()
@@ -68,12 +68,25 @@ class Recorder(ScoreNoting):
 
     def whole_game(self, play: Node) -> Block:
         block = super().whole_game(play)
+        self._finish(block)
+        return block
+
+    def check(self) -> None:
+        """Check the entries where loading found their verbs, without writing the rules out."""
+        rules = self._game._rules
+        verbs = {e.option("after") for entries in self._declared.values() for e in entries.values()}
+        with rules._checking():
+            for verb, scopes in rules._effects.used.items():
+                for scope in scopes if verb in verbs else ():
+                    self._take(verb, scope, [])
+            self._finish([])
+
+    def _finish(self, block: Block) -> None:
         self._take(None, Scope(), block)
         for topic, entries in self._declared.items():
             for entry in entries.values():
                 with self.faults.gathering():
                     self._check_entry(topic, entry)
-        return block
 
     def _check_entry(self, topic: str, entry: Node) -> None:
         if (verb := entry.get("after")) and verb.text not in self.verbs:
