@@ -16,7 +16,7 @@ from coloma.spec.rules import Rules
 from coloma.spec.syntax import read_step
 from coloma.spec.tables import COMMON_COLUMNS, Column, type_node
 from coloma.spec.types import EFFECTS
-from coloma.spec.vocabulary import capitalised
+from coloma.spec.vocabulary import capitalised, listed
 
 REFERENCE, SOURCES = "Reference", "Behind the rules"
 MEANINGS = {
@@ -94,11 +94,7 @@ def rulings(edition: Edition) -> Iterator[Page]:
     """Each under the section that teaches it, in the order of the book."""
     page = Page("rulings", "Rulings", SOURCES, style="rulings")
     found = [rule for rule in edition.trust.rules.values() if "ruling" in rule.kinds]
-    page.blocks.append(
-        f"{chips(['ruling'])} {MEANINGS['ruling']} Each ruling is given with its reason."
-        if found
-        else "These rules needed no ruling."
-    )
+    page.blocks.append(f"{chips(['ruling'])} {MEANINGS['ruling']} Each is given with its reason.")
     order = list(edition.trust.sections)
     found.sort(key=lambda rule: order.index(rule.taught_at[0]) if rule.taught_at else len(order))
     for place, group in groupby(found, lambda rule: rule.taught_at[:1]):
@@ -113,7 +109,8 @@ def rulings(edition: Edition) -> Iterator[Page]:
                 if mark.kind == "ruling"
             )
         )
-    yield page
+    if found:
+        yield page
 
 
 def _subject(rule: Rule, mark: Mark, edition: Edition) -> str:
@@ -127,38 +124,36 @@ def _subject(rule: Rule, mark: Mark, edition: Edition) -> str:
 def stand_ins(edition: Edition) -> Iterator[Page]:
     page = Page("stand-ins", "Stand-ins", SOURCES)
     for family, rules in _by_family(edition, "stand-in"):
-        rows = []
+        wholly, partly = [], []
         for rule in rules:
             title = escape(rule.title)
             title = edition.prose.link(title, rule.taught_at[0][1]) if rule.taught_at else title
-            rows.append(
-                [title, escape(sentence("; ".join(dict.fromkeys(_invented(rule, edition)))))]
-            )
-        page.blocks += [
-            heading(2, escape(family), slug(family.lower())),
-            table(["Rule", "What is ours"], rows),
-        ]
-    intro = (
-        f"{chips(['stand-in'])} {MEANINGS['stand-in']} If you own the game, put its values in a"
-        " variant, and this rulebook will follow."
-    )
-    page.blocks.insert(0, intro if page.blocks else "These rules have no stand-in.")
-    yield page
+            if ours := "; ".join(dict.fromkeys(_invented(rule, edition))):
+                partly.append([title, escape(sentence(ours))])
+            else:
+                wholly.append(title)
+        page.blocks.append(heading(2, escape(family), slug(family.lower())))
+        page.blocks += [f"**Wholly ours:** {listed(wholly)}."] * bool(wholly)
+        page.blocks.append(table(["Partly ours", "What we invented"], partly))
+    if page.blocks:
+        advice = "If you own the game, put its values in a variant, and this rulebook will follow."
+        page.blocks.insert(0, f"{chips(['stand-in'])} {MEANINGS['stand-in']} {advice}")
+        yield page
 
 
 def _invented(rule: Rule, edition: Edition) -> Iterator[str]:
+    """The parts of a rule that are stand-ins. Nothing if all of it is."""
+    excepted = {mark.path[0] for mark in rule.marks if mark.path and mark.kind != "stand-in"}
+    if rule.marks[0].kind == "stand-in" and not excepted:
+        return
     for mark in (mark for mark in rule.marks if mark.kind == "stand-in"):
         if mark.path:
             yield mark.reason.rstrip(".") or _stated(rule, mark.path, edition)
-            continue
-        excepted = {other.path[0] for other in rule.marks if len(other.path) == 1}
-        keys = [key for key in rule.node.entries if key not in (*MARK_KEYS, *COMMON_COLUMNS)]
-        if rule.path[0] in edition.rules.words.tables and (
-            ours := [k for k in keys if k not in excepted]
-        ):
-            yield from (_stated(rule, (key,), edition) for key in ours)
+        elif rule.path[0] in edition.rules.words.tables:
+            others = (*MARK_KEYS, *COMMON_COLUMNS, *excepted)
+            yield from (_stated(rule, (k,), edition) for k in rule.node.entries if k not in others)
         else:
-            yield f"all of it. {mark.reason or rule.node.option('about', '')}".strip()
+            yield "all but the steps that have a mark of their own"
 
 
 def _stated(rule: Rule, path: tuple[str, ...], edition: Edition) -> str:

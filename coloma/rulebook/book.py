@@ -37,8 +37,8 @@ def write_book(origin: Origin) -> Book:
     base = None
     if origin.variants:
         # The base game's pages are written only to learn what the variants change in them.
-        base = Edition(Origin(origin.game, ()).read(["rulebook"]))
-        _pages(base, None)
+        base = Edition(Origin(origin.game, ()).read(ANNEXES))
+        _pages(base, Stories(base))
         base.faults.check()
     edition = Edition(origin.read(ANNEXES), base.memory if base else None)
     stories = Stories(edition)
@@ -55,15 +55,16 @@ def write_book(origin: Origin) -> Book:
     edition.faults.check()
     groups: dict[str, Nav] = {}
     for page in pages:
-        groups.setdefault(page.group, []).append({escape(page.title): f"{page.name}.md"})
+        label = escape(page.label or page.title)
+        groups.setdefault(page.group, []).append({label: f"{page.name}.md"})
     title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
     nav = [{group: entries} for group, entries in groups.items()]
     return Book(title, edition.files | files, nav, list(dict.fromkeys(edition.left_out)))
 
 
-def _pages(edition: Edition, stories: Stories | None) -> list[Page]:
+def _pages(edition: Edition, stories: Stories) -> list[Page]:
     annex = edition.annex
-    chapters = Chapters(edition, stories.chosen if stories else lambda _: "")
+    chapters = Chapters(edition, stories.chosen)
 
     def written(section: str, group: str) -> list[Page]:
         pages = []
@@ -88,7 +89,7 @@ def _pages(edition: Edition, stories: Stories | None) -> list[Page]:
         pages.append(chapters.page("aid", aid, appendices.REFERENCE, brief=True))
         pages[-1].style = "aid"
     pages += appendices.print_and_play(edition)
-    pages += stories.pages() if stories else []
+    pages += stories.pages()
     for write in (appendices.rulings, appendices.stand_ins, appendices.always_true):
         pages += write(edition)
     return [*pages, *appendices.all_rules(edition)]

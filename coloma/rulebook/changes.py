@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from coloma.proof.examples import Outcome
 from coloma.rulebook.edition import Edition, Page
-from coloma.rulebook.markup import bullets, escape, heading, sentence, table
+from coloma.rulebook.markup import bullets, escape, fold, folds, heading, sentence, table
 from coloma.rulebook.trust import Trust
 from coloma.spec.differences import Difference, differences
 from coloma.spec.reader import read_yaml
@@ -57,15 +57,18 @@ def _is_printed(change: Difference, rules: Rules) -> bool:
 
 
 def _values(edition: Edition, base: Rules) -> Iterator[str]:
+    def worded(text: str) -> str:
+        return escape(capitalised(edition.trust.initialled(text)))
+
     rows, known = [], edition.trust.rules
     for change in differences(base, edition.rules):
         if _is_printed(change, edition.rules):
-            what = escape(", ".join(filter(None, (change.subject, change.aspect))))
+            what = worded(", ".join(filter(None, (change.subject, change.aspect))))
             rule = known.get(change.path[:2]) or known.get(change.path[:1])
             if rule and rule.taught_at:
                 what = edition.prose.link(what, rule.taught_at[0][1])
-            before = "*New*" if change.before is None else escape(capitalised(change.before))
-            after = "*Removed*" if change.after is None else escape(capitalised(change.after))
+            before = "*New*" if change.before is None else worded(change.before)
+            after = "*Removed*" if change.after is None else worded(change.after)
             rows.append([what, before, after])
     yield table(["What", "Before", "Now"], rows)
 
@@ -78,5 +81,6 @@ def _rules(trust: Trust, base: Trust) -> Iterator[str]:
 
 def _examples(untrue: list[Outcome]) -> Iterator[str]:
     if untrue:
-        yield "These come out differently now, so this book leaves them out."
-        yield bullets(escape(outcome.written["name"].text) for outcome in untrue)
+        yield "Some of the base game's examples come out differently now, and are left out."
+        names = "".join(f"<li>{escape(outcome.written['name'].text)}</li>" for outcome in untrue)
+        yield folds([fold(f"{len(untrue)} example{'s' * (len(untrue) > 1)}", f"<ul>{names}</ul>")])

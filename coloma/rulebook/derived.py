@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,16 +12,17 @@ from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import MOST_ITEMS, Pictures
 from coloma.spec.nodes import Node, located
-from coloma.spec.phrasing import a_or_an, singular, spaced
+from coloma.spec.phrasing import ANY_NUMBER, a_or_an, singular, spaced
 from coloma.spec.rules import Rules
 from coloma.spec.syntax import read_step
 from coloma.spec.tables import Column, Table, type_node
-from coloma.spec.types import EFFECTS
+from coloma.spec.types import EFFECTS, list_of, row_of
 from coloma.spec.variables import GAME, Variable
 from coloma.spec.vocabulary import capitalised, listed
 
 LEARN = "Learn to play"
 _SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}
+_PLAINER_LEADS = {"each of the players takes a turn": "each player in turn"}
 Outline = Iterator[tuple[int, str]]
 """Lines, each with its depth."""
 
@@ -40,16 +43,30 @@ def derived_pictures(rules: Rules) -> dict[str, Node]:
             pictures[name] = {"graph": loop | {"links": f"row.{links[0]}"}}
         elif any(column.type == EFFECTS for column in columns.values()):
             facts = {
-                capitalised(spaced(key)): f"{{row.{key}}}"
+                capitalised(spaced(key)): {"text": f"{{row.{key}}}"}
+                | ({"when": f"row.{key}"} if column.type == EFFECTS else {})
                 for key, column in columns.items()
                 if not column.formula
             }
-            pictures[name] = {"cards": loop | {"facts": facts, "text": "{row.about}"}}
+            card = {"facts": facts, "text": "{row.about}", "copies": _copies(rules, name)}
+            pictures[name] = {"cards": loop | card}
     return located(pictures, rules.document.at).entries
+
+
+def _copies(rules: Rules, table: str) -> str:
+    """As many of a card as the game's piles start with, and at least one."""
+    piles = [v for v in rules.words.variables[GAME].values() if v.type == list_of(row_of(table))]
+    counts = Counter(row for pile in piles for row in pile.start)
+    copies = [counts[row] or 1 for row in range(len(rules.words.tables[table].ids))]
+    return f"{copies}[position({table}, row)]" if len(set(copies)) > 1 else str(max([1, *copies]))
 
 
 def _written_columns(rows: Table) -> dict[str, Column]:
     return {key: column for key, column in rows.columns.items() if not column.generated}
+
+
+def _has_formula(rows: Table) -> bool:
+    return any(column.formula for column in rows.columns.values())
 
 
 class Derived:
@@ -83,7 +100,9 @@ class Derived:
 
     def _overview(self) -> Iterator[str]:
         link = self.edition.prose.link
-        yield f"Read {link('how to play', 'play')}, then {link('how to score', 'scoring')}."
+        chapters = [link("the components", "components")] * bool(self.document.section("tables"))
+        chapters += [link("the set-up", "setup"), link("how to play", "play")]
+        yield f"Read {listed([*chapters, link('how to score', 'scoring')])}, in that order."
         yield self._folds("players")
 
     def _cell(self, rows: Table, key: str, row: int) -> str:
@@ -106,6 +125,8 @@ class Derived:
                 yield Pictures(self.edition).markdown(name, pictures[name], "components")
             keys = ["name", *_written_columns(rows), *["about"] * any(rows.columns["about"].values)]
             cells = [[self._cell(rows, key, row) for key in keys] for row in range(len(rows.ids))]
+            if name in pictures and "cards" in pictures[name] and not _has_formula(rows):
+                continue  # The cards say it all, and each carries its own mark.
             if len(keys) > 1:
                 yield table([escape(capitalised(spaced(key))) for key in keys], cells)
             elif "grid" not in declared:
@@ -136,6 +157,9 @@ class Derived:
         name = capitalised(str(variable.declared.option("name", spaced(variable.name))))
         about = variable.declared.option("about")
         start = capitalised(self.words.show(variable.start, variable.type))
+        if (item := variable.type.item) and len(set(variable.start)) < len(variable.start):
+            counts = Counter(variable.start).items()
+            start = listed([f"{self.words.show(value, item)} ({n})" for value, n in counts])
         return [
             escape(f"{name}. {about}" if about else name),
             self._said(variable.key, start),
@@ -150,7 +174,10 @@ class Derived:
                 if (section, name) not in self.trust.rules:
                     continue
                 bound = {key: f"the {spaced(key)}" for key in node.section("takes")}
-                yield self._section("play", name)
+                numbers = [k for k in bound if type_node(node["takes"][k]).text == "number"]
+                bound |= dict.fromkeys(numbers[:1], ANY_NUMBER)
+                title = self.wording.sentence(name, bound) if section == "verbs" else ""
+                yield self._section("play", name, capitalised(title))
                 yield paragraph(escape(node.option("about", "")))
                 for moment in ("before", "after"):
                     if moment in node:
@@ -185,6 +212,7 @@ class Derived:
                 key, body = nested
                 shown = wording.shown(name, keys, bound) | {key: "…"}
                 lead = wording.sentence(name, shown).replace("…", "").strip(" ,:")
+                lead = _PLAINER_LEADS.get(lead, re.sub(r"^(?=.* times?$)", "do this ", lead))
                 yield from self._nested(lead, body, inner, depth)
             elif text := wording.step(name, keys, bound):
                 yield depth, text
@@ -204,6 +232,8 @@ class Derived:
         lines = list(self._outline(body, bound, depth + 1))
         if len(lines) == 1 and lead.startswith(("if ", "otherwise")):
             yield depth, f"{lead}, {lines[0][1]}"
+        elif len(lines) == 1 and lead == "you may":
+            yield depth, f"{lead} {lines[0][1]}"
         elif lines:
             yield from [(depth, f"{lead}:"), *lines]
 
@@ -230,7 +260,9 @@ class Derived:
             [value(node) for node in result["tie_breaks"].items] if "tie_breaks" in result else []
         )
         rule = (
-            f"A tie goes to the highest in: {', then '.join(ties)}." if ties else "A tie is shared."
+            f"To break a tie, compare {', then '.join(ties)}: the highest wins."
+            if ties
+            else "Players who tie share the win."
         )
         yield self._said("ties", rule)
         yield self._folds("result")

@@ -26,6 +26,8 @@ class Page:
     blocks: list[str] = field(default_factory=list)
     style: str = ""
     """A CSS class for the page's content."""
+    label: str = ""
+    """A shorter title, for the navigation."""
 
 
 @cache

@@ -46,6 +46,15 @@ def box(classes: str, *blocks: str) -> str:
     return "\n\n".join([f'<div class="{classes}" markdown="1">', *filter(None, blocks), "</div>"])
 
 
+def fold(summary: str, html: str) -> str:
+    return f'<details class="rule"><summary>{summary}</summary>{html}</details>'
+
+
+def folds(closed: Iterable[str]) -> str:
+    html = "".join(closed)
+    return f'<div class="rules" data-search-exclude="">{html}</div>' if html else ""
+
+
 def bullets(items: Iterable[str], marker: str = "-") -> str:
     return "\n".join(f"{marker} {paragraph(item)}" for item in items if item)
 

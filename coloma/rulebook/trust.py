@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from coloma.rulebook.markup import escape, printable
+from coloma.rulebook.markup import escape, fold, folds, printable
 from coloma.rulebook.scenes import Memory
 from coloma.spec.marks import MARK_KEYS, marked_entries
 from coloma.spec.nodes import Node
@@ -51,7 +51,9 @@ class Trust:
     def __init__(self, rules: Rules, memory: Memory) -> None:
         self.tables, document = rules.words.tables, rules.document
         names = [n for t in self.tables.values() if not t.single for n in t.columns["name"].values]
-        self._initials = {name.lower(): name for name in names if name[1:].isupper()}
+        self._initials = {
+            name.lower(): name for name in names if name[1:].isupper() and name.isalpha()
+        }
         self.rules: dict[tuple[str, ...], Rule] = {}
         self.sections: dict[tuple[str, str], None] = {}
         """Those that cite a rule, in the order of the book."""
@@ -70,17 +72,21 @@ class Trust:
         if table and not table.single:
             names = table.columns["name"].values
             name = capitalised(names[table.positions[path[1]]])
-            return (
-                f"{name} ({self.worded(path[1])})" if names.count(node.option("name")) > 1 else name
-            )
+            if names.count(node.option("name")) < 2:
+                return name
+            telling = [word for word in path[1].split("_") if word not in name.lower().split()]
+            return f"{name} ({self.worded(' '.join(telling) or path[1])})"
         name = "" if table else str(node.option("name") or node.option("says", ""))
         if not name or "{" in name or len(name) > _LONGEST_TITLE:
-            name = re.sub(r" (of|at|on|for|from|by)$", "", self.worded(path[-1]))
+            name = re.sub(r" (of|at|for|or)$", "", self.worded(path[-1]))
         return capitalised(name)
 
     def worded(self, key: str) -> str:
-        """An id as words. Those that the game writes in capitals stay so."""
-        return " ".join(self._initials.get(word, word) for word in key.split("_"))
+        return self.initialled(spaced(key))
+
+    def initialled(self, text: str) -> str:
+        """Words from ids that the game writes in capitals, such as "vp", get them back."""
+        return re.sub(r"\w+", lambda word: self._initials.get(word[0], word[0]), text)
 
     def named(self, name: str) -> list[Rule]:
         """A verb, a definition, a group of settings and so on; or a whole table, as one rule."""
@@ -113,8 +119,7 @@ class Trust:
                     part.taught_at.append((title, target))
 
     def folds(self, rules: Iterable[Rule]) -> str:
-        folds = "".join(map(_fold, dict.fromkeys(rules)))
-        return f'<div class="rules" data-search-exclude="">{folds}</div>' if folds else ""
+        return folds(map(_fold, dict.fromkeys(rules)))
 
 
 def chips(kinds: Iterable[str]) -> str:
@@ -143,10 +148,12 @@ def _step_marks(node: Node, path: tuple[str, ...]) -> Iterator[Mark]:
 
 
 def _fold(rule: Rule) -> str:
-    reasons = dict.fromkeys(mark.reason for mark in rule.marks if mark.kind == "ruling")
-    notes = "".join(f"<p>{chips(['ruling'])} {escape(reason)}</p>" for reason in reasons)
-    summary = f"<summary><span>{escape(rule.title)}</span> {chips(rule.kinds)}</summary>"
-    return f'<details class="rule">{summary}{notes}{code(rule.path[-1], rule.node)}</details>'
+    reasons = dict.fromkeys((mark.kind, mark.reason) for mark in rule.marks if mark.reason)
+    notes = "".join(
+        f"<p>{chips([kind])} {escape(reason)}</p>" for kind, reason in reasons if kind != "variant"
+    )
+    summary = f"<span>{escape(rule.title)}</span> {chips(rule.kinds)}"
+    return fold(summary, notes + code(rule.path[-1], rule.node))
 
 
 class _Dumper(yaml.SafeDumper):

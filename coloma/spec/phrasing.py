@@ -19,6 +19,8 @@ from coloma.spec.vocabulary import Vocabulary, listed
 Bound = Mapping[str, str]
 """The words that stand for the names which are bound at some place."""
 Known = tuple[Any, Type]
+ANY_NUMBER = "N"
+"""Stands for the number that a verb is given, where the verb itself is explained."""
 
 _ARITHMETIC = {
     ast.Add: ("+", "plus"),
@@ -38,6 +40,13 @@ _COMPARISONS = {
     ast.GtE: ("is at least", "is less than"),
     ast.In: ("is among", "is not among"),
     ast.NotIn: ("is not among", "is among"),
+}
+_AMOUNTS = {
+    "is": "exactly",
+    "is less than": "fewer than",
+    "is at most": "at most",
+    "is more than": "more than",
+    "is at least": "at least",
 }
 _FUNCTIONS = {
     ("len", 1): "the number of {0}",
@@ -169,7 +178,7 @@ class Phrasing:
             case ast.Constant(value):
                 return value if isinstance(value, str) else str(value).lower()
             case ast.Name(name):
-                return bound.get(name) or self._named(name)
+                return bound.get(name) or self._named(name, bound)
             case ast.Attribute(owner, key):
                 whose = say(owner)
                 whose = "your" if whose == "you" else f"{whose}'s"
@@ -213,15 +222,20 @@ class Phrasing:
         text = self.phrase(tree, bound)
         loose = isinstance(tree, ast.BinOp) and not self.known(tree, bound)
         additive = isinstance(op, ast.Add) or (isinstance(op, ast.Sub) and not second)
-        return f"({text})" if isinstance(tree, ast.IfExp) or (loose and not additive) else text
+        unclear = isinstance(tree, ast.IfExp) or text.endswith(", rounded down")
+        return f"({text})" if unclear or (loose and not additive) else text
 
-    def _named(self, name: str) -> str:
+    def _named(self, name: str, bound: Bound) -> str:
         if name in ("me", "true", "false", "none", "this"):
             return {"me": "you", "this": "this one"}.get(name, name)
         variable = self.words.variables[GAME].get(name)
         entry = variable.declared if variable else self.definitions.get(name)
         text = str(entry.option("name", spaced(name))) if entry else spaced(name)
-        return text if text.startswith("the ") else f"the {text}"
+        if text.startswith("the "):
+            return text
+        if entry and "takes" not in entry and re.search(r"\bme\b", str(entry.option("is"))):
+            return f"{bound['me']}'s {text}" if "me" in bound else f"your {text}"
+        return f"the {text}"
 
     def field(self, key: str) -> str:
         variable = self.words.variables[PLAYERS].get(key)
@@ -295,19 +309,31 @@ class Phrasing:
                 variable.type.kind != "flag"
             ):
                 empty = {"number": "0", "list": "empty"}.get(variable.type.kind, "none")
-                return f"{self._named(name)} is {'' if denied else 'not '}{empty}"
+                return f"{self._named(name, bound)} is {'' if denied else 'not '}{empty}"
         return f"{self.phrase(tree, bound)} {'does not hold' if denied else 'holds'}"
 
     def _comparison(
         self, left: ast.expr, op: ast.cmpop, right: ast.expr, bound: Bound, denied: bool
     ) -> str:
         other, link = self.phrase(right, bound), _COMPARISONS[type(op)][denied]
+        if link in _AMOUNTS and (text := self.holding(left, _AMOUNTS[link], other, bound)):
+            return text
         if other == "you" and isinstance(left, ast.Attribute) and left.attr != "owner":
             other = "yours"
         subject, key = self.phrase(left, bound), getattr(left, "attr", "")
         if subject.endswith("s") and self._kind(key) == "number":
             subject = f"the number of {subject}"
         return clause(subject, f"{link} {other}")
+
+    def holding(self, tree: ast.expr, how: str, count: str, bound: Bound) -> str:
+        """As in "you have at least 2 coins", or nothing if that is no count of a player's."""
+        if not (isinstance(tree, ast.Attribute) and re.fullmatch(rf"-?\d+|{ANY_NUMBER}", count)):
+            return ""
+        variable, noun = self.words.variables[PLAYERS].get(tree.attr), self.field(tree.attr)
+        if not (variable and variable.type == NUMBER and re.fullmatch(r"\w+[^su]s", noun)):
+            return ""
+        noun = singular(noun) if count == "1" else noun
+        return clause(self.phrase(tree.value, bound), f"has {how} {count} {noun}")
 
     def _kind(self, key: str) -> str:
         states = [group[key].type for group in self.words.variables.values() if key in group]

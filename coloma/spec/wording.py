@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from itertools import pairwise
 
 from coloma.spec import limits
 from coloma.spec.errors import error
 from coloma.spec.nodes import Node
-from coloma.spec.phrasing import Bound, Phrasing, a_or_an, spaced
+from coloma.spec.phrasing import ANY_NUMBER, Bound, Phrasing, a_or_an, spaced
 from coloma.spec.syntax import CORE_EFFECTS, parse_expression, read_step, split_text, verb_signature
 from coloma.spec.tables import type_node
 from coloma.spec.vocabulary import Vocabulary, listed
@@ -83,6 +84,9 @@ class Wording:
                 return self._menu(head, bound)
             case "choose":
                 return self.choice(keys, bound)
+            case "chance" if keys["from"].value == "d6":
+                bound[head.text] = "the number rolled"
+                return "roll a die"
             case "chance":
                 bound[head.text] = f"that {spaced(head.text)}"
                 return f"take a random {spaced(head.text)}{self._source(keys['from'], bound)}"
@@ -113,11 +117,7 @@ class Wording:
 
     def _source(self, items: Node, bound: Bound, link: str = "from") -> str:
         """Nothing for a whole table: "a card" says enough."""
-        whole = isinstance(items.value, str) and items.value in (
-            *self.words.tables,
-            "players",
-            "d6",
-        )
+        whole = isinstance(items.value, str) and items.value in (*self.words.tables, "players")
         return "" if whole else f" {link} {self.phrasing.value(items, bound)}"
 
     def choice(self, keys: Keys, bound: dict[str, str]) -> str:
@@ -137,6 +137,8 @@ class Wording:
 
     def _change(self, effect: str, key: str, node: Node, bound: Bound) -> str:
         place = self.phrasing.value(Node(key, node.start), bound)
+        if effect == "set" and (text := self._update(key, node, bound)):
+            return text
         value = self.phrasing.value(node, bound)
         if effect == "change":
             less = re.fullmatch(r"-(\d+)|minus (.*)", value)
@@ -149,6 +151,23 @@ class Wording:
         if value in ("none", "nothing"):
             return f"clear {place}"
         return f"make {place} yours" if value == "you" else f"set {place} to {value}"
+
+    def _update(self, key: str, node: Node, bound: Bound) -> str:
+        """A `set` whose value has cases, or is made from the old one, is worded as that."""
+
+        def done(effect: str, value: ast.expr) -> str:
+            return self._change(effect, key, Node(ast.unparse(value), node.at), bound)
+
+        say, place = self.phrasing.phrase, self.phrasing.value(Node(key, node.start), bound)
+        match parse_expression(node.text, node.at) if isinstance(node.value, str) else None:
+            case ast.IfExp(test, yes, no):
+                when = self.phrasing.condition(test, bound)
+                return f"if {when}, {done('set', yes)}; otherwise {done('set', no)}"
+            case ast.Call(ast.Name("without"), [old, item]) if ast.unparse(old) == key:
+                return f"take {say(item, bound)} out of {place}"
+            case ast.BinOp(old, ast.Add(), more) if ast.unparse(old) == key:
+                return f"add {say(more, bound)} to {place}"
+        return ""
 
     def _menu(self, menu: Node, bound: Bound) -> str:
         options = [self._option(key, option, dict(bound)) for key, option in menu.entries.items()]
@@ -199,7 +218,7 @@ class Wording:
             word = (
                 shown[blank] if blank in shown else self.phrasing.value(Node(blank, says.at), shown)
             )
-            if nouns and not word.isdecimal():
+            if nouns and not (word.isdecimal() or word == ANY_NUMBER):
                 word = f"as many {nouns[-1]} as {word}"
             elif nouns:
                 word = f"{word} {nouns[0] if word == '1' else nouns[-1]}"

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -27,13 +28,16 @@ def test_rows_with_effects_become_cards(tmp_path):
     card = ElementTree.fromstring(book.files["pictures/cards-ace.svg"])
     assert (card.get("width"), card.get("height")) == ("63mm", "88mm")
     assert "Score 7 points" in "".join(card.itertext())
-    assert "| Deuce | Score 1 point. |" in prose(book.files["stand-ins.md"])
+    assert "Wholly ours: Deuce." in prose(book.files["stand-ins.md"])
 
 
 def test_a_derived_rulebook_marks_a_variants_changes(tmp_path):
     book = small_book(tmp_path, variant="prize: {points: 8}")
-    assert "<mark>Score 8 points</mark>" in book.files["components.md"]
-    assert "<mark>Score 1 point" not in book.files["components.md"]
+    assert "| Points | <mark>8</mark> |" in book.files["setup.md"]
+    assert re.findall(r'"(card[ \w]*)"', book.files["components.md"])[1:] == [
+        "card changed",
+        "card",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -136,9 +140,9 @@ examples:
 
 def test_an_example_is_told_with_its_real_result(tmp_path):
     page = prose(small_book(tmp_path, EXAMPLE).files["examples-game.md"])
-    assert "Player 1's points are 2." in page
+    assert "Player 1 has 2 points." in page
     assert "Player 1 is to score 7 points." in page
-    assert "Result. Player 1's points are 9." in page
+    assert "Result. Player 1 has 9 points." in page
 
 
 def test_an_example_that_does_not_hold_is_never_told(tmp_path):
@@ -148,6 +152,31 @@ def test_an_example_that_does_not_hold_is_never_told(tmp_path):
     wrong = small_book(tmp_path, EXAMPLE.replace("9", "10"))
     assert "examples-game.md" not in wrong.files
     assert "should be 10, but is 9" in wrong.left_out[0].cause
+
+
+def test_an_explanation_goes_when_a_variant_changes_the_play_that_it_explains(tmp_path):
+    example = """
+examples:
+  ace: {name: Ace, about: It is worth 7., position: {me.points: prize.points}, does: [],
+        expect: [me.points > 0]}
+"""
+    for variant, kept in [("cards: {deuce: remove}", True), ("prize: {points: 8}", False)]:
+        page = small_book(tmp_path, example, variant).files["examples-game.md"]
+        assert ("It is worth 7." in prose(page)) is kept
+
+
+def test_a_pile_says_how_many_cards_to_print(tmp_path):
+    pile = "state: {game: {deck: {type: list of cards, start: [ace, deuce, deuce, deuce]}}}"
+    book = small_book(tmp_path, variant=pile)
+    sheets = book.files["print-and-play.md"]
+    assert (sheets.count("cards-ace.svg"), sheets.count("cards-deuce.svg")) == (1, 3)
+    assert "Ace (1) and Deuce (3)" in book.files["setup.md"]
+
+
+def test_a_verb_is_explained_for_any_number(tmp_path):
+    page = prose(small_book(tmp_path).files["play.md"])
+    assert "## Score N points" in page
+    assert "1. Increase your points by N." in page
 
 
 def test_names_stay_text_in_svg(tmp_path):

@@ -24,7 +24,7 @@ RULES = origin("coloma").read()
         ("[require: not me.gold, draw: 1]", "if you have no Gold, draw 1 card"),
         (
             "[{if: me.horses >= 2, then: [draw: 1], else: [bury: 1]}]",
-            "if the number of your Horses is at least 2, draw 1 card; otherwise bury 1 Dude",
+            "if you have at least 2 Horses, draw 1 card; otherwise bury 1 Dude",
         ),
         (
             "[{if: all(p.gold for p in players), then: [draw: 1]}]",
@@ -34,6 +34,15 @@ RULES = origin("coloma").read()
         ("[let: {n: 3}, draw: n]", "draw 3 cards"),
         ("[change: {me.vp: -2}]", "reduce your VP by 2"),
         ("[{choose: event, from: events}]", "choose an event"),
+        (
+            "[{chance: face, from: d6}, draw: face]",
+            "roll a die, then draw as many cards as the number rolled",
+        ),
+        ("[set: {cart: cart + 2}]", "add 2 to the Gold in the cart"),
+        (
+            "[set: {me.vp: 0 if me.gold else 5}]",
+            "if you have some Gold, set your VP to 0; otherwise set your VP to 5",
+        ),
         ("[]", "do nothing"),
     ],
 )
@@ -47,6 +56,11 @@ def test_effects_in_english(tmp_path, effects, english):
     [
         ("not is_bust(me.site)", "your Site is not bust"),
         ("not (me.gold and me.horses)", "you have no Gold or you have no Horses"),
+        ("me.horses > 1", "you have more than 1 Horse"),
+        (
+            "me.vp + me.gold // 2 > 1",
+            "your VP plus (your Gold divided by 2, rounded down) is more than 1",
+        ),
         ("not me.gold < 3", "your Gold is at least 3"),
         ("not any(p.gunmen for p in players)", "there is no player who has some Gunmen"),
     ],

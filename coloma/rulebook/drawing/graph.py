@@ -86,9 +86,9 @@ def _box(canvas: Canvas, item: Item, x: float, y: float) -> None:
     large = item.shape == "large"
     width = 138 if large else 122
     title = Style(19 if large else 14.5, WHITE if large else INK, serif=True)
-    head = set_lines([(item.title, title)], width - 8, 24 if large else 36)
+    head = set_lines([(item.title, title)], width - 14, 24 if large else 36)
     texts = [*(f"{label}: {text}" for label, text in item.facts), *filter(None, [item.text])]
-    body = set_lines([(text, Style(13.5)) for text in texts], width - 8, 52 if large else 34)
+    body = set_lines([(text, Style(13.5)) for text in texts], width - 20, 52 if large else 34)
     upper, lower = height_of(head) + 7, height_of(body) + 7 * bool(body)
     left, top = x - width / 2, y - (upper + lower) / 2
     canvas.rect(left, top, width, upper + lower, WHITE, "none")
@@ -122,5 +122,5 @@ def _area(canvas: Canvas, item: Item, x: float, y: float) -> None:
     canvas.rect(x - 62, y - 31, 124, 62, item.paint.light, item.paint.dark, 28, **outline)
     canvas.icon(item.icon, x - 41, y, 24, item.paint.dark)
     title = Style(14.5, item.paint.dark, serif=True)
-    lines = set_lines([(item.title, title)], 82 if item.icon else 108, 50)
+    lines = set_lines([(item.title, title)], 76 if item.icon else 104, 50)
     canvas.lines(lines, x + 13 * bool(item.icon), y)

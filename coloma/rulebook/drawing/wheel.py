@@ -57,14 +57,14 @@ def draw_wheel(items: Sequence[Item], centre: str) -> Canvas:
             _tile(canvas, marker, (x, y + below), width, item.paint.dark)
     for place, item in enumerate(items):
         canvas.badge(item.badge, *point(place * sweep, radius + _RIM / 2), 19, item.paint)
-    canvas.circle(middle, middle, hub, INK, WHITE, stroke_width=3)
+    canvas.circle(middle, middle, hub if centre else hub / 3, INK, WHITE, stroke_width=3)
     style = Style(22 if detailed else 30, WHITE, serif=True)
     canvas.lines(set_lines([(centre, style)], hub * 1.7, hub * 1.3), middle, middle)
     return canvas
 
 
 def _tile(canvas: Canvas, text: str, at: tuple[float, float], room: float, fill: str) -> None:
-    lines = set_lines([(text, Style(19, WHITE, bold=True))], room - 8, _TILE - 6)
-    width = max(style.width(line) for line, style, _ in lines) + 10
+    lines = set_lines([(text, Style(19, WHITE, bold=True))], room - 14, _TILE - 6)
+    width = max(style.width(line) for line, style, _ in lines) + 16
     canvas.rect(at[0] - width / 2, at[1] - _TILE / 2 + 1, width, _TILE - 2, fill, WHITE)
     canvas.lines(lines, *at)

@@ -56,12 +56,12 @@ rulebook:
           points:
             buildings:
               - "{len(all_buildings)} **buildings** and a bag to draw them from:"
-              - {for_each: kind, in: buildings, text: "{kind.copies} {kind.plural}", joined_by: ", "}
+              - {for_each: kind, in: buildings, text: "{kind.copies} {kind.name if kind.copies == 1 else kind.plural}", joined_by: ", "}
             personalities: "{len(personalities)} **personalities**"
             white: "A **white cowboy**, who goes with the Sheriff"
             mountains: "{setup.mountains} **mountains**"
             unlimited: "**Houses**, **roads**, **revolvers** and **money**. None of these ever runs out."
-            dice: A pair of dice
+            dice: A pair of dice, and something to keep score on
           rules: [resources, landmarks]
         own:
           title: Each player's pieces
@@ -220,7 +220,7 @@ rulebook:
               No.: "{action.number}"
               Action: "**{action}**"
               What happens: "{action.does}{' for each cowboy' if action.kind == shared else ''}."
-              Duel: "{'No' if action.kind == shared else 'Yes'}"
+              Duel: "{'No' if action.kind == shared else 'If attacked' if action == actions.estate_income else 'Yes'}"
           text: >-
             Skip a square that has no cowboy on it. {actions.estate_income} needs none: every building earns
             in every round.
@@ -268,8 +268,8 @@ rulebook:
           title: Building
           text: |
             A building goes on an **empty parcel of your own**: one with no building, house or
-            mountain. {[b.plural for b in buildings if not b.in_town]} need nothing more. Every
-            other building has these needs:
+            mountain. {[b.plural for b in buildings if not b.in_town]} need nothing more. For every
+            other building:
           points:
             road: "**A road** must touch its parcel, along a side or at a corner."
             house: >-
@@ -277,7 +277,7 @@ rulebook:
               touches, and that is yours or unowned. If there is no such parcel, you cannot build.
         roads:
           text: |
-            **Laying roads.** Whenever you have the chance to build, and an empty parcel, you may
+            **Laying roads.** Whenever you could build, and own an empty parcel, you may
             first lay any roads from your reserve. Each goes on a line between parcels, not on the
             rim, and must touch a road that is already there. Roads serve every player.
           examples: [the_free_house]

@@ -40,23 +40,23 @@ rulebook:
     owner: ["{value} owns {owner}", "{owner} is unowned"]
     building: ["A {value} is on {owner}", "No building is on {owner}"]
     landmark: ["A {value} is on {owner}", "No house or mountain is on {owner}"]
-    cowboys: ["Cowboys on {owner}: {value}", "No cowboy is on {owner}"]
+    cowboys: ["{value} has a cowboy on {owner}", "No cowboy is on {owner}"]
     white_cowboy: ["{value}'s white cowboy is on {owner}", "The white cowboy is not on {owner}"]
     income_of: The building on {owner} earns ${value}
     round: It is round {value}
     rounds_played: The game has run for {value|round}
     turn_order: The turn order is {value}
-    passed: ["So far {value} passed", Nobody has passed]
+    passed: ["{value} has passed", Nobody has passed]
     for_sale: "For sale, cheapest first: {value}"
     bag: ["The bag holds: {value}", The bag is empty]
     len(bag): The bag holds {value|building}
     len(for_sale): The market holds {value|building}
     len(laid): The map has {value|road}
-    claimed: ["Cowboys stand on {value}", No parcel is claimed]
     robbed: ["The building on {value} was robbed", Nothing was robbed]
     on_the_road: Roads touch {value}
     over: [The game is over, The game goes on]
     winners: The win goes to {value}
     # These are the engine's own bookkeeping.
+    claimed: ""
     laid: ""
     built: ""

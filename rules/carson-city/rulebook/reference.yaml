@@ -23,6 +23,9 @@ rulebook:
             - when: action.kind == contested
               text: "Rivals here duel. If you win, you may {action.does}."
             - {when: action.kind == elsewhere, text: "{action.does}."}
+            - {when: action == buy_parcels, text: "See [buying parcels](actions#parcels)."}
+            - {when: action == buy_buildings, text: "See [buying buildings](actions#buildings)."}
+            - {when: action == actions.estate_income, text: "See [estate income](town#income)."}
             - when: action.closes_after_round
               text: This square closes after round {action.closes_after_round}.
           rules: [action]
@@ -92,5 +95,5 @@ rulebook:
             Also:
               - {when: kind.revolvers, text: "{kind.revolvers|revolver}."}
               - {when: kind.houses, text: "Is {kind.houses|house}."}
-              - {when: kind.safe, text: Safe.}
-              - {when: kind.shelters_neighbours, text: Protects.}
+              - {when: kind.safe, text: No attacks.}
+              - {when: kind.shelters_neighbours, text: Nor on neighbours.}

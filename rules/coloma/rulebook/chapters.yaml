@@ -24,8 +24,8 @@ rulebook:
             is that the most crowded Site goes **Bust**, and those who picked it lose its Boom. So
             you want the Site that is best for you, unless everyone else wants it too.
 
-            After each round the town fights the Outlaws in a Shootout. Those who help score, and
-            those who stay away bury their dead.
+            After each round the town fights the Outlaws in a Shootout. Join in and you score. Stay
+            away, and some of your hands end up in the Graveyard.
           pictures: [wheel]
         ways_to_score:
           title: How you score
@@ -59,7 +59,7 @@ rulebook:
             bridges: "{len(bridges) * max(setup.bridge_copies)} **Bridges**: {max(setup.bridge_copies)} of each of {len(bridges)} kinds"
             hotels: "{supplies.hotels} **Hotels**"
             outlaws: "{supplies.outlaws} **Outlaws**"
-            badge: "The **Sheriff badge**"
+            badge: "The **Sheriff badge**, and something to keep score on"
             buster: "For two players: **Buster**, his {len(sites)} cards, and {neutral_gunmen.count} neutral Gunmen"
           rules: [supplies, resources]
         own:
@@ -74,6 +74,7 @@ rulebook:
           note: |
             **Lodge and reserve.** You can use only what is in your Lodge. Your other Dudes and
             Camps wait in your reserve. To *gain* one is to move it from your reserve to your Lodge.
+            To gain a card is to draw it from the top of your own deck.
 
     setup:
       title: Set-up
@@ -91,8 +92,8 @@ rulebook:
               {signpost_site.number} ({signpost_site}). Put the Bust tile on the Signpost.
             gold: Fill all {len(pools.values)} gold pools, as the table shows. The cart starts empty.
             barrels: >-
-              Shuffle the Barrels into a face-down pile. Lay out the table's number face up at the
-              Hideout.
+              Shuffle the Barrels into a face-down pile. Turn up as many as the table shows, and lay
+              them at the Hideout.
             supply: >-
               Set out the Hotels and Bridges that the table gives, and put the rest away. Keep the
               Bucks, Horses and Rivers within reach.
@@ -103,11 +104,13 @@ rulebook:
           steps:
             colour: Take the pieces of one colour. All your Dudes and Camps start in your reserve.
             lodge: >-
-              Put {setup.lodge} in your Lodge. Take any Gold from the dearest pool.
+              Put {setup.lodge} in your Lodge. Gold comes from the dearest pool, and the
+              Dudes and Camps from your reserve.
             wagon: Put your Wagon in {setup.wagon}, on the Frontier. You start with no VP.
             sheriff: >-
-              Give the Sheriff badge to {players[setup.first_sheriff]}. **Player order** always
-              starts with the badge and runs clockwise.
+              Give the Sheriff badge to the first player, who in this book's examples is
+              {players[setup.first_sheriff]}. **Player order** always starts with the badge and runs
+              clockwise.
             cards: >-
               Shuffle your deck of Town Buildings and draw {setup.cards_drawn}. Then, in player
               order, discard {setup.cards_discarded}. Each discard goes to the top or the bottom of
@@ -201,7 +204,7 @@ rulebook:
         value:
           title: What a nugget is worth
           text: |
-            Gold is worth less the more of it has been dug. The pools are marked
+            The more Gold has been dug, the less it is worth. The pools are marked
             {reversed(pools.values)} Bucks. When you gain Gold, take it from the dearest pool that
             still has any.
 
@@ -229,7 +232,9 @@ rulebook:
       title: The actions
       sections:
         intro:
-          text: Here is what you can do at each Site, and at the Barker.
+          text: >-
+            Here is what you can do at each Site, and at the Barker. The word in brackets is the
+            action's icon, which [sets off Town Buildings](actions#abilities) that show the same.
         workday:
           title: "Site {workday.number}: {workday}"
           text: |
@@ -264,7 +269,7 @@ rulebook:
             boom: "**Boom** ({saw_building.icon}): {saw_building.does}, *or* {saw_hotel.does}."
           text: |
             **To build a Town Building**, play a [card](buildings) from your hand and pay the price
-            on it. Score its VP at once. Its [ability](actions#abilities) is yours from your next
+            on it: the hammer price for the Common action, the saw price for the Boom. Score its VP at once. Its [ability](actions#abilities) is yours from your next
             turn on.
 
             **To build a Hotel**, pay, take a Hotel from the supply, and lay it over one of your
@@ -276,7 +281,7 @@ rulebook:
           title: "Site {frontier.number}: {frontier}"
           points:
             common: "**Common** ({first_drive.icon}): {first_drive.does}."
-            boom: "**Boom** ({second_drive.icon}): {second_drive.does}, complete in itself."
+            boom: "**Boom** ({second_drive.icon}): {second_drive.does}. If you take both, finish one move before you start the other."
           text: |
             In a **Wagon move**, drive along the trails, up to one step for each Horse in your
             Lodge. The Horses are not spent, and one that you find on the way adds no step to this
@@ -340,8 +345,8 @@ rulebook:
         barrels:
           title: Barrels
           text: |
-            Keep a [Barrel](barrels) face up until you want it. On any of your turns, the one in
-            which you took it included, you may **open** it: take its benefit and turn it face
+            Keep a [Barrel](barrels) face up until you want it. On any of your turns, even the one
+            in which you took it, you may **open** it: take its benefit and turn it face
             down. Keep it, since some cards and Bridges count face-down Barrels. A Barrel that you
             *give up*, opened or not, leaves the game.
           rules: [barrels, give_up_barrel]

@@ -72,13 +72,13 @@ rulebook:
     sheriff: "{value} holds the Sheriff badge"
     outlaws: The Shootout has {value|Outlaw}
     all_gunmen: The town has {value|Gunman|Gunmen}
-    graveyard: ["The Dudes in the Graveyard belong, in order, to {value}", The Graveyard is empty]
+    graveyard: ["The Graveyard holds, in order, Dudes of {value}", The Graveyard is empty]
     gold_value: A nugget is worth {value|Buck}
     pooled_gold: ["The pools hold {value} Gold", The pools are empty]
     cart: ["The cart holds {value} Gold", The cart is empty]
     all_gold: The game has {value} Gold in all
     horse_supply: The supply holds {value|Horse}
-    hotel_supply: The supply holds {value|Hotel}
+    hotel_supply: ["The supply holds {value|Hotel}", No Hotel is left]
     bridge_supply: ["The supply holds the {value}", The supply holds no Bridge]
     len(bridge_supply): The supply holds {value|Bridge}
     len(barrel_supply): The pile holds {value|Barrel}

@@ -81,8 +81,7 @@ rulebook:
             where: space.kind == city
             columns:
               City: "{space}"
-              Passing or stopping: "Gain {space.dudes|Dude}"
-              Or, on stopping: "{space.reward}"
+              Reward: "Gain {space.dudes|Dude}, or stop and {space.reward}"
               Trails to: "{space.trails}"
         towns:
           title: Towns
@@ -139,7 +138,7 @@ rulebook:
       chapter:
         title: "{len(setup.outlaws)|round} of {len(sites)|chapter}"
         steps:
-          turn: "**Turn** the Barker and the Signpost."
+          turn: "**Turn** the Barker and the Signpost, unless a round has just begun."
           event: "**Event** under the Barker. Your Camp doubles it."
           pick: "**Pick** a Site in secret, and reveal together."
           bust: >-
@@ -166,8 +165,8 @@ rulebook:
       gold:
         title: Gold
         text: >-
-          Take it from the dearest pool. A nugget is worth the cheapest pool with an empty space. It
-          pays for Bucks, with no change, and goes to the cart.
+          Take it from the dearest pool. The cheapest pool with an empty space sets its value. Pay it
+          in place of Bucks, with no change. Spent Gold goes to the cart.
       shootout:
         title: Shootout
         text: The town needs more Gunmen than Outlaws. Rank by Gunmen, then by the nearest row.
@@ -189,7 +188,7 @@ rulebook:
           buildings: "**Town Buildings** that work at the end."
           lands: "**Lands**, by how many: {frontier_chart.vp_by_lands} VP."
           bridges: "**Bridges**, as each shows."
-          hotels: "**Hotels**: each {hotel.vp_per_dude} VP a Dude in your Lodge, up to {hotel.at_most}."
+          hotels: "**Hotels**: each scores {hotel.vp_per_dude} VP for every Dude in your Lodge, up to {hotel.at_most}."
           tombstones: "**Tombstones**: lose {tombstones.cost_by_row} VP each, by row."
       two_players:
         title: Two players
