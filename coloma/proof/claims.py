@@ -28,6 +28,10 @@ class Moment(NamedTuple):
     before: Slots | None
 
 
+Inputs = Callable[[Moment], object]
+"""Gives all that a condition depends on. Until that changes, it need not be asked again."""
+
+
 @dataclass(eq=False)
 class Goal:
     """One clause of an invariant, as something for the search to break."""
@@ -37,6 +41,7 @@ class Goal:
     distance: Measure
     tried: Callable[..., bool]
     closest: Callable[..., str]
+    inputs: Inputs
 
 
 @dataclass(eq=False)
@@ -47,8 +52,7 @@ class Claim:
     goals: list[Goal]
     reading: Callable[[Slots], Any]
     """The part of a state that it reads."""
-    steady: bool
-    """It depends on nothing else, so it need not be asked again until that part changes."""
+    inputs: Inputs
 
 
 def compile_claims(game: Game) -> list[Claim]:
@@ -70,18 +74,29 @@ def compile_claims(game: Game) -> list[Claim]:
         for clause in clauses(holds):
             distance = measures.until(clause, False, ONLOOKER)
             tried, closest = compiled(put_to_the_test(clause)), partial(measures.closest, distance)
-            goals.append(Goal(count, number, distance, tried, closest))
+            goals.append(Goal(count, number, distance, tried, closest, _inputs(game, clause)))
             count += 1
-        read = [
-            slot
-            for variable in rules.variables
-            if variable.key in holds.reads
-            for slot in game._layout.span(variable, rules.player_counts[-1])
-        ]
-        reading = itemgetter(SEATED, *read)
-        steady = all(local.name == "before" for local in holds.names)
-        claims.append(Claim(number, invariant, compiled(holds), goals, reading, steady))
+        reading, inputs = _reading(game, holds), _inputs(game, holds)
+        claims.append(Claim(number, invariant, compiled(holds), goals, reading, inputs))
     return claims
+
+
+def _reading(game: Game, term: Term) -> Callable[[Slots], Any]:
+    read = [variable for variable in game._rules.variables if variable.key in term.reads]
+    most = game.player_counts[-1]
+    return itemgetter(SEATED, *(slot for v in read for slot in game._layout.span(v, most)))
+
+
+def _inputs(game: Game, term: Term) -> Inputs:
+    reading = _reading(game, term)
+    me, over, choices, before = (local in term.names for local in ONLOOKER)
+    return lambda moment: (
+        reading(moment.slots),
+        me and moment.me,
+        over and moment.over,
+        choices and moment.choices,
+        before and moment.before and reading(moment.before),
+    )
 
 
 def _bounds(rules: Rules) -> Iterator[Invariant]:

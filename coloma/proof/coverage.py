@@ -90,8 +90,8 @@ class Coverage:
                 if place:
                     stepper.take(ord(place))
 
-    def replay(self, players: int, log: str) -> None:
-        self.reached |= spots(self._traced(players, log))
+    def reached_by(self, players: int, log: str) -> set[Spot]:
+        return spots(self._traced(players, log))
 
     def last_loop(self, players: int, log: str) -> Location | None:
         """The outermost `repeat` that the second half of a game still goes round."""

@@ -6,7 +6,7 @@ and fills the report: whether an invariant holds is decided by its own expressio
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from coloma.engine import runtime
@@ -122,6 +122,13 @@ class Measures:
         listed, each = self._value(items, names), self.until(counts, wanted, (*names, term.data))
         if wanted == (term.op == "every"):
             return lambda *given: sum([each(*given, item) for item in listed(*given)])
+        if _many(items) and not (where.constant or _graded(where)):
+            # Those that the `if` leaves out are all alike, and no nearer than the rest.
+            chosen = self._value(where, (*names, term.data))
+
+            def listed(*given: Any) -> Sequence[Any]:
+                return [item for item in items.data if chosen(*given, item)] or items.data[:1]
+
         return lambda *given: min([each(*given, item) for item in listed(*given)], default=FAR)
 
     def _comparison(self, term: Term, wanted: bool, names: Names) -> Measure:

@@ -138,17 +138,18 @@ class _Referee:
             (claim, claim.invariant.compares, [goal for goal in goals if goal in claim.goals])
             for claim in claims
         ]
-        self.last_read: dict[Claim, Any] = {}
+        self.last_inputs: dict[Claim | Goal, object] = {}
         self.before: Slots | None = None
         self.mover: int | None = None
 
     def look(self, stepper: Stepper) -> Failure | None:
         slots, before, mover = stepper.slots[:], self.before, self.mover
-        choices, last_read = len(stepper.offered), self.last_read
+        choices, last_inputs = len(stepper.offered), self.last_inputs
         over = not choices
         me = mover if over else stepper.player
         self.before, self.mover = slots, me
-        now = Moment(slots, me, over, choices, before)
+        now = [Moment(slots, me, over, choices, before)]
+        step = [Moment(slots, mover, over, choices, before)] if before else []
         watched, stepper.watched, stepper.lines = stepper.watched, [], []
         for _, began, after in watched:
             began[NOTES] = after[NOTES] = None
@@ -160,18 +161,15 @@ class _Referee:
                     for verb, began, after in watched
                     if verb == invariant.across
                 ]
-            elif (invariant.at_end and not over) or (compares and before is None):
+            elif invariant.at_end and not over:
                 continue
             else:
-                if claim.steady:
-                    read = claim.reading(slots), compares and before and claim.reading(before)
-                    if read == last_read.get(claim):
-                        continue
-                    last_read[claim] = read
-                moments = [Moment(slots, mover, over, choices, before) if compares else now]
+                moments = step if compares else now
             for moment in moments:
-                if failure := self._ask(claim, goals, moment):
-                    return failure
+                if (inputs := claim.inputs(moment)) != last_inputs.get(claim):
+                    last_inputs[claim] = inputs
+                    if failure := self._ask(claim, goals, moment):
+                        return failure
         return None
 
     def _ask(self, claim: Claim, goals: list[Goal], moment: Moment) -> Failure | None:
@@ -185,7 +183,9 @@ class _Referee:
         except runtime.FAILURES as problem:
             return Failure(claim.number, runtime.rules_error(problem).faults[0], moment)
         for goal in goals:
-            number = goal.number
+            if (inputs := goal.inputs(moment)) == self.last_inputs.get(goal):
+                continue
+            self.last_inputs[goal], number = inputs, goal.number
             nearest = played.nearest.get(number)
             try:
                 distance = min(goal.distance(*moment), FAR)

@@ -39,13 +39,13 @@ def report(trial: Trial, save_in: Path | None) -> Iterator[Line]:
     yield from _examples(trial)
     yield Line()
     games = trial.findings.games
-    played = counted(sum(games.values()), "game")
     if trial.story:
+        played = counted(sum(games.values()), "game")
         yield Line(f"Games: a failure was found after {played}.", "heading")
         yield from _story(trial.story, save_in)
         return
-    by_count = listed([f"{games[players]:,} with {players}" for players in sorted(games)])
-    yield Line(f"Games: {played}, by players {by_count}.", "heading")
+    by_count = [f"{games[count]:,} with {counted(count, 'player')}" for count in sorted(games)]
+    yield Line(f"Games: {listed(by_count)}.", "heading")
     yield Line("  Each ended, with no dead end, no value out of bounds and no error in a rule.")
     for key, node in trial.bench.settings.section("prefer").items():
         if key not in trial.findings.preferred:

@@ -11,7 +11,7 @@ from typing import Any
 from coloma.engine import dice
 from coloma.proof.bench import Bench
 from coloma.proof.claims import Goal
-from coloma.proof.coverage import Gap
+from coloma.proof.coverage import Gap, Spot
 from coloma.proof.search import Findings, climb, explore
 from coloma.proof.shrinking import shrink
 from coloma.proof.story import Story, tell
@@ -106,11 +106,16 @@ def _patience(bench: Bench, goal: Goal, found: Findings) -> int:
 
 def _gaps(trial: Trial, workers: Workers) -> list[Gap]:
     """Tracing is slow, so games are traced only for as long as the examples leave a gap."""
-    coverage, logs = trial.bench.coverage, trial.findings.logs
+    coverage, logs = trial.bench.coverage, trial.findings.logs[::-1]
     coverage.reached.update(*trial.verdicts.reached.values())
-    for done, (players, log) in enumerate(reversed(logs)):
-        if not coverage.gaps():
-            break
-        workers.progress("Coverage", done, len(logs))
-        coverage.replay(players, log)
+    if coverage.gaps():
+        with closing(workers.each("Coverage", _trace, trial.bench, logs, together=8)) as traces:
+            for reached in traces:
+                coverage.reached |= reached
+                if not coverage.gaps():
+                    break
     return coverage.gaps()
+
+
+def _trace(bench: Bench, players: int, log: str) -> set[Spot]:
+    return bench.coverage.reached_by(players, log)
