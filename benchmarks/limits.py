@@ -86,6 +86,16 @@ def cases() -> Iterator[Case]:
     columns = {"price": "amounts of wide"}
     rows = {f"r{n}": {"price": {}} for n in range(20_000)}
     yield Case("amounts", "cells", {"tables": {"wide": {"columns": columns}}, "wide": rows})
+    copies = [{"set": {"heap": f"[{n}] * 9999"}} for n in range(8_000)]
+    yield Case("fixed lists", "parts", _steps(*copies))
+    priced = {"kinds": {}, "wide": {"columns": {"price": "amounts of kinds"}}}
+    content = {"kinds": {f"k{n}": {} for n in range(400)}, "wide": {"one": {"price": {}}}}
+    sums = [{"let": {"x": "one.price * n + one.price * n"}}] * 2_000
+    yield Case("sums of amounts", "parts", _steps(*sums, tables=priced, **content))
+    formula = {"type": "number formula", "default": " + ".join(["this.number"] * 70)}
+    tables = {"wide": {"columns": {"worth": formula}}}
+    yield Case("formulas", "parts", {"tables": tables, "wide": {f"r{n}": {} for n in range(9_000)}})
+    yield Case("verb that uses itself", "circle", _steps("v", verbs={"v": {"does": ["v"]}}))
     picks = {"choose": dict.fromkeys("abcd", "range(100)")}
     yield Case("actions", "different actions", _steps(_acting(picks)))
     rows = {f"row_{n}": {"next": f"rwo_{n}"} for n in range(5_000)}
@@ -104,6 +114,11 @@ def cases() -> Iterator[Case]:
     yield Case("loops in a fixed value", "more than|steps", _steps({"set": {"n": fixed}}))
     endless = {"menu": {"on": {"do": [{"repeat": [{"require": "n"}]}]}, "off": {}}}
     yield Case("endless look-ahead", "steps", _steps(_acting(endless)))
+    tables, rows = (
+        {"wide": {"columns": {"go": "effects"}}},
+        {"one": {"go": [{"run": "one.go"}] * 2}},
+    )
+    yield Case("row that runs itself", "steps", _steps({"run": "one.go"}, tables=tables, wide=rows))
     dice = {"repeat": [{"chance": "face", "from": "d6"}]}
     yield Case("endless chance", "steps|moves", _steps(dice))
     growing = {"repeat": [{"set": {"heap": "heap + heap + [1]"}}]}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coloma.authoring.lints import misspelt_ids, unused_verbs
+from coloma.authoring.lints import lints
 from coloma.engine.game import Game
 from coloma.lab.recorder import check_lab
 from coloma.spec.errors import Fault, Faults, RulesError
@@ -25,8 +25,7 @@ def check(origin: Origin) -> tuple[Game, list[Fault]]:
             game.new(players, seed=0)
     except RulesError as problem:
         raise origin.blame(problem, merged, check) from None
-    lints = [*unused_verbs(rules), *misspelt_ids(rules, merged.changes)]
-    return game, [*lints, *_lab_warnings(origin, merged, game)]
+    return game, [*lints(rules, merged.changes), *_lab_warnings(origin, merged, game)]
 
 
 def _lab_warnings(origin: Origin, merged: Merged, game: Game) -> list[Fault]:

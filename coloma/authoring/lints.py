@@ -3,25 +3,85 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from coloma.spec import files
-from coloma.spec.errors import Fault, near_miss
+from coloma.spec import files, limits
+from coloma.spec.blame import SourceLines
+from coloma.spec.errors import Fault, Location, near_miss
 from coloma.spec.nodes import Node
 from coloma.spec.overlay import Change
 from coloma.spec.rules import Rules
+from coloma.spec.vocabulary import listed
 
 
-def unused_verbs(rules: Rules) -> Iterator[Fault]:
-    """A verb that only lays the table for examples is in use too."""
-    in_tests = _mentions(rules.document.get("testing"))
-    for name, verb in rules.unused_verbs.items():
-        if name not in in_tests and verb.at.file != str(files.LIBRARY):
+def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
+    found = [
+        *_unused_verbs(rules, changes),
+        *_misspelt_ids(rules, changes),
+        *_signed_numbers(rules, changes),
+        *_links_left_over(rules, changes),
+    ]
+    return found[: limits.FAULTS]
+
+
+def _unused_verbs(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
+    """Only the first of a chain is named. A verb that lays the table for examples is in use."""
+    unused = {k: v for k, v in rules.unused_verbs.items() if v.at.file != str(files.LIBRARY)}
+    mentioned = set(_mentions(rules.document.get("testing")))
+    for name, verb in unused.items():
+        mentioned |= _steps_in(verb["does"]) - {name}
+    last_users = {name: c for c in changes if c.old and unused for name in _steps_in(c.old)}
+    dropped: dict[Location, list[str]] = defaultdict(list)
+    for name, verb in unused.items():
+        if name in last_users:
+            dropped[last_users[name].at].append(f"'{name}'")
+        elif name not in mentioned:
             yield Fault(verb.start, f"The verb '{name}' is never used.")
+    for at, names in dropped.items():
+        yield Fault(at, f"After this change, nothing uses {listed(names, 'or')}.")
 
 
-def misspelt_ids(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
+def _steps_in(node: Node) -> set[str]:
+    """The words that could name a verb."""
+    words = {part.value for part in node.walk() if isinstance(part.value, str)}
+    return words.union(*(part.value for part in node.walk() if isinstance(part.value, dict)))
+
+
+def _signed_numbers(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
+    """To YAML, `+2` is just 2. In a table it reads like two more."""
+    sources = SourceLines()
+    for change in changes:
+        new = rules.document.find(change.path)
+        if change.path[0] in rules.words.tables and change.old and new and type(new.value) is int:
+            file, line, column, _ = change.at
+            written = sources[file][line - 1][column - 1 : column + 100]
+            if re.match(r"\w+: +\+", written):
+                yield Fault(change.at, f"This sets the value to {new.value}. It adds nothing.")
+
+
+def _links_left_over(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
+    """Replacing a row's links leaves those that are written at their other end."""
+    replaced = {change.path: change for change in changes if change.old and not change.removes}
+    for path, change in replaced.items():
+        table = rules.words.tables.get(path[0])
+        if not (table and len(path) == 3 and path[1] in table.positions):
+            continue
+        column, row = table.columns.get(path[2]), table.positions[path[1]]
+        if column and column.declared.option("both_ways"):
+            written, cells = column.cells[row].plain(), column.cells
+            left = [
+                table.ids[other]
+                for other in column.values[row]
+                if table.ids[other] not in written and cells[other].at.file != change.at.file
+                if (path[0], table.ids[other], path[2]) not in replaced
+            ]
+            if left and cells[row] is not change.old:
+                cause = f"'{path[1]}' stays linked to {listed([f'{name!r}' for name in left])}."
+                yield Fault(change.at, f"{cause} A link is changed at the end where it is written.")
+
+
+def _misspelt_ids(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
     """A variant that misspells the id of what it would change adds an entry instead."""
     document = rules.document
     sections = {"definitions", *(n for n, table in rules.words.tables.items() if not table.single)}

@@ -15,6 +15,7 @@ from coloma.spec.errors import Fault, Location, VariantWarning
 
 _SHOWN = 100
 """How much of a long line is shown on each side of the fault."""
+_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[-+$]?(\d+\.\d+|\w*)""")
 
 
 def print_faults(faults: Iterable[Fault]) -> None:
@@ -54,7 +55,7 @@ def _quote(at: Location, sources: SourceLines, colour: str) -> None:
     start = at.column - 1
     before = ("…" if start > _SHOWN else "") + line[max(start - _SHOWN, 0) : start]
     after = line[start : start + _SHOWN] + ("…" if len(line) > start + _SHOWN else "")
-    word = re.match(r"\w*", after)
+    word = _TOKEN.match(after)
     indent, width = cell_len(text(before).plain), cell_len(word[0] if word else "")
     complain(f"{at.line:>5} | {before}{after}")
     complain(f"      | {' ' * indent}{'^' * max(width, 1)}", colour)

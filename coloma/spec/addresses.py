@@ -10,6 +10,7 @@ from coloma.spec.marks import MARK_KEYS
 from coloma.spec.nodes import Node, position
 
 _WORDS = ("at", "before", "after")
+EDIT_FORMS = "'at ITEM', 'before ITEM', 'after ITEM' or 'append'"
 
 
 def is_edit(key: str) -> bool:
@@ -20,8 +21,7 @@ def is_edit(key: str) -> bool:
 def split_edit(key: str, at: Location) -> tuple[str, str]:
     """What an edit does, and the address of the item it does it to."""
     if not is_edit(key):
-        forms = "'at ITEM', 'before ITEM', 'after ITEM' or 'append'"
-        raise error(at, f"'{key}' is not an edit of a list. Write {forms}.")
+        raise error(at, f"'{key}' is not an edit of a list. Write {EDIT_FORMS}.")
     word, *address = key.split()
     return word, " ".join(address)
 

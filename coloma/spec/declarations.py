@@ -9,7 +9,7 @@ from coloma.spec.nodes import Node
 from coloma.spec.schema import content_schema, language_schema
 from coloma.spec.syntax import CORE_EFFECTS, STEP_NOTES
 from coloma.spec.tables import check_name, declare_tables, fill_tables
-from coloma.spec.validation import Path, mended
+from coloma.spec.validation import Path, inlined, mended
 from coloma.spec.variables import GAME, PLAYERS, declare_state
 from coloma.spec.vocabulary import Vocabulary
 
@@ -19,7 +19,8 @@ _PROSE = ("about", "name", "says", *MARK_KEYS)
 
 def declarations(document: Node, faults: Faults) -> Vocabulary:
     """Faults are only gathered, unless they leave the meaning of some name in doubt."""
-    document = mended(document, language_schema(), faults, _declares_nothing)
+    outline = inlined(language_schema(), language_schema())
+    document = mended(document, outline, faults, _declares_nothing)
     fatal = Faults()
     with fatal.gathering():
         tables = declare_tables(document, [*language_schema()["properties"], "me"], fatal)

@@ -12,7 +12,7 @@ from coloma.spec.functions import need
 from coloma.spec.hooks import verb_bodies
 from coloma.spec.marks import MARKS, check_reason
 from coloma.spec.nodes import Node
-from coloma.spec.scope import Passed, Scope
+from coloma.spec.scope import WHO_ACTS, Passed, Scope
 from coloma.spec.steps import ActionKind, Block, Procedures
 from coloma.spec.syntax import CORE_EFFECTS, PICK_KEYS, STEP_NOTES, parse_expression, read_step
 from coloma.spec.tables import Column, literal
@@ -186,6 +186,7 @@ class Effects:
         into.append(steps.Turn(at, self.block(keys["do"], inner)))
 
     def _say(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
+        _needs("others_hear", "to", keys)
         to = self.values.value(keys["to"], scope, PLAYER) if "to" in keys else const(None, PLAYER)
         texts = [self.values.text(keys.get(key), scope) for key in ("say", "others_hear")]
         into.append(steps.Say(at, texts[0], to, texts[1]))
@@ -283,13 +284,15 @@ class Effects:
         self, options: list[steps.Option], keys: Keys, scope: Scope, at: Location, into: Block
     ) -> None:
         if scope.me is None:
-            raise error(at, "No player is acting here, so nobody can choose. Use 'as'.")
+            raise error(at, f"No player is acting here, so nobody can choose. {WHO_ACTS}")
         question = self.values.text(keys.get("ask"), scope)
         into.append(steps.Decision(at, scope.me, question, options, _flag(keys, "automatic")))
 
     def _option(
         self, name: str, keys: Keys, scope: Scope, at: Location
     ) -> tuple[steps.Option, Scope]:
+        _needs("up_to", "choose", keys)
+        _needs("because", "where", keys)
         secret, quiet = _flag(keys, "secretly"), _flag(keys, "quietly")
         picks = []
         for pick, items_node in _picks(keys, at).items():
@@ -351,6 +354,11 @@ class Effects:
 
 def _flag(keys: Keys, key: str) -> bool:
     return key in keys and literal(keys[key], FLAG, {})
+
+
+def _needs(key: str, needed: str, keys: Keys) -> None:
+    if key in keys and needed not in keys:
+        raise error(keys[key].start, f"'{key}' does nothing without '{needed}'.")
 
 
 def _noun(type_: Type) -> str:

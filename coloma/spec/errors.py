@@ -48,7 +48,7 @@ def error(at: Location, cause: str) -> RulesError:
 
 
 class VariantWarning(UserWarning):
-    """Two variants set the same value."""
+    """Two variants set the same value, or one is given twice."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
@@ -77,6 +77,10 @@ class Faults:
         # A faulty verb is reported once, however often it is used.
         if str(at) not in self._explained:
             self._found.setdefault((str(at), cause), Fault(at, cause))
+
+    def lie_at(self, at: Location) -> bool:
+        """Whether an earlier stage found a fault here."""
+        return str(at) in self._explained
 
     def absorb(self, problem: RulesError) -> None:
         for fault in problem.faults:

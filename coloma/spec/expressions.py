@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from coloma.spec import functions, limits, terms
+from coloma.spec import functions, limits, slips, terms
 from coloma.spec.errors import Location, suggest
 from coloma.spec.functions import MisuseError, need, need_list, unite
 from coloma.spec.nodes import Node
-from coloma.spec.scope import Passed, Scope
+from coloma.spec.scope import WHO_ACTS, Passed, Scope
 from coloma.spec.terms import Local, Term, const, make
 from coloma.spec.types import EFFECTS, FLAG, NONE, NUMBER, PLAYER, TEXT, Type, list_of, row_of
 from coloma.spec.variables import GAME, PLAYERS, SEATED
@@ -68,7 +68,7 @@ class Expression:
             case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
                 first = self.check(left, hint)
                 second = self.check(right, first.type)
-                return functions.arithmetic(_ARITHMETIC[type(op)], first, second, self.words)
+                return self.arithmetic(_ARITHMETIC[type(op)], first, second)
             case ast.BoolOp(op, parts):
                 join = terms.all_of if isinstance(op, ast.And) else terms.any_of
                 return join([self.condition(part) for part in parts])
@@ -88,7 +88,20 @@ class Expression:
                 return self.subscript(self.check(owner), index)
             case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
                 return self.loop(element, clauses)
-        raise MisuseError(f"'{ast.unparse(tree)}' is not something a rule can say.")
+        written = ast.unparse(tree)
+        advice = f": {advice}" if (advice := slips.of_expression(written)) else ""
+        raise MisuseError(f"'{written}' is not something a rule can say{advice}.")
+
+    def arithmetic(self, op: str, left: Term, right: Term) -> Term:
+        """Amounts and fixed lists are worked out here, item by item, so that work is counted."""
+        if left.type.kind == "amounts":
+            rows = sum(len(side.data) for side in (left, right) if side.op == "column")
+            kinds = len(self.words.tables[left.type.table].ids)
+            self.values.spend(kinds * (3 + rows // 10), self.at)
+        result = functions.arithmetic(op, left, right, self.words)
+        if result.constant:
+            self.values.spend(terms.bulk(result.data) // 10, self.at)
+        return result
 
     def condition(self, tree: ast.expr) -> Term:
         """A row's effects are true if there are any, like any other list."""
@@ -118,7 +131,7 @@ class Expression:
             return bound
         if name == "me":
             if scope.me is None:
-                raise MisuseError("No player is acting here, so there is no 'me'. Use 'as'.")
+                raise MisuseError(f"No player is acting here, so there is no 'me'. {WHO_ACTS}")
             return scope.me
         if hint and hint.kind == "row" and name in words.tables[hint.table].positions:
             return const(words.tables[hint.table].positions[name], hint)
@@ -133,7 +146,7 @@ class Expression:
         if table := words.tables.get(name):
             if table.single:
                 return const(0, row_of(name))
-            return const(tuple(range(len(table.ids))), list_of(row_of(name)))
+            return const(table.rows, list_of(row_of(name)))
         if name in scope.observed and name != "before":
             return scope.observed[name]
         return self.row_id(name, hint)
@@ -142,12 +155,14 @@ class Expression:
         words = self.words
         if name in words.variables[PLAYERS]:
             raise MisuseError(f"'{name}' belongs to a player. Write 'me.{name}'.")
-        owners = [table for table in words.tables.values() if name in table.positions]
+        owners = words.tables_with.get(name, [])
         if len(owners) == 1:
             return const(owners[0].positions[name], row_of(owners[0].name))
         if owners:
             spelt = " or ".join(f"'{table.name}.{name}'" for table in owners)
             raise MisuseError(f"'{name}' is in more than one table. Write {spelt}.")
+        if name == "this":
+            raise MisuseError("'this' is a row only in that row's own effects and formulas.")
         known = [*self.scope.names, *words.variables[GAME], *self.values.definitions, PLAYERS]
         known += words.tables[hint.table].ids if hint and hint.kind == "row" else words.tables
         raise MisuseError(f"Unknown name '{name}'.{suggest(name, known)}")
@@ -164,7 +179,9 @@ class Expression:
         if kind == "amounts" and args is None:
             return terms.amount(owner, self.words.tables[owner.type.table].position(key, self.at))
         if kind not in ("player", "row"):
-            raise MisuseError(f"Cannot take '.{key}' of {owner.type}.")
+            counting = kind == "list" and key in ("length", "len", "size", "count")
+            hint = " To count its items, write 'len(...)'." if counting else ""
+            raise MisuseError(f"Cannot take '.{key}' of {owner.type}.{hint}")
         state = self.words.variables.get(PLAYERS if kind == "player" else owner.type.table, {})
         columns = self.words.tables[owner.type.table].columns if kind == "row" else {}
         if key in state:
@@ -240,7 +257,7 @@ class Expression:
         if not (rows.item and rows.item.kind == "row" and isinstance(tree, ast.Name)):
             raise MisuseError("Give two lists of a table's rows, then the name of a column.")
         local = Local("row", rows.item)
-        every_row = const(tuple(range(len(self.words.tables[rows.item.table].ids))), rows)
+        every_row = const(self.words.tables[rows.item.table].rows, rows)
         nobody = Expression(self.values, self.scope._replace(me=None), self.at)
         value = nobody.member(terms.name(local), tree.id, None)
         return terms.each(local, every_row, terms.TRUE, value)
@@ -258,7 +275,7 @@ class Expression:
 
     def might_be_id(self, tree: ast.expr) -> bool:
         if isinstance(tree, ast.Name) and tree.id not in self.scope.names:
-            return any(tree.id in table.positions for table in self.words.tables.values())
+            return tree.id in self.words.tables_with
         return isinstance(tree, ast.Constant) and isinstance(tree.value, str)
 
     def subscript(self, items: Term, index: ast.expr) -> Term:

@@ -16,7 +16,8 @@ class MisuseError(Exception):
 
 def need(term: Term, type_: Type, what: str) -> Term:
     if common(term.type, type_) != type_:
-        raise MisuseError(f"{what} must be {type_}, not {term.type}.")
+        hint = " Write '1 if ... else 0'." if (term.type, type_) == (FLAG, NUMBER) else ""
+        raise MisuseError(f"{what} must be {type_}, not {term.type}.{hint}")
     return term
 
 

@@ -33,13 +33,18 @@ def marked_entries(document: Node) -> Iterator[tuple[tuple[str, ...], Node]]:
 
 def check_marks(document: Node, faults: Faults) -> None:
     check_reason(document, faults)
-    for path, entry in marked_entries(document):
-        if "source" not in entry and "source" not in document:
-            faults.add(
-                entry.start,
-                f"'{path[-1]}' has no 'source'. Say where it comes from ({', '.join(MARKS)}),"
-                " or give one 'source' for the whole game.",
-            )
+    entries = list(marked_entries(document))
+    marks = ", ".join(MARKS)
+    unmarked = "source" not in document
+    if unmarked and all(entry.option("source", "library") == "library" for _, entry in entries):
+        cause = f"Say where these rules come from: add 'source: rulebook'. The marks are {marks}."
+        faults.add(document["game"].start, cause)
+        unmarked = False
+    for path, entry in entries:
+        # An entry that is not 'key: value' entries has been blanked, and has its own fault.
+        if unmarked and "source" not in entry and not faults.lie_at(entry.at):
+            cause = f"'{path[-1]}' has no 'source'. Say where it comes from ({marks}),"
+            faults.add(entry.start, f"{cause} or give one 'source' for the whole game.")
         check_reason(entry, faults)
         for key, mark in entry.section("sources").items():
             if entry.find(key.split(".")) is None and "variant" not in mark:

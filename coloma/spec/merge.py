@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from coloma.spec import files
 from coloma.spec.credit import credit
-from coloma.spec.errors import Faults, Location, VariantWarning, error, suggest
+from coloma.spec.errors import Fault, Faults, Location, VariantWarning, error, suggest
 from coloma.spec.marks import MARKS
 from coloma.spec.nodes import Node
 from coloma.spec.overlay import Change, Overlay
@@ -32,6 +32,7 @@ def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults
     paths = files.yaml_files(game) if game.is_dir() else [game]
     if not paths:
         raise error(Location(str(game)), "This folder holds no .yaml file.")
+    variants = _once_each(variants)
     paths += [path for annex in annexes for path in files.yaml_files(game / annex)]
     unwanted = set(ANNEXES) - set(annexes)
     read = [_without(node, unwanted) for node in read_all([*paths, *variants], faults)]
@@ -44,8 +45,21 @@ def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults
         with faults.gathering():
             document = _with_variant(document, variant, overlay)
     for clash in overlay.clashes:
-        warnings.warn_explicit(VariantWarning(clash), None, clash.at.file, clash.at.line, "coloma")
+        _warn(clash)
     return Merged(document, overlay.changes)
+
+
+def _warn(fault: Fault) -> None:
+    warnings.warn_explicit(VariantWarning(fault), None, fault.at.file, fault.at.line, "coloma")
+
+
+def _once_each(variants: Iterable[Path]) -> list[Path]:
+    kept: dict[Path, Path] = {}
+    for path in variants:
+        if path.resolve() in kept:
+            _warn(Fault(Location(str(path)), "This variant is given twice. It applies once."))
+        kept.setdefault(path.resolve(), path)
+    return list(kept.values())
 
 
 def _without(document: Node, keys: Collection[str]) -> Node:

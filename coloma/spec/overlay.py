@@ -9,6 +9,7 @@ from coloma.spec.addresses import Addresses, is_edit, split_edit
 from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
 from coloma.spec.marks import MARK_KEYS
 from coloma.spec.nodes import Node
+from coloma.spec.slips import misplaced
 
 Path = tuple[str, ...]
 _FREE_FORM = ("display", "examples", "lab", "rulebook", "testing")
@@ -59,7 +60,9 @@ class Overlay:
         entries = dict(base.value)
         for key, node in change.entries.items():
             here = (*path, key)
-            if node.value != "remove":
+            if key == "remove" and key not in entries and (meant := _named(node, entries)):
+                self.faults.add(node.start, f"To remove an entry, write '{meant}: remove'.")
+            elif node.value != "remove":
                 try:
                     entries[key] = self._merge(entries.get(key), node, here)
                 except RulesError as problem:
@@ -67,7 +70,8 @@ class Overlay:
             elif key in entries or here in self._removed:
                 self._note(entries.pop(key, None), here, node.start, removes=True)
             else:
-                hint = suggest(key, entries)
+                hint = misplaced(key, Node(entries | {key: node}, base.at), base)
+                hint = hint or suggest(key, entries)
                 self.faults.add(node.start, f"There is no '{key}' to remove.{hint}")
         merged = Node(entries, base.at, base.key_at)
         self.originals[merged] = base
@@ -150,6 +154,12 @@ class Overlay:
                 cause = f"This link is written at its other end. Edit {table}.{address}.{column}."
                 raise error(edit.start, cause)
         return addresses.index(address, edit.start)
+
+
+def _named(node: Node, entries: dict[str, Node]) -> str:
+    """The first of these entries that a value names."""
+    names = (item.value for item in _items(node))
+    return next((name for name in names if isinstance(name, str) and name in entries), "")
 
 
 def _items(node: Node) -> list[Node]:

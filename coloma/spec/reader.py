@@ -240,9 +240,11 @@ def _text(event: yaml.ScalarEvent) -> str:
 
 
 def _empty_value(key: str, in_braces: bool) -> str:
-    hint = "Give it one, or delete it."
+    hint = "Give it one ({} or [] for nothing), or delete it."
     if ":" in key:
         hint = "Put a space after the colon."
+    elif in_braces and re.fullmatch(r"\w+ -?\d+", key):
+        hint = f"Write '{key.replace(' ', ': ')}'."
     elif in_braces:
         hint = "Give it one, or put quotes round text that has a comma or starts with '{'."
     return f"'{key}' has an empty value. {hint}"

@@ -21,9 +21,9 @@ from coloma.spec.panels import Panel, check_panel
 from coloma.spec.scope import Scope
 from coloma.spec.steps import Block, Turn
 from coloma.spec.terms import Local, Term
-from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, Type, list_of
+from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, Type, list_of, row_of
 from coloma.spec.values import Values
-from coloma.spec.variables import PLAYERS, Variable
+from coloma.spec.variables import GAME, PLAYERS, Variable
 
 ONLOOKER = (
     Local("me", PLAYER),
@@ -159,16 +159,22 @@ class Rules:
             return [Turn(node.at, self._effects.block(node, Scope(names, _ME, turns=1)))]
 
     def _check_variable(self, variable: Variable) -> None:
-        declared = variable.declared
+        declared, owned = variable.declared, Scope()
+        # Neither name is fixed. They are known here so that the fault can say so.
+        if variable.owner == PLAYERS:
+            owned = Scope(me=_ME)
+        elif variable.owner != GAME:
+            owned = Scope({"this": terms.name(Local("this", row_of(variable.owner)))})
 
         def fixed(key: str, type_: Type, default: Any) -> Any:
             if key not in declared:
                 return default
             if key != "start" and variable.type != NUMBER:
                 raise error(declared[key].start, f"Only a number has a '{key}'.")
-            term = self._values.value(declared[key], Scope(), type_, f"'{key}'")
+            term = self._values.value(declared[key], owned, type_, f"'{key}'")
             if not term.constant:
-                raise error(declared[key].at, f"'{key}' must be a fixed value.")
+                hint = " Give it any other with 'set', in 'play'." if key == "start" else ""
+                raise error(declared[key].at, f"'{key}' must be a fixed value.{hint}")
             return term.data
 
         variable.low = fixed("min", NUMBER, 0)
@@ -198,7 +204,7 @@ class Rules:
     def _standing(self, result: Node) -> Term:
         """The score of `me`, followed by the tie-breaks."""
         nodes = [result["score"], *(result["tie_breaks"].items if "tie_breaks" in result else [])]
-        parts = [self._values.value(node, Scope(me=_ME), NUMBER) for node in nodes]
+        parts = [self._values.value(node, Scope(me=_ME), NUMBER, "A score") for node in nodes]
         return terms.make("list", list_of(NUMBER), *parts)
 
     def _invariant(self, name: str, node: Node) -> Invariant:

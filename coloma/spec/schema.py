@@ -8,14 +8,16 @@ from functools import cache
 from coloma.spec.files import SCHEMAS
 from coloma.spec.marks import MARK_KEYS
 from coloma.spec.nodes import Node
-from coloma.spec.tables import COMMON_COLUMNS, Column, Table
+from coloma.spec.tables import COMMON_COLUMNS, Table
 from coloma.spec.types import EFFECTS, Type
-from coloma.spec.validation import Schema, validate
+from coloma.spec.validation import Schema, inlined, validate
 
 __all__ = ["SECTIONS", "Schema", "content_schema", "language_schema", "section_schema", "validate"]
 
 SECTIONS = ("testing", "lab", "examples", "rulebook")
 """Those that play ignores. Each has a schema of its name."""
+_MOST_CHOICES = 50
+_COUNT = {"type": "integer", "minimum": 0}
 
 
 def language_schema() -> Schema:
@@ -33,25 +35,19 @@ def content_schema(document: Node, tables: dict[str, Table]) -> Schema:
     """The schema of a game's own sections, generated from the shapes it declares."""
     ids = {name: list(table.written_ids(document)) for name, table in tables.items()}
     sections: Schema = dict.fromkeys(language_schema()["properties"], True)
+    marks = {key: inlined({"$ref": f"#/$defs/{key}"}, language_schema()) for key in MARK_KEYS}
     for name, table in tables.items():
-        row = _row_schema(table, ids)
+        row = _row_schema(table, ids, marks)
         sections[name] = row if table.single else {"type": "object", "additionalProperties": row}
-    return {
-        "$schema": language_schema()["$schema"],
-        "title": f"The tables and settings of {document.option('name', document.option('game'))}",
-        "type": "object",
-        "properties": sections,
-        "additionalProperties": False,
-        "$defs": {key: language_schema()["$defs"][key] for key in (*MARK_KEYS, "mark")},
-    }
+    return {"type": "object", "properties": sections, "additionalProperties": False}
 
 
-def _row_schema(table: Table, ids: dict[str, list[str]]) -> Schema:
+def _row_schema(table: Table, ids: dict[str, list[str]], marks: Schema) -> Schema:
     written = {key: column for key, column in table.columns.items() if not column.generated}
     common = () if table.single else COMMON_COLUMNS
-    properties: Schema = {key: {"type": ["string", "integer"]} for key in common}
-    properties |= {key: {"$ref": f"#/$defs/{key}"} for key in MARK_KEYS}
-    properties |= {key: _column_schema(column, ids) for key, column in written.items()}
+    properties: Schema = {key: {"type": ["string", "integer"]} for key in common} | marks
+    for key, column in written.items():
+        properties[key] = {} if column.formula else _value_schema(column.type, ids)
     return {
         "type": "object",
         "properties": properties,
@@ -60,20 +56,17 @@ def _row_schema(table: Table, ids: dict[str, list[str]]) -> Schema:
     }
 
 
-def _column_schema(column: Column, ids: dict[str, list[str]]) -> Schema:
-    schema = {} if column.formula else _value_schema(column.type, ids)
-    about = column.declared.option("about")
-    return schema | {"description": about} if about else schema
-
-
 def _value_schema(type_: Type, ids: dict[str, list[str]]) -> Schema:
     if type_ == EFFECTS:
         return {"type": "array", "items": {"type": ["object", "string"]}}
     if type_.item:
         return {"type": "array", "items": _value_schema(type_.item, ids)}
     if type_.kind == "row":
+        # jsonschema tries each choice in turn. Among many, `fill_tables` finds the wrong id.
+        if len(ids[type_.table]) > _MOST_CHOICES:
+            return {"type": ["string", "null"]}
         return {"enum": [*ids[type_.table], "none", None]}
     if type_.kind == "amounts":
-        counts = {key: {"type": "integer", "minimum": 0} for key in ids[type_.table]}
+        counts = dict.fromkeys(ids[type_.table], _COUNT)
         return {"type": "object", "properties": counts, "additionalProperties": False}
     return {"type": {"number": "integer", "flag": "boolean"}.get(type_.kind, ["string", "integer"])}

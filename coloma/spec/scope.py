@@ -13,6 +13,7 @@ from coloma.spec.nodes import Node
 from coloma.spec.terms import Term
 
 _LIBRARY_FILE = str(LIBRARY)
+WHO_ACTS = "Use 'as' or 'in_turn'."
 
 
 class Passed(NamedTuple):

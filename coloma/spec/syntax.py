@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from coloma.spec import limits
+from coloma.spec import limits, slips
 from coloma.spec.errors import Location, error, suggest
 from coloma.spec.nodes import Node, kind_of
 
@@ -58,10 +58,7 @@ def parse_expression(text: str, at: Location) -> ast.expr:
         return _parsed(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as problem:
         detail = problem.msg if isinstance(problem, SyntaxError) else "it is too involved"
-        if re.search(r"(?<![=!<>])=(?!=)", text):
-            detail = "to compare two values, write '=='"
-        elif text.count("(") > text.count(")"):
-            detail = "a '(' is not closed. Inside { } or [ ], quote an expression that has a comma"
+        detail = slips.of_expression(text) or detail
         raise error(at, f"Cannot read the expression {text!r}: {detail}.") from None
 
 
@@ -128,15 +125,15 @@ def read_step(step: Node, known: dict[str, Signature]) -> tuple[str, dict[str, N
     else:
         raise error(step.at, f"Expected an effect, but found {kind_of(step.value)}.")
     if name not in known:
-        hint = suggest(name, known)
-        if name.partition(":")[0] in known:
-            hint = " Put a space after the colon."
+        companions = {key for keys in known.values() for key in (*keys.required, *keys.optional)}
+        hint = slips.of_verb(name, known, companions) or suggest(name, known)
         raise error(step.at, f"Unknown verb '{name}'.{hint}")
     required, optional = known[name]
     for key, node in keys.items():
         if key not in (name, *required, *optional):
             own_step = " Start it with '- ' to make it a step of its own."
             hint = own_step if key in known else suggest(key, (*required, *optional))
+            hint = slips.of_key(name, key) or hint
             raise error(node.start, f"'{name}' does not take '{key}'.{hint}")
     for key in required:
         if key not in keys:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from coloma.spec import limits
@@ -49,9 +50,16 @@ class Table:
     ids: tuple[str, ...] = ()
     positions: dict[str, int] = field(default_factory=dict)
 
+    @cached_property
+    def rows(self) -> tuple[int, ...]:
+        """The table as a list."""
+        return tuple(range(len(self.ids)))
+
     def written_ids(self, document: Node) -> Collection[str]:
         """Its rows' ids, before they have been validated."""
         rows = document.get(self.name)
+        if rows and isinstance(rows.value, list):  # A fault, which should not lead to others.
+            return self.generated or [str(row.value) for row in rows.value]
         return self.generated or (rows.children() if rows else {})
 
     def position(self, row_id: str, at: Location) -> int:
@@ -61,9 +69,13 @@ class Table:
 
 
 def check_name(name: str, at: Location) -> str:
-    if not (_NAME.fullmatch(name) or name.isidentifier()) or name in _RESERVED:
-        rule = "is a reserved word" if name in _RESERVED else "must be letters, digits and '_'"
-        raise error(at, f"'{name}' cannot be a name: it {rule}, and starts with a letter.")
+    if name in _RESERVED:
+        raise error(at, f"'{name}' is a word of the rule language. Choose another.")
+    if not (_NAME.fullmatch(name) or name.isidentifier()):
+        joined = "_".join(re.findall(r"\w+", name.lower()))
+        hint = f" Write '{joined}'." if _NAME.fullmatch(joined) else ""
+        rule = "use letters, digits and '_', and start with a letter"
+        raise error(at, f"'{name}' cannot be a name: {rule}.{hint}")
     return name
 
 
@@ -105,12 +117,19 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
                 built_in = () if table.single else (*COMMON_COLUMNS, "number", *given)
                 if key in (*built_in, *MARK_KEYS):
                     raise error(declared.start, f"Every row of {name} already has '{key}'.")
-                written = type_node(declared)
-                type_ = parse_type(written, names, refused=(ANY, PLACE, LIST))
-                column = Column(type_, declared, written.text.endswith(" formula"))
-                table.columns[check_name(key, declared.start)] = column
+                table.columns[check_name(key, declared.start)] = _column(declared, names)
     _check_size(document, tables)
     return tables
+
+
+def _column(declared: Node, tables: Collection[str]) -> Column:
+    written = type_node(declared)
+    plain = Node(written.text.removesuffix(" formula"), written.at)
+    type_ = parse_type(plain, tables, refused=(ANY, PLACE, LIST))
+    column = Column(type_, declared, formula=plain.text != written.text)
+    if "takes" in declared and not column.runs:
+        raise error(declared["takes"].start, "Only effects and a formula can take arguments.")
+    return column
 
 
 def _check_size(document: Node, tables: dict[str, Table]) -> None:

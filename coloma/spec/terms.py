@@ -80,7 +80,6 @@ _FOLDED: dict[str, Callable[..., Any]] = OPERATORS | {
     "len": len,
     "least": min,
     "most": max,
-    "list": lambda *items: items,
     "amounts": lambda *counts: counts,
 }
 
@@ -111,9 +110,11 @@ def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
             return Term(op, type_, args, data)
         if type(value) is not int or abs(value) <= limits.NUMBER:
             return const(value, type_)
-    elif op == "join" and all(known) and sum(len(a.data) for a in args) <= limits.LIST_ITEMS:
+    elif op == "list" and all(known) and sum(1 + bulk(a.data) for a in args) <= limits.LIST_ITEMS:
+        return const(tuple(arg.data for arg in args), type_)
+    elif op == "join" and all(known) and sum(bulk(a.data) for a in args) <= limits.LIST_ITEMS:
         return const(args[0].data + args[1].data, type_)
-    elif op == "copies" and all(known) and len(args[0].data) * args[1].data <= limits.LIST_ITEMS:
+    elif op == "copies" and all(known) and bulk(args[0].data) * args[1].data <= limits.LIST_ITEMS:
         return const(args[0].data * args[1].data, type_)
     elif op in ("and", "or"):
         return _junction(op, args)
@@ -149,6 +150,13 @@ def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
     return Term(op, type_, args, data)
 
 
+def bulk(value: object) -> int:
+    """How many items a value holds, at every depth. Lists can share theirs, so it may be vast."""
+    if not isinstance(value, tuple):
+        return 0
+    return len(value) + (sum(map(bulk, value)) if value and isinstance(value[0], tuple) else 0)
+
+
 def _each_of_fixed(type_: Type, args: tuple[Term, ...], local: Local) -> Term:
     """Work out now what a loop over a fixed list asks only of the items themselves."""
     items, where, element = args
@@ -163,7 +171,8 @@ def _each_of_fixed(type_: Type, args: tuple[Term, ...], local: Local) -> Term:
     while conditions and (kept := on_items(conditions[0])) is not None:
         items = const(tuple(itertools.compress(items.data, kept)), items.type)
         del conditions[0]
-    if not conditions and (values := on_items(element)) is not None:
+    values = None if conditions else on_items(element)
+    if values is not None and bulk(tuple(values)) <= limits.LIST_ITEMS:
         return const(tuple(values), type_)
     return Term("each", type_, (items, all_of(conditions), element), local)
 

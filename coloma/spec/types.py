@@ -33,10 +33,17 @@ class Type(NamedTuple):
 NUMBER, FLAG, TEXT, PLAYER = Type("number"), Type("flag"), Type("text"), Type("player")
 NONE, LIST, EFFECTS = Type("none"), Type("list"), Type("effects")
 ANY, PLACE = Type("any"), Type("place")
+AMOUNTS = Type("amounts")
+"""Those of any table, to refuse them."""
 
 _DESCRIPTIONS = {"flag": "true or false", "text": "text", "none": "none", "effects": "effects"}
 _SIMPLE = {t.kind: t for t in (NUMBER, FLAG, TEXT, PLAYER, LIST, EFFECTS, ANY, PLACE)}
 _ITEMS = {"numbers": NUMBER, "players": PLAYER, "texts": TEXT}
+_IN_OTHER_LANGUAGES = {
+    **dict.fromkeys(("int", "integer"), "number"),
+    **dict.fromkeys(("bool", "boolean"), "flag"),
+    **dict.fromkeys(("str", "string"), "text"),
+}
 
 
 def row_of(table: str) -> Type:
@@ -62,18 +69,24 @@ def common(a: Type, b: Type) -> Type | None:
 
 
 def parse_type(node: Node, tables: Collection[str], refused: Collection[Type] = ()) -> Type:
-    """Read a type as written. `formula` after it is the caller's to notice."""
-    text = node.text.removesuffix(" formula")
+    text = node.text
+    if text.endswith(" formula"):
+        raise error(node.at, "Only a column or a setting can be a formula.")
     form, _, name = text.partition(" of ")
     if text in _SIMPLE and _SIMPLE[text] not in refused:
         return _SIMPLE[text]
     if form == "list" and name in _ITEMS:
         return list_of(_ITEMS[name])
-    if form in ("one", "list", "amounts") and name:
+    if name and (form in ("one", "list") or (form == "amounts" and AMOUNTS not in refused)):
         if name not in tables:
             raise error(node.at, f"There is no table '{name}'.{suggest(name, tables)}")
         forms = {"one": row_of(name), "list": list_of(row_of(name))}
         return forms.get(form, Type("amounts", name))
-    simple = [name for name, type_ in _SIMPLE.items() if type_ not in refused]
-    known = [*simple, "one of TABLE", "list of TABLE", "amounts of TABLE"]
-    raise error(node.at, f"'{text}' is not a type that can be used here.{suggest(text, known)}")
+    known = [name for name, type_ in _SIMPLE.items() if type_ not in refused]
+    known += ["one of TABLE", "list of TABLE", "list of numbers"]
+    known += [] if AMOUNTS in refused else ["amounts of TABLE"]
+    if text in tables:
+        hint = f" Write 'one of {text}' or 'list of {text}'."
+    else:
+        hint = suggest(_IN_OTHER_LANGUAGES.get(text, text), known)
+    raise error(node.at, f"'{text}' is not a type that can be used here.{hint}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from coloma.spec.errors import Fault, Faults, near_miss, suggest
 from coloma.spec.nodes import Node, kind_of, located
+from coloma.spec.slips import misplaced, reshaping
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -35,12 +36,11 @@ def validate(document: Node, schema: Schema, faults: Faults, name: str = "") -> 
 def mended(
     document: Node, schema: Schema, faults: Faults, may_blank: Callable[[Path], bool]
 ) -> Node:
-    """Validate, and give a document that fits the schema, so that checking can go on.
+    """Validate by an `inlined` schema, and give a document that fits, so checking can go on.
 
     A misspelling is read as the word that was suggested for it, and another faulty value as a
     blank. Where a blank would only lead to false faults, checking stops.
     """
-    schema = inlined(schema, schema)
     for _ in range(4):  # What lay under a misspelt key is only seen in the next round.
         mends = _survey(document, schema, faults)
         if not (mends.keys or mends.values or mends.blanked):
@@ -113,8 +113,9 @@ def _wrong_keys(
     absent = [key for key in known if key not in node]
     if problem.validator == "additionalProperties":
         for key in unknown:
-            mends.keys[node[key]] = meant = near_miss(key, absent)
-            hint = suggest(key, [meant] if meant and not near_miss(key, known) else known)
+            meant = None if (hint := misplaced(key, node, parent)) else near_miss(key, absent)
+            mends.keys[node[key]] = meant
+            hint = hint or suggest(key, [meant] if meant and not near_miss(key, known) else known)
             yield Fault(node[key].start, f"Unknown key '{key}'.{hint}")
         return
     closed = schema.get("additionalProperties") is False
@@ -150,27 +151,13 @@ def _wrong_value(problem: ValidationError, node: Node, path: Path, mends: _Mends
         types = [wanted] if isinstance(wanted, str) else wanted
         names = [_JSON_TYPES[name] for name in types if name != "integer" or "string" not in types]
         cause = f"{subject} must be {' or '.join(names)}, not {found}."
-        return Fault(node.at, cause + _fix(node, types))
+        return Fault(node.at, cause + reshaping(node, types, schema))
     if rule in ("minimum", "maximum"):
         bound = "least" if rule == "minimum" else "most"
         return Fault(node.at, f"{subject} must be at {bound} {wanted}, not {node.value}.")
     if rule in ("minItems", "minProperties"):
         return Fault(node.at, f"{subject} must not be empty.")
     return Fault(node.at, f"{subject} is not valid. {schema.get('description', '')}".strip())
-
-
-def _fix(node: Node, types: list[str]) -> str:
-    if str(node.value).lower() in ("remove", "removed", "delete", "none") and "object" in types:
-        return " In a variant, the value that deletes an entry is 'remove'."
-    if "array" in types and isinstance(node.value, dict | str):
-        return " Start each item with '- ', or put them between [ and ]."
-    if "boolean" in types and str(node.value).lower() in ("yes", "no", "on", "off"):
-        return " In YAML 1.2 that is only a word."
-    if "integer" in types and isinstance(node.value, str) and node.value.strip().isdecimal():
-        return " Write the digits alone, without quotes."
-    if "string" in types and not isinstance(node.value, list):
-        return " Put quotes round it."
-    return ""
 
 
 def _subject(path: Path) -> str:

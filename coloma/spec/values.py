@@ -8,7 +8,7 @@ from coloma.spec.expressions import Expression, listing, storable
 from coloma.spec.functions import MisuseError, need, need_list, unite
 from coloma.spec.hooks import modifications
 from coloma.spec.nodes import Node, kind_of
-from coloma.spec.scope import Passed, Scope
+from coloma.spec.scope import WHO_ACTS, Passed, Scope
 from coloma.spec.steps import Procedures, Trace
 from coloma.spec.syntax import parse_expression, split_text
 from coloma.spec.tables import Column, check_amount, check_name, type_node
@@ -64,7 +64,7 @@ class Values:
         self.expanded += parts
         if self.expanded > limits.EXPANDED_PARTS:
             most = f"{limits.EXPANDED_PARTS:,} parts"
-            raise OverflowError(error(at, f"With every verb written out, the rules exceed {most}."))
+            raise OverflowError(error(at, f"Written out in full, the rules exceed {most}."))
 
     def branch(self, node: Node) -> Trace:
         self.branches.add(node.start)
@@ -127,6 +127,7 @@ class Values:
             raise error(at, f"Expected {type_}, but found {kind_of(node.value)}.")
         table = self.words.tables[type_.table]
         counts = [terms.ZERO] * len(table.ids)
+        self.spend(len(counts), at)
         for key, written in node.entries.items():
             count = self.value(written, scope, NUMBER, f"The amount of {key}")
             if count.constant:
@@ -233,6 +234,8 @@ class Values:
                     term = self.value(body, scope, column.type, f"'{key}'")
                 procedures.formulas.append(term)
                 procedures.reads |= term.reads
+            work = sum(procedures.formulas[body].size for body in procedures.body_of_row)
+            self.spend(work, column.declared.start)
             procedures.fixed_values = _fixed_values(procedures)
             if procedures.fixed_values is None:
                 procedures.formulas = list(map(self._noting, procedures.formulas, bodies))
@@ -250,7 +253,7 @@ class Values:
         if not any(procedures.parameters[1] in formula.names for formula in procedures.formulas):
             me = const(None, PLAYER)
         elif me.constant:
-            raise error(at, f"'{key}' depends on 'me', and no player is acting here. Use 'as'.")
+            raise error(at, f"'{key}' depends on 'me', and no player is acting here. {WHO_ACTS}")
         return Term("formula", type_, (row, me, *others), procedures)
 
     def check_modifiers(self) -> None:

@@ -10,9 +10,10 @@ from coloma.spec.errors import Faults, error, suggest
 from coloma.spec.nodes import Node
 from coloma.spec.tables import Table, check_name, type_node
 from coloma.spec.terms import Local, Term
-from coloma.spec.types import ANY, EFFECTS, LIST, PLACE, TEXT, Type, parse_type
+from coloma.spec.types import AMOUNTS, ANY, EFFECTS, LIST, PLACE, TEXT, Type, parse_type
 
 GAME, PLAYERS = "game", "players"
+_NOT_STATE = (ANY, PLACE, LIST, EFFECTS, TEXT, AMOUNTS)
 _EMPTY: dict[str, Any] = {"number": 0, "flag": False, "list": ()}
 
 
@@ -78,9 +79,7 @@ def declare_state(document: Node, tables: dict[str, Table], faults: Faults) -> V
             with faults.gathering():
                 if check_name(name, node.start) in (taken or tables[owner].columns):
                     raise error(node.start, f"The name '{name}' is already in use.")
-                type_ = parse_type(type_node(node), types, (ANY, PLACE, LIST, EFFECTS, TEXT))
-                if type_.kind == "amounts" or type_node(node).text.endswith(" formula"):
-                    raise error(type_node(node).at, "State cannot hold amounts or a formula.")
+                type_ = parse_type(type_node(node), types, _NOT_STATE)
                 seen_by = node.option("seen_by", "everyone")
                 if seen_by == "owner" and owner != PLAYERS:
                     raise error(node["seen_by"].at, "Only a player's state has an owner.")

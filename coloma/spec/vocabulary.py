@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from coloma.spec.nodes import Node
@@ -32,6 +33,15 @@ class Vocabulary:
     tables: dict[str, Table]
     variables: Variables
     player_names: tuple[str, ...]
+
+    @cached_property
+    def tables_with(self) -> dict[str, list[Table]]:
+        """For each id, the tables that have such a row."""
+        found: dict[str, list[Table]] = {}
+        for table in self.tables.values():
+            for row_id in table.ids:
+                found.setdefault(row_id, []).append(table)
+        return found
 
     def show(self, value: Any, type_: Type, nouns: tuple[str, ...] = ()) -> str:
         if value is None or value == HIDDEN:

@@ -10,6 +10,7 @@ import coloma
 from coloma.spec import files, limits
 from coloma.spec.functions import FUNCTIONS
 from coloma.spec.reader import read_yaml
+from coloma.spec.schema import language_schema
 from coloma.spec.syntax import CORE_EFFECTS
 from tests.authoring.authoring_support import ROOT, blocks, run, write
 
@@ -85,6 +86,20 @@ def test_the_reference_has_an_example_of_every_construct():
     assert {*CORE_EFFECTS, *library["verbs"].entries} <= steps
     words = set(re.findall(r"\w+", str([EXPRESSIONS, *FRAGMENTS])))
     assert {*FUNCTIONS, *library["definitions"].entries} <= words
+
+
+def _keys(schema):
+    for part in schema.values():
+        if isinstance(part, dict):
+            yield from _keys(part)
+    yield from schema.get("properties", ())
+
+
+def test_every_key_of_the_language_is_documented():
+    keys = set(_keys(language_schema()))
+    keys |= {key for effect in CORE_EFFECTS.values() for part in effect for key in part}
+    pages = REFERENCE + (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert [key for key in keys if not re.search(rf"`{key}`|\b{key}:", pages)] == []
 
 
 def test_the_page_of_limits_states_each_one():

@@ -30,7 +30,7 @@ verbs:
         "a.yaml:4:3: There is no 'boot' to remove. Did you mean 'boat'?",
         "a.yaml:6:5: Unknown key 'cots'. Did you mean 'cost'?",
         "a.yaml:6:12: Unknown key 'wod'. Did you mean 'wood'?",
-        "a.yaml:7:5: 'rare' has an empty value. Give it one, or delete it.",
+        "a.yaml:7:5: 'rare' has an empty value. Give it one ({} or [] for nothing), or delete it.",
         "a.yaml:9:9: Unknown verb 'ern'. Did you mean 'earn'?",
         "a.yaml:10:22: A player has no 'cions'. Did you mean 'coins'?",
         "a.yaml:12:10: Unknown key 'dose'. Did you mean 'does'?",
@@ -68,6 +68,36 @@ verbs:
         ("modifiers: {rise: {of: wgae, is: 1}}", "Did you mean 'wage'?"),
         ("invariants: {sane: {holds: players > 1}}", "Cannot compare a list of players and a"),
         ("stalls: {moon: {}}", "'moon' cannot be reached from the other stalls by 'paths'."),
+        ("bonuses: [5]", "Unknown key 'bonuses'. It belongs under 'setup'."),
+        ("boat: remove", "There is no 'boat' to remove. It belongs under 'cards'."),
+        ("cards: {axe: {wood: 1}}", "It belongs under 'cost'."),
+        ("cards: {axe: {cost: {rare: true}}}", "Unknown key 'rare'. It is indented too far."),
+        ("cards: {remove: [boat]}", "To remove an entry, write 'boat: remove'."),
+        ("cards: {axe: {cost: 2}}", "not the number 2. Its keys include: coins, wood."),
+        ("cards: {axe: {cost: 'coins:2'}}", "Put a space after the colon."),
+        ("cards: {Big Saw: {cost: {}}}", "Write 'big_saw'."),
+        ("cards: {axe: {prizes: {add: 1}}}", "To edit a list, write 'at ITEM'"),
+        ("goods: [coins, wood]", "Give each an id"),
+        ("verbs: {work: {after 1: [{earn: 1}]}}", "An edit goes under the key of the list"),
+        ("verbs: {work: {does: [{after earn: []}]}}", "An edit stands in place of the whole list"),
+        ("verbs: {work: {does: [earn 2]}}", "follows a colon: 'earn: ...'."),
+        ("verbs: {work: {does: [{else: []}]}}", "It goes with the step above"),
+        ("verbs: {work: {does: [{earn: 2 coins}]}}", "write a number alone"),
+        ("verbs: {work: {does: [{earn: me.coins > 1}]}}", "Write '1 if ... else 0'."),
+        ("verbs: {work: {does: [{earn: players.length}]}}", "write 'len(...)'."),
+        ("verbs: {work: {does: [{earn: 'count(cards)'}]}}", "Write it as 'count(list, item)'."),
+        ("verbs: {work: {does: [{earn: 'max(cards, key=rare)'}]}}", "'ranked(list, scores)'"),
+        ("verbs: {work: {does: [{require: 'wage && wage'}]}}", "write 'and', 'or' and 'not'"),
+        ("play: [{repeat: 2, do: []}]", "For a number of rounds, use 'times'."),
+        ("play: [{repeat: [], until: true}]", "Write 'while: not (...)'."),
+        ("play: [{say: Hi., others_hear: Bye.}]", "'others_hear' does nothing without 'to'."),
+        ("verbs: {work: {does: [{menu: {a: {because: No.}}}]}}", "nothing without 'where'."),
+        ("state: {game: {top: cards}}", "Write 'one of cards' or 'list of cards'."),
+        ("state: {game: {done: bool}}", "Did you mean 'flag'?"),
+        ("state: {game: {pot: amounts of goods}}", "is not a type that can be used here."),
+        ("state: {game: {pot: number formula}}", "Only a column or a setting can be a formula."),
+        ("state: {cards: {age: {type: number, start: this.number}}}", "with 'set', in 'play'."),
+        ("settings: {setup: {coins: {type: number, takes: {}}}}", "can take arguments."),
     ],
 )
 def test_a_fault_is_told_once_in_the_authors_terms(change, cause):
@@ -148,6 +178,41 @@ def test_an_unused_verb_is_a_warning():
     ran = check("verbs: {rest: {does: []}, lay: {does: []}}\ntesting: {set_up: [lay]}")
     assert ran.status == 0
     assert ran.err.splitlines()[::3] == ["a.yaml:2:9: Warning: The verb 'rest' is never used."]
+
+
+def test_verbs_that_a_change_leaves_unused_are_one_warning_at_that_change():
+    ran = check("name: Idle\nplay: []")
+    assert ran.err.splitlines()[::3] == [
+        "a.yaml:3:1: Warning: After this change, nothing uses 'work'."
+    ]
+
+
+def test_a_plus_sign_that_adds_nothing_is_a_warning():
+    ran = check("setup: {coins: +2}\ncards: {axe: {ability: [{earn: +2}]}}")
+    assert ran.err.splitlines()[::3] == [
+        "a.yaml:2:9: Warning: This sets the value to 2. It adds nothing."
+    ]
+
+
+def test_a_link_that_outlives_the_list_it_was_left_out_of_is_a_warning():
+    [warning] = check("stalls: {pies: {paths: []}, toys: {paths: [gate]}}").err.splitlines()[::3]
+    assert warning.startswith("a.yaml:2:17: Warning: 'pies' stays linked to 'gate'.")
+    assert check("stalls: {pies: {paths: [gate, toys]}}").err == ""
+    assert check("stalls: {gate: {paths: [toys]}, pies: {paths: [toys]}}").err == ""
+
+
+def test_a_variant_that_is_given_twice_applies_once():
+    write("a.yaml", "variant: A\nsetup: {bonuses: {append: 4}}")
+    with pytest.warns(UserWarning, match="given twice") as warned:
+        game = coloma.load(write("fair.yaml", GAME), ["a.yaml", "./a.yaml"])
+    assert len(warned) == 1
+    assert game._rules.document["setup"]["bonuses"].plain() == [1, 2, 3, 4]
+
+
+def test_a_game_with_no_marks_at_all_is_told_so_once():
+    unmarked = GAME.replace("source: rulebook", "").replace("source: stand-in, ", "")
+    with pytest.raises(coloma.RulesError, match=r"^fair.yaml:1:1: .*'source: rulebook'.*$"):
+        coloma.load(write("fair.yaml", unmarked))
 
 
 def test_a_misspelt_id_that_would_change_nothing_is_a_warning():
