@@ -16,6 +16,7 @@ from coloma.spec.files import find_game
 from coloma.spec.rules import Origin
 
 ROOT = Path(__file__).resolve().parent.parent
+PICTURE = ROOT / "docs/images/frontier.svg"
 _CODE_OR_LINK = re.compile(r"(?s:```.*?```)|(?<=\]\()([^)#:\s]+)(?=[)#])")
 
 
@@ -64,15 +65,25 @@ def source() -> site.Files:
     return site.project(settings, pages)
 
 
+def picture() -> str:
+    """The README's picture, as the rules now draw it."""
+    return write_book(Origin(find_game("coloma"), ())).files[f"pictures/{PICTURE.name}"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "site", metavar="DIR")
-    out = parser.parse_args().out
+    parser.add_argument("--picture", action="store_true", help="only redraw the README's picture")
+    arguments = parser.parse_args()
+    out = arguments.out
+    if arguments.picture:
+        PICTURE.write_text(picture(), encoding="utf-8")
+        return print(f"Wrote {PICTURE}")
     try:
         folder.publish(site.build(source()), out)
     except (site.BuildError, folder.FolderError) as problem:
         sys.exit(str(problem))
-    print(f"Wrote {out / 'index.html'}")
+    return print(f"Wrote {out / 'index.html'}")
 
 
 if __name__ == "__main__":

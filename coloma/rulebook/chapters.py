@@ -128,7 +128,7 @@ class Chapters:
         headings = [markup.escape(label) for label in columns]
         # Where all rows have the same mark, the section's own folds say it once.
         if len(set(sources)) > 1:
-            headings.append("Source")
+            headings.append('<span class="source">Source</span>')
             rows = [[*row, source] for row, source in zip(rows, sources, strict=True)]
         return [markup.table(headings, rows)]
 

@@ -169,8 +169,9 @@ class Derived:
     def _play(self) -> Iterator[str]:
         yield self._outlined("play", self.document["play"], {})
         yield self.trust.folds([self.trust.play])
-        for section in ("verbs", "reactions"):
-            for name, node in self.document.section(section).items():
+        sections = {"verbs": self._verbs_as_met(), "reactions": self.document.section("reactions")}
+        for section, entries in sections.items():
+            for name, node in entries.items():
                 if (section, name) not in self.trust.rules:
                     continue
                 bound = {key: f"the {spaced(key)}" for key in node.section("takes")}
@@ -183,6 +184,18 @@ class Derived:
                     if moment in node:
                         yield f"{moment.capitalize()} *{escape(spaced(node[moment].text))}*:"
                 yield from (self._outlined(name, node["does"], bound), self._folds(name))
+
+    def _verbs_as_met(self) -> dict[str, Node]:
+        """The broad steps of play come first, then the verbs that those use."""
+        verbs, blocks = self.wording.verbs, [self.document["play"]]
+        met: dict[str, Node] = {}
+        for block in blocks:
+            for node in block.walk():
+                for name in node.entries if isinstance(node.value, dict) else [node.value]:
+                    if isinstance(name, str) and name in verbs and name not in met:
+                        met[name] = verbs[name]
+                        blocks.append(verbs[name]["does"])
+        return met | verbs
 
     def _outlined(self, name: str, block: Node, bound: dict[str, str]) -> str:
         lines = []

@@ -4,7 +4,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from rulebook_support import origin, prose, shipped, written
+from rulebook_support import ROOT, origin, prose, shipped, written
 
 from coloma.rulebook.book import write_book
 from coloma.spec import files
@@ -95,6 +95,12 @@ def test_every_invariant_and_example_is_told(game):
     truths, text = prose(book.files["always-true.md"]), everything(book)
     assert all(invariant.says in truths for invariant in rules.invariants)
     assert all(e["name"].text in text for e in rules.document.section("examples").values())
+
+
+def test_the_readmes_picture_is_what_the_rules_draw():
+    drawn = shipped("coloma").files["pictures/frontier.svg"]
+    is_current = (ROOT / "docs/images/frontier.svg").read_text(encoding="utf-8") == drawn
+    assert is_current, "Redraw it with: python scripts/build_site.py --picture"
 
 
 def test_the_text_links_to_the_glossary():

@@ -25,7 +25,9 @@ def draw_card(card: Item) -> Canvas:
     title = set_lines([(card.title, Style(22, WHITE, serif=True))], room, 46)
     canvas.lines(title, 16 + room / 2, 29)
     canvas.badge(card.badge, _WIDTH - 34, 29, 22, paint._replace(dark=INK))
-    body = set_lines(fact_runs(card, 16), _WIDTH - 48, 212 if card.icon else 270)
+    body = set_lines(
+        fact_runs(card, 16 if card.icon else 22), _WIDTH - 48, 212 if card.icon else 270
+    )
     picture = min(130, 272 - height_of(body)) if card.icon else 0
     if picture:
         _landscape(canvas, card, picture)

@@ -125,10 +125,10 @@ rulebook:
         overview:
           text: "Each of the {setup.rounds|round} goes like this:"
           steps:
-            personalities: Choose personalities.
-            cowboys: Place cowboys.
-            actions: Carry out the actions.
-            end: End the round.
+            personalities: "[Choose personalities](round#personalities)."
+            cowboys: "[Place cowboys](round#cowboys)."
+            actions: "[Carry out the actions](round#actions)."
+            end: "[End the round](round#end)."
           rules: [play_round]
         personalities:
           title: Choose personalities
@@ -267,7 +267,7 @@ rulebook:
         building:
           title: Building
           text: |
-            A building goes on an **empty parcel of your own**: one with no building, house or
+            You may build only on an **empty parcel of your own**: one with no building, house or
             mountain. {[b.plural for b in buildings if not b.in_town]} need nothing more. For every
             other building:
           points:
@@ -279,9 +279,10 @@ rulebook:
           text: |
             **Laying roads.** Whenever you could build, and own an empty parcel, you may
             first lay any roads from your reserve. Each goes on a line between parcels, not on the
-            rim, and must touch a road that is already there. Roads serve every player.
+            rim, and must touch a road that is already there. If you then build nothing, take them
+            back. Roads serve every player.
           examples: [the_free_house]
-          rules: [build, place_house_for, lay_road, touched_by, build_from]
+          rules: [build, place_house_for, lay_road, take_back, touched_by, build_from]
         income:
           title: Estate income
           text: |
@@ -304,8 +305,8 @@ rulebook:
                 - {when: kind.safe, text: Cannot be attacked.}
                 - {when: kind.shelters_neighbours, text: Protects adjacent buildings.}
           note: >-
-            A house or a mountain on an unowned parcel counts for everyone. On an owned parcel it
-            counts only for the owner, and so does a building that counts as a house.
+            You never earn from a house or a mountain on a rival's land, nor from a rival's building
+            that counts as a house. Those on unowned land serve all their neighbours.
           pictures: [income]
           rules: [pay_estate_income, income_of, serves_me, buildings, earners]
         attacks:
@@ -333,7 +334,8 @@ rulebook:
             money: "**Money.** Score a VP for each full ${cash.per_vp_at_the_end} that you have left."
           note: >-
             **The most VP wins.** A tie goes to whoever is earlier in turn order, which is the order
-            of passing in the last round. Empty parcels and unbuilt buildings score nothing.
+            of passing in the last round. Bare land is worth no VP, and nor is a building that you
+            never built.
           examples: [parcels_score]
           rules: [score_parcels, score_money, land, cash, result]
 

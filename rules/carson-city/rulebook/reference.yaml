@@ -88,12 +88,11 @@ rulebook:
           in: buildings
           columns:
             Building: "{kind}"
-            Income:
+            Income and effect:
               - {when: kind.earns, text: "${kind.earns}"}
               - {for_each: earner, in: kind.per, text: "per {earner}", joined_by: " and "}
               - {when: kind.at_least, text: "(at least ${kind.at_least})"}
-            Also:
-              - {when: kind.revolvers, text: "{kind.revolvers|revolver}."}
-              - {when: kind.houses, text: "Is {kind.houses|house}."}
-              - {when: kind.safe, text: No attacks.}
-              - {when: kind.shelters_neighbours, text: Nor on neighbours.}
+              - {when: kind.revolvers, text: "*Gain {kind.revolvers|revolver}.*"}
+              - {when: kind.houses, text: "*Counts as {kind.houses|house}.*"}
+              - {when: kind.safe, text: "*Cannot be attacked.*"}
+              - {when: kind.shelters_neighbours, text: "*Protects adjacent buildings.*"}

@@ -113,8 +113,8 @@ rulebook:
               clockwise.
             cards: >-
               Shuffle your deck of Town Buildings and draw {setup.cards_drawn}. Then, in player
-              order, discard {setup.cards_discarded}. Each discard goes to the top or the bottom of
-              your own deck, as you like. Keep your hand secret.
+              order, discard {setup.cards_discarded}. Put each of those back on your own deck or
+              under it, as you like. Keep your hand secret.
           note: With two players, also set up [Buster and the neutral Gunmen](special_cases#two_players).
           rules: [player_order, discard]
 
@@ -126,12 +126,12 @@ rulebook:
             A round is {len(sites)|chapter} and then a [Shootout](shootout). Each chapter goes
             like this:
           steps:
-            turn: Turn the wheel.
-            event: Hold the Event.
-            pick: Pick Sites in secret.
-            reveal: Reveal, and place the Bust.
-            turns: Take turns, Site by Site.
-            home: Come home.
+            turn: "[Turn the wheel](round#turn_the_wheel)."
+            event: "[Hold the Event](round#event)."
+            pick: "[Pick Sites in secret](round#pick)."
+            reveal: "[Reveal, and place the Bust](round#bust)."
+            turns: "[Take turns, Site by Site](round#turns)."
+            home: "[Come home](round#home)."
           rules: [begin_round, play_chapter]
         turn_the_wheel:
           title: Turn the wheel
@@ -181,8 +181,8 @@ rulebook:
         turns:
           title: Take turns, Site by Site
           text: |
-            Go through the Sites in the order of their numbers, with the Barker in the place of the
-            Site it covers. Players on the same Site go in player order. On your turn you may do
+            Go through the Sites in the order of their numbers. The Barker takes the number that it
+            hides. Pioneers who share a Site go in player order. On your turn you may do
             each of these, in any order, or skip any of them:
           points:
             common: Take your Site's **Common** action, once.
@@ -208,8 +208,9 @@ rulebook:
             {reversed(pools.values)} Bucks. When you gain Gold, take it from the dearest pool that
             still has any.
 
-            Every nugget in the game, whenever it was dug, is worth the value of the **cheapest pool
-            that has an empty space**. While all pools are full, it is worth {pools.values[-1]}.
+            To price a nugget, find the **cheapest pool with a gap in it**. All Gold is worth what
+            that pool shows, whenever it was dug. While the pools are full, a nugget is worth
+            {pools.values[-1]|Buck}.
           pictures: [pools]
           note: >-
             When the pools are empty, a nugget is still worth {pools.values[0]|Buck}, and you take
@@ -297,7 +298,8 @@ rulebook:
               between its Dudes and its other reward. Setting out from a City gives nothing.
             jumping: >-
               A Horseshoe or a Town holds only one Wagon. If another is there, **jump** over it:
-              that takes no step and gives no reward. A City holds any number, and is never jumped.
+              that takes no step and gives no reward. In a City there is room for everyone, so you
+              always enter it.
           examples: [jumping]
           rules: [sites.frontier, move_wagon, enter, stop_in, doubles_back, spaces]
         defend:
@@ -316,7 +318,7 @@ rulebook:
           points:
             event: "**On an Event.** From now on, that Event happens twice for you."
             land: >-
-              **On a Frontier Land** beside the City where your Wagon stands. Lands
+              **On a Frontier Land**, if your Wagon stands in a City next to it. Lands
               [score at the end](scoring), and each is worth more than the one before.
           rules: [sites.defend, fill_shootout_row, place_camp, lands]
         barker:
@@ -437,7 +439,7 @@ rulebook:
               After the Event and before you pick, shuffle all his cards and turn
               {setup.buster_cards_shown} face up. He will not go to those Sites.
             place: After you reveal your picks, turn up his next card, and stand him on that Site.
-            count: He counts as a Pioneer for the Bust, and takes no turn.
+            count: Count him when you place the Bust. That is all he does.
         neutral_gunmen:
           text: |
             At set-up, also stand {neutral_gunmen.count} **neutral Gunmen** in row
@@ -458,8 +460,8 @@ rulebook:
         cards:
           title: Your hand and your deck
           text: |
-            You may hold any number of cards. There is no discard pile: a discard goes to the top
-            or the bottom of your own deck, as you choose, and the deck is not shuffled again.
+            You may hold any number of cards. There is no discard pile: to discard a card, put it
+            back on your own deck or under it, as you choose. The deck is not shuffled again.
 
             A building that uses *another* building's ability may pick any of yours that shows an
             icon or a Bust, wherever you stand, and even one that you have already used this turn.

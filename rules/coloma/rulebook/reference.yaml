@@ -165,8 +165,8 @@ rulebook:
       gold:
         title: Gold
         text: >-
-          Take it from the dearest pool. The cheapest pool with an empty space sets its value. Pay it
-          in place of Bucks, with no change. Spent Gold goes to the cart.
+          Take it from the dearest pool. The cheapest pool with an empty space sets its value. It can pay a
+          price in Bucks, but gets no change. Spent Gold goes to the cart.
       shootout:
         title: Shootout
         text: The town needs more Gunmen than Outlaws. Rank by Gunmen, then by the nearest row.
@@ -193,6 +193,6 @@ rulebook:
       two_players:
         title: Two players
         text: >-
-          Before the picks, show {setup.buster_cards_shown} of Buster's cards: he will not go there.
-          After the reveal, his next card places him. {neutral_gunmen.count} neutral Gunmen hold
+          Before the picks, show {setup.buster_cards_shown} of Buster's cards, for Sites he avoids.
+          Once you have revealed, his next card places him. {neutral_gunmen.count} neutral Gunmen hold
           row {neutral_gunmen.row.number}.
