@@ -9,10 +9,17 @@ from typing import NamedTuple
 from coloma.engine import runtime
 from coloma.engine.actions import Offer
 from coloma.engine.analysis import Analysis, bound_by, walk
-from coloma.engine.emitter import DEEPEST_LOOP, Emitter, identifier, in_order, loops
-from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards
+from coloma.engine.emitter import (
+    DEEPEST_LOOP,
+    Emitter,
+    identifier,
+    in_order,
+    joins_unchecked,
+    loops,
+)
+from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards, guard_of
 from coloma.engine.jumps import Jumps
-from coloma.engine.layout import FUEL, NOTES, TRIAL, Layout
+from coloma.engine.layout import NOTES, TRIAL, Layout
 from coloma.engine.listing import listing
 from coloma.engine.lookahead import LookAhead
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
@@ -50,41 +57,41 @@ class Compiler:
         self.guards = Guards(self.analysis)
         self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
         self.look = LookAhead(self.points)
-        self._links: list[tuple[object, str, str]] = []
         self._entries: dict[Procedures, tuple[int, ...]] = {}
         self._can_tables: dict[Procedures, str] = {}
         self._pending: list[Callable[[], None]] = []
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
+        self._in_row, self._all_callers_safe = False, True
         self.jumps = Jumps(self.py, self.points)
         self._return = [self.jumps.to(self.py.name("caller"))]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""
-        self._depth = self._turns = 0
+        self._depth, self._turns, self._in_row = 0, 0, False
         start = self._point(JUMP, frozenset(names), UNKNOWN)
-        self._give(start, "run", self.block(play, Rest(self._return, frozenset(), FREE, True)).code)
-        self._depth = DEEPEST_LOOP // 2
+        self._entry(start, play)
+        self._depth, self._in_row = DEEPEST_LOOP // 2, True
         while self._pending:
             self._pending.pop(0)()
-        namespace = self.py.run()
-        while self._links:
-            owner, attribute, name = self._links.pop()
-            setattr(owner, attribute, namespace[name])
+        self.jumps.finish()
+        for point in self.points:
+            sure = point.enclosed or self._all_callers_safe
+            point.needs_care = point.doubtful or point.first_only or not sure
         return start
+
+    def _entry(self, point: int, block: Block) -> None:
+        ending = Rest(self._return, frozenset(), FREE, only_jumps=True)
+        self.jumps.target(point, self.block(block, ending).code)
+        self.jumps.call(point)
 
     def _point(self, kind: int, names: frozenset[Local], guard: Guard) -> int:
         point = Point(kind, self.py.at, in_order(names), guard.free, enclosed=self._turns > 0)
         self.points.append(point)
         return len(self.points) - 1
 
-    def _function(self, point: int, code: Code, *extra: str) -> str:
-        names = ["_", "caller", *map(identifier, self.points[point].names)]
-        self.py.move_to(self.points[point].at)
-        return self.jumps.function(point, self.points[point].kind == JUMP, names, code, extra)
-
-    def _give(self, point: int, attribute: str, code: Code, *extra: str) -> None:
-        self._links.append((self.points[point], attribute, self._function(point, code, *extra)))
+    def _give(self, point: int, attribute: str, code: Code, extra: str = "") -> None:
+        self.jumps.give(self.points[point], attribute, point, code, extra)
 
     def _position(self, point: int) -> ast.expr:
         py = self.py
@@ -98,7 +105,7 @@ class Compiler:
 
     def _resumable(self, rest: Rest) -> int:
         point = self._point(JUMP, rest.names, rest.guard)
-        self._give(point, "run", rest.code)
+        self.jumps.target(point, rest.code)
         return point
 
     def _shared(self, rest: Rest) -> Rest:
@@ -108,6 +115,9 @@ class Compiler:
         return Rest(self._go_to(self._resumable(rest)), rest.names, rest.guard, only_jumps=True)
 
     def block(self, block: Block, rest: Rest) -> Rest:
+        for step in self.analysis.kept(block):
+            if isinstance(step, steps.Let):
+                self.emit.spans.let(step.local, step.value)
         for step in reversed(self.analysis.kept(block)):
             facts = self.analysis.facts(step)
             names = (rest.names - bound_by(step)) | facts.names
@@ -138,6 +148,7 @@ class Compiler:
             case steps.Set():
                 return self._set(step)
             case steps.Let():
+                emit.spans.let(step.local, step.value)
                 return [py.assign(identifier(step.local), emit.value(step.value))]
             case steps.Require():
                 fail = py.do(py.call(runtime.unmet, emit.value(step.because)))
@@ -165,12 +176,14 @@ class Compiler:
         value, checks = self.emit.value(step.value), []
         held = py.name("value")
         if variable.type == NUMBER:
+            span, sides = self.emit.spans[step.value], []
+            if span.low < variable.low:
+                sides.append(py.binary(held, "<", py.const(variable.low)))
+            if span.high > variable.high:
+                sides.append(py.binary(held, ">", py.const(variable.high)))
             fail = py.do(py.call(runtime.out_of_bounds, py.shared(variable), held))
-            low, high = py.const(variable.low), py.const(variable.high)
-            sides = {"+": py.binary(held, ">", high), "-": py.binary(held, "<", low)}
-            beyond = sides.get(_direction(step)) or py.junction("or", list(sides.values()))
-            checks = [py.when(beyond, [fail])]
-        elif step.value.op == "join":
+            checks = [py.when(py.junction("or", sides), [fail])] if sides else []
+        elif step.value.op == "join" and joins_unchecked(step.value):
             checks = [self.emit.length_check(held)]
         index = self.emit.index(step.place)
         if not checks:
@@ -203,18 +216,21 @@ class Compiler:
                 self._give(point, "take", rest.code, identifier(step.local))
                 return self._go_to(point)
             case steps.Run():
-                tail = rest.code is self._return
-                caller = py.name("caller") if tail else self._position(self._resumable(rest))
-                arguments = [self.emit.value(argument) for argument in step.arguments]
-                entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
-                burn = py.update(FUEL, "-", py.const(_RUN_COST))
-                return [
-                    burn,
-                    self.emit.gauge(),
-                    self.jumps.to(py.tuple([entry, caller, *arguments])),
-                ]
+                return self._run(step, rest)
         assert isinstance(step, steps.Decision)
         return self._decision(step, rest, names, guard)
+
+    def _run(self, step: steps.Run, rest: Rest) -> Code:
+        py, caller = self.py, self.py.name("caller")
+        if rest.code is not self._return:
+            self.jumps.call(back := self._resumable(rest))
+            caller = self._position(back)
+            self._all_callers_safe &= rest.guard.free
+        arguments = [self.emit.value(argument) for argument in step.arguments]
+        entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
+        # Only rows that run rows can go on for ever without a loop.
+        burn = self.emit.burn(py.const(_RUN_COST)) if self._in_row else []
+        return [*burn, self.jumps.to(py.tuple([entry, caller, *arguments]))]
 
     def _leave_turn(self) -> ast.stmt:
         """A move that is being tried out has succeeded once its own turn ends."""
@@ -229,22 +245,23 @@ class Compiler:
         again = self.guards.carried(step, rest.guard, self._exit_guards())
         if not self.guards.own(step).free:
             again = again._replace(exact=False)
+        rest = self._shared(rest)
+        py.move_to(step.at)
         if isinstance(step, steps.ForEach):
             remaining = Local("remaining", LIST)
             left = identifier(remaining)
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
             test = py.name(left)
-            burn = py.update(FUEL, "-", py.call(len, test))
-            start = [py.assign(left, self.emit.value(step.items)), burn]
+            start = [py.assign(left, self.emit.value(step.items))]
+            start += [py.when(test, self.emit.burn(py.call(len, test)))]
             each_pass = [
-                self.emit.gauge(),
                 py.assign(identifier(step.local), py.item(test, py.const(0))),
                 py.assign(left, py.slice(test, py.const(1))),
             ]
         else:
-            rest = self._loop_exits[step.loop] = self._shared(rest)
+            self._loop_exits[step.loop] = rest
             test, start = self.emit.test(step.test), []
-            each_pass = [py.update(FUEL, "-", py.const(2)), self.emit.gauge(self._depth)]
+            each_pass = self.emit.burn(py.const(2), self._depth)
         head = self._point(JUMP, names, again)
         to_head = self._go_to(head)
         self._depth += isinstance(step, steps.Repeat)
@@ -252,29 +269,34 @@ class Compiler:
         self._depth -= isinstance(step, steps.Repeat)
         self._loop_exits.pop(getattr(step, "loop", None), None)
         py.move_to(step.at)
-        self._give(head, "run", [py.when(test, each_pass + body), *rest.code])
+        self.jumps.target(head, [py.when(test, each_pass + body), *rest.code])
         return start + to_head
 
     def _decision(
         self, step: steps.Decision, rest: Rest, names: frozenset[Local], guard: Guard
     ) -> Code:
-        py = self.py
+        py, at = self.py, self.py.at
+        rest = self._shared(rest) if len(step.options) > 1 else rest
+        for local, items in (pick for option in step.options for pick in option.picks):
+            self.emit.spans.pick(local, items)
+        ways = [(option, self.block(option.body, rest)) for option in step.options]
+        if step.automatic and self._turns and (code := self._first_possible(ways)):
+            return code
+        py.move_to(at)
         if not self.observed and (secrets := [n.name for n in in_order(names) if n.secret]):
             cause = f"The secret '{secrets[0]}' is still needed at this decision."
             raise error(step.at, f"{cause} Put it in hidden state, and read it from there.")
         number = self._point(DECISION, names, guard)
         point = self.points[number]
         point.step, point.player = step, 2 + point.names.index(step.player.data)
-        rest = self._shared(rest) if len(step.options) > 1 else rest
         tests: list[tuple[Offer, Term]] = []
         reads: set[str] = set()
-        for option in step.options:
-            taken = self.block(option.body, rest)
+        for option, taken in ways:
             py.move_to(option.at)
             offer = Offer(option, self.words, doubtful=not taken.guard.exact)
             picked = [identifier(local) for local, _ in option.picks]
             code = [py.unpack(picked, "picks")] * bool(picked) + taken.code
-            self._links.append((offer, "take", self._function(number, code, "picks")))
+            self.jumps.give(offer, "take", number, code, "picks")
             test = terms.all_of([option.where, taken.guard.test])
             tests.append((offer, test))
             point.offers.append(offer)
@@ -289,6 +311,20 @@ class Compiler:
         self._give(number, "run", listing(self.emit, step.player, tests))
         return self._go_to(number)
 
+    def _first_possible(self, ways: list[tuple[steps.Option, Rest]]) -> Code | None:
+        """An automatic decision is a chain of ifs, when guards settle it and one is sure."""
+        *others, (last, otherwise) = ways
+        if any(option.picks or not way.guard.exact for option, way in ways):
+            return None
+        if not guard_of(terms.all_of([last.where, otherwise.guard.test])).free:
+            return None
+        code = otherwise.code
+        for option, way in reversed(others):
+            self.py.move_to(option.at)
+            test = self.emit.test(terms.all_of([option.where, way.guard.test]))
+            code = [self.py.when(test, way.code), *code]
+        return code
+
     def _entry_points(self, procedures: Procedures) -> tuple[int, ...]:
         if procedures not in self._entries:
             first = len(self.points)
@@ -298,9 +334,8 @@ class Compiler:
             self._entries[procedures] = tuple(first + body for body in procedures.body_of_row)
 
             def compile_bodies() -> None:
-                ending = Rest(self._return, frozenset(), FREE, only_jumps=True)
                 for point, block in enumerate(procedures.blocks, first):
-                    self._give(point, "run", self.block(block, ending).code)
+                    self._entry(point, block)
 
             self._pending.append(compile_bodies)
         return self._entries[procedures]
@@ -331,11 +366,3 @@ class Compiler:
             self._can_tables[procedures] = py.fresh()
             self._pending.append(compile_tests)
         return self._can_tables[procedures]
-
-
-def _direction(step: steps.Set) -> str:
-    """`+` or `-` if a number is changed by a fixed amount, and so can pass only one bound."""
-    value = step.value
-    if value.op == "+" and value.args[0] is step.place and value.args[1].constant:
-        return "+" if value.args[1].data > 0 else "-"
-    return ""

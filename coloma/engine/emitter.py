@@ -12,10 +12,12 @@ from coloma.engine import runtime
 from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots, Snapshot
 from coloma.engine.reuse import Shapes, unchanging
 from coloma.engine.source import Code, Source
-from coloma.spec import limits, variables
+from coloma.engine.spans import Spans
+from coloma.spec import limits, terms, variables
 from coloma.spec.errors import Location
 from coloma.spec.steps import Procedures, Trace
 from coloma.spec.terms import LOOPS, OPERATORS, Local, Term
+from coloma.spec.types import FLAG
 from coloma.spec.vocabulary import Vocabulary
 
 _CALLS: dict[str, Callable[..., Any]] = {
@@ -34,6 +36,7 @@ _CALLS: dict[str, Callable[..., Any]] = {
 }
 DEEPEST_LOOP = 10
 _SHORT_LIST = 16
+_COUNTS = tuple(tuple(range(end)) for end in range(65))
 Emitted = TypeVar("Emitted")
 
 
@@ -65,6 +68,7 @@ class Emitter:
         self._shapes, self._temporaries = Shapes(), itertools.count()
         self._region: _Region | None = None
         self._nesting = 0
+        self.spans = Spans()
         self.can: Callable[[Procedures], str] | None = None
 
     @contextmanager
@@ -163,7 +167,23 @@ class Emitter:
             return py.slot(SEATED)
         if op == "engine":
             return py.either(py.slot(TRIAL), py.const(None), py.call(Snapshot, py.name("s")))
+        if quicker := self._by_span(term):
+            return quicker
         return self._applied(term, [self.value(arg) for arg in args])
+
+    def _by_span(self, term: Term) -> ast.expr | None:
+        """Leave out a check, or a whole look-up, that the declared bounds make needless."""
+        py, op, args, spans = self.py, term.op, term.args, self.spans
+        if op == "range" and spans[args[0]] == (0, 0) and args[0].constant:
+            if spans[args[1]].within(0, len(_COUNTS) - 1):
+                return py.item(py.shared(_COUNTS), self.value(args[1]))
+        elif op == "index" and args[0].constant and args[0].type.item != FLAG:
+            count = len(args[0].data)
+            if spans[args[1]].within(0, count - 1) and args[0].data == tuple(range(count)):
+                return self.value(args[1])
+        elif op == "+" and args[1].op == "-" and args[1].args[0] is terms.ZERO:
+            return py.binary(self.value(args[0]), "-", self.value(args[1].args[1]))
+        return None
 
     def _held(self, term: Term) -> tuple[ast.expr, ast.expr]:
         """A term's code, and code that gives its value again afterwards."""
@@ -194,7 +214,7 @@ class Emitter:
                 return py.slice(*args)
             case "list" | "amounts":
                 return py.tuple(args)
-            case "join" if any(arg.op == "list" or _short(arg) for arg in term.args):
+            case "join" if joins_unchecked(term):
                 return py.binary(args[0], "+", args[1])
             case "join":
                 return py.call(runtime.join, *args)
@@ -251,6 +271,9 @@ class Emitter:
         # A loop within a loop of the same kind can share its function and its result.
         inner = element.op in (("each", "flatten") if term.op == "flatten" else (term.op,))
         inner = inner and term.op != "each" and self._nesting < DEEPEST_LOOP
+        self.spans.pick(term.data, items)
+        if found and not inner:
+            where, element = terms.all_of([where, element]), terms.TRUE
 
         def body() -> Code:
             full = [self.length_check(out)] if term.op == "flatten" else []
@@ -261,9 +284,10 @@ class Emitter:
                     code = self._passes(element, listed)
                 self._nesting -= 1
                 return code + full
-            if term.op in ("some", "every"):
-                test = self.test(element) if found else py.negation(self.test(element))
-                return [py.when(test, [py.returns(py.const(found))])]
+            if found:
+                return [py.returns(py.const(True))]
+            if term.op == "every":
+                return [py.when(py.negation(self.test(element)), [py.returns(py.const(False))])]
             if term.op == "total":
                 return [py.update("out", "+", self.value(element))]
             return [
@@ -274,7 +298,8 @@ class Emitter:
         inside = [where, element.args[0] if inner else element]
         hoisted = self.hoist(inside, {term.data})
         nested = loops(where) or loops(element)
-        return hoisted + self.loop(term.data, items, listed, self.only_if(where, body), nested)
+        passes = self.only_if(where, body, term.data if items.op == "range" else None)
+        return hoisted + self.loop(term.data, items, listed, passes, nested)
 
     def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
         """Code to put before a loop, so that what it does not change is worked out once."""
@@ -286,37 +311,48 @@ class Emitter:
                 code.append(self.py.assign(on_demand[shape], self.py.const(None)))
         return code
 
-    def only_if(self, test: Term, body: Callable[[], Code]) -> Code:
+    def only_if(self, test: Term, body: Callable[[], Code], rising: Local | None = None) -> Code:
+        """In a loop that counts `rising` upward, a condition that stays false ends the loop."""
+        py = self.py
         if test.constant:
-            return self.maybe(body) if test.data else []
+            return body() if test.data else []
         # The body may rely on every condition, since it runs only when all have held.
         parts = test.args if test.op == "and" else (test,)
 
         def guarded() -> Code:
             tests = list(map(self.test, parts))
-            return [self.py.when(self.py.junction("and", tests) if tests[1:] else tests[0], body())]
+            code = body()
+            for place, part in enumerate(parts) if rising else ():
+                if rising and self.spans.trend(part, rising) == -1:
+                    later = tests[place + 1 :]
+                    code = [py.when(py.junction("and", later), code)] if later else code
+                    code, tests = [py.when(tests[place], code, [py.leave_loop()])], tests[:place]
+                    break
+            return [py.when(py.junction("and", tests), code)] if tests else code
 
         return self.maybe(guarded)
 
     def loop(self, local: Local, items: Term, listed: ast.expr, body: Code, nested: bool) -> Code:
-        """A loop burns fuel, unless it is short. One with loops inside checks the gauge."""
+        """A loop pays for its passes first, unless it is short and has no loop inside."""
         py = self.py
-        body = [self.gauge()] * nested + body
         if not body:
             return []
         if not nested and _short(items):
             return [py.loop(identifier(local), listed, body)]
         held = f"items of {identifier(local)}"
-        burn = py.update(FUEL, "-", py.call(len, py.name(held)))
-        loop = [burn, py.loop(identifier(local), py.name(held), body)]
+        burn = self.burn(length := py.call(len, py.name(held)))
+        if not nested:
+            burn = [py.when(py.binary(length, ">", py.const(_SHORT_LIST)), burn)]
+        loop = [*burn, py.loop(identifier(local), py.name(held), body)]
         return [py.when(py.keep(held, listed), loop)]
 
-    def gauge(self, depth: int = DEEPEST_LOOP) -> ast.stmt:
+    def burn(self, fuel: ast.expr, depth: int = DEEPEST_LOOP) -> Code:
         """Inner loops may overdraw a little, so that the endless outer one gets the blame."""
         py = self.py
         floor = -min(depth, DEEPEST_LOOP) * (limits.STEPS_PER_MOVE // 20)
-        empty = py.binary(py.slot(FUEL), "<", py.const(floor))
-        return py.when(empty, [py.do(py.call(runtime.endless))])
+        left = py.assign(FUEL, py.keep("fuel", py.binary(py.slot(FUEL), "-", fuel)))
+        empty = py.binary(py.name("fuel"), "<", py.const(floor))
+        return [left, py.when(empty, [py.do(py.call(runtime.endless))])]
 
     def length_check(self, items: ast.expr) -> ast.stmt:
         py = self.py
@@ -345,6 +381,11 @@ def _short(items: Term) -> bool:
     if items.op in ("if", "slice", "each"):
         return all(map(_short, items.args[1:] if items.op == "if" else items.args[:1]))
     return items.op == "engine" or (items.constant and len(items.data) <= _SHORT_LIST)
+
+
+def joins_unchecked(term: Term) -> bool:
+    """Adding a few items needs no check of the length until the list is stored."""
+    return any(arg.op == "list" or _short(arg) for arg in term.args)
 
 
 def loops(term: Term) -> bool:

@@ -125,6 +125,5 @@ def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
 
     Raises `RulesError` if the rules are faulty.
     """
-    return Game(
-        load_rules(game, [variants] if isinstance(variants, str | os.PathLike) else variants)
-    )
+    several = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
+    return Game(load_rules(game, several))

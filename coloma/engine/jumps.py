@@ -1,81 +1,140 @@
 """Jumps between compiled functions.
 
 Any function may return the next position, for the machine to go on from. Calling the next
-function is quicker, so a jump does that for as long as it has `room` left on the stack.
+function is quicker, so a jump does that for as long as it has `room` left on the stack. Quicker
+still is to paste the target's code in, which is done where it is short or used only once.
 """
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from coloma.engine.emitter import identifier
 from coloma.engine.program import Point
 from coloma.engine.source import Code, Source
 
 ROOM = 30
+_SHORT_CODE = 12
+_DEEPEST_PASTE = 4
+
+
+class _Function(NamedTuple):
+    name: str
+    point: int
+    code: Code
+    parameter: str
+    """Its third. A jump's target takes `room`; any other function starts with all of it."""
 
 
 class Jumps:
     def __init__(self, py: Source, points: list[Point]) -> None:
         self.py, self.points = py, points
-        self._targets: dict[ast.stmt, tuple[ast.expr, int | None]] = {}
-        self._names: dict[int, str] = {}
+        self._jumps: dict[ast.stmt, tuple[ast.expr, int | None]] = {}
+        self._targets: dict[int, _Function] = {}
+        self._sizes: dict[int, int] = {}
+        self._uses: Counter[int | None] = Counter()
+        self._wanted: list[_Function] = []
+        self._links: list[tuple[object, str, str]] = []
+        self._called: set[int] = set()
 
     def to(self, position: ast.expr, point: int | None = None) -> ast.stmt:
-        """A placeholder that `function` fills in. Without `point`, only the position knows it."""
+        """A placeholder that `finish` fills in. Without `point`, only the position knows it."""
         jump = ast.Pass()
-        self._targets[jump] = position, point
+        self._jumps[jump] = position, point
         return jump
 
-    def _name(self, point: int) -> str:
-        if point not in self._names:
-            self._names[point] = self.py.fresh()
-        return self._names[point]
+    def target(self, point: int, code: Code) -> None:
+        """What a jump to the point does. It becomes a function only if something calls it."""
+        self.py.move_to(self.points[point].at)
+        self._targets[point] = _Function(self.py.fresh(), point, code, "room")
+        self._sizes[point] = self._count(code)
 
-    def function(
-        self, point: int, is_target: bool, names: list[str], code: Code, extra: Sequence[str]
-    ) -> str:
-        """Define a function of a point. One that is no jump's target starts with full room."""
-        py, loops = self.py, False
-        s, at, room = py.name("s"), py.name("at"), py.name("room")
+    def call(self, point: int) -> None:
+        """Have a target become a function, as the point's `run`."""
+        if point not in self._called:
+            self._called.add(point)
+            self._wanted.append(self._targets[point])
+            self._links.append((self.points[point], "run", self._targets[point].name))
 
-        def filled(code: Code) -> Code:
+    def give(self, owner: object, attribute: str, point: int, code: Code, extra: str = "") -> None:
+        """Have a function of a pause become an attribute."""
+        self.py.move_to(self.points[point].at)
+        self._count(code)
+        self._wanted.append(_Function(name := self.py.fresh(), point, code, extra))
+        self._links.append((owner, attribute, name))
+
+    def finish(self) -> None:
+        while self._wanted:
+            self._define(self._wanted.pop())
+        namespace = self.py.run()
+        while self._links:
+            owner, attribute, name = self._links.pop()
+            setattr(owner, attribute, namespace[name])
+
+    def _count(self, code: Code) -> int:
+        every = list(_statements(code))
+        self._uses.update(self._jumps[one][1] for one in every if one in self._jumps)
+        return len(every)
+
+    def _define(self, function: _Function) -> None:
+        py, point, loops = self.py, self.points[function.point], False
+        py.move_to(point.at)
+
+        def filled(code: Code, pasted: Sequence[int], is_copy: bool) -> Code:
             nonlocal loops
             out: Code = []
             for statement in code:
                 if isinstance(statement, ast.If):
-                    out.append(
-                        py.when(statement.test, *map(filled, (statement.body, statement.orelse)))
-                    )
+                    ways = (filled(way, pasted, is_copy) for way in _ways(statement))
+                    out.append(py.when(statement.test, *ways))
                     out[-1].lineno = statement.lineno
-                elif statement not in self._targets:
+                    continue
+                if statement not in self._jumps:
                     out.append(statement)
-                elif self._targets[statement][1] == point:
+                    continue
+                position, target = self._jumps[statement]
+                if target == function.point:
                     loops = True
                     out.append(ast.Continue(**py.here))
+                elif target is None or target in pasted or len(pasted) >= _DEEPEST_PASTE:
+                    out += self._jump(function, position, target)
+                elif (only := self._uses[target] == 1 and not is_copy) or (
+                    self._sizes[target] <= _SHORT_CODE
+                ):
+                    out += filled(self._targets[target].code, [*pasted, target], not only)
                 else:
-                    out += jump(*self._targets[statement])
+                    out += self._jump(function, position, target)
             return out
 
-        def jump(position: ast.expr, target: int | None) -> Code:
-            if target is None:
-                found = py.item(py.shared(self.points), py.item(at, py.const(0)))
-                callee: ast.expr = ast.Attribute(found, "run", ast.Load(), **py.here)
-            else:
-                callee = py.name(self._name(target))
-            if not is_target:
-                return [
-                    py.assign("at", position),
-                    py.returns(py.call(callee, s, at, py.const(ROOM))),
-                ]
+        code = filled(function.code, [], is_copy=False)
+        unpack = py.unpack(["_", "caller", *map(identifier, point.names)], "at")
+        body = [unpack, *([ast.While(py.const(True), code, [], **py.here)] if loops else code)]
+        py.define(filter(None, ["s", "at", function.parameter]), body, function.name)
+
+    def _jump(self, origin: _Function, position: ast.expr, target: int | None) -> Code:
+        py = self.py
+        s, at, room = py.name("s"), py.name("at"), py.name("room")
+        if target is None:
+            found = py.item(py.shared(self.points), py.item(at, py.const(0)))
+            callee: ast.expr = ast.Attribute(found, "run", ast.Load(), **py.here)
+        else:
+            self.call(target)
+            callee = py.name(self._targets[target].name)
+        if origin.parameter == "room":
             onward = py.call(callee, s, at, py.binary(room, "-", py.const(1)))
             return [py.assign("at", position), py.returns(py.either(room, onward, at))]
+        return [py.assign("at", position), py.returns(py.call(callee, s, at, py.const(ROOM)))]
 
-        code = filled(code)
-        body = [
-            py.unpack(names, "at"),
-            *([ast.While(py.const(True), code, [], **py.here)] if loops else code),
-        ]
-        if is_target:
-            return py.define(["s", "at", "room"], body, self._name(point))
-        return py.define(["s", "at", *extra], body)
+
+def _ways(statement: ast.If) -> tuple[Code, Code]:
+    return statement.body, statement.orelse
+
+
+def _statements(code: Code) -> Iterator[ast.stmt]:
+    for statement in code:
+        yield statement
+        if isinstance(statement, ast.If | ast.For):
+            yield from _statements(statement.body + statement.orelse)

@@ -70,7 +70,8 @@ def _option(emit: Emitter, offer: Offer, cases: list[_Case]) -> Code:
 
 def _looped(emit: Emitter, offer: Offer, case: _Case, loops: list[tuple[Local, Term]]) -> Code:
     if not loops:
-        return emit.only_if(case.test, partial(_append, emit, offer, case))
+        rising = next((local for local, items in case.loops[-1:] if items.op == "range"), None)
+        return emit.only_if(case.test, partial(_append, emit, offer, case), rising)
     (local, items), *inner = loops
     listed = emit.value(items)
     if not (_distinct(items) or _few(offer)):

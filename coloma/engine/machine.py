@@ -11,7 +11,7 @@ from coloma.engine.compiler import Compiler
 from coloma.engine.dice import roll
 from coloma.engine.jumps import ROOM
 from coloma.engine.layout import DICE, FUEL, Layout, Slots
-from coloma.engine.program import CHANCE, DECISION, JUMP, THE_END, Point, Position
+from coloma.engine.program import CHANCE, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
 from coloma.spec.rules import Rules
@@ -20,7 +20,7 @@ from coloma.spec.terms import Local
 
 NOBODY = -1
 START: Position = (1, THE_END)
-_MOVES = limits.MOVES
+_MOVES, _STEPS = limits.MOVES, limits.STEPS_PER_MOVE
 
 Pause = tuple[Slots, Position, Any, int, str]
 """The state, the position, the actions or outcomes on offer, who decides, and the log.
@@ -54,8 +54,8 @@ class Machine:
         `slots` is left as it was. With `stepwise`, chance and forced moves pause too.
         """
         points = self.points
-        s = slots[:]
-        s[FUEL] = limits.STEPS_PER_MOVE
+        s = slots.copy()
+        s[FUEL] = _STEPS
         try:
             if type(picked) is Action:
                 at = picked._offer.take(s, at, picked._picks)
@@ -63,24 +63,23 @@ class Machine:
                 at = points[at[0]].take(s, at, picked[0])
             while True:
                 point = points[at[0]]
-                kind = point.kind
-                if kind == DECISION:
+                if point.player:
                     actions = point.run(s, at)
-                    if point.doubtful or not (point.enclosed or self.look.callers_safe(at)):
+                    if point.needs_care:
                         actions = self.look.sifted(s, at, actions)
-                    player = at[point.player]
-                    if point.automatic and (len(actions) == 1 or point.first_only):
-                        del actions[1:]
-                        if actions and not stepwise and len(log) < _MOVES:
-                            log += "\0"
+                        if point.first_only and actions:
                             at = actions[0]._offer.take(s, at, actions[0]._picks)
                             continue
-                    if actions and player is not None and len(log) < _MOVES:
+                    if not actions or len(log) >= _MOVES:
+                        raise self._stuck(point, at, log)
+                    if len(actions) == 1 and point.automatic and not stepwise:
+                        log += "\0"
+                        at = actions[0]._offer.take(s, at, actions[0]._picks)
+                    elif (player := at[point.player]) is not None:
                         return s, at, actions, player, log
-                    raise self._stuck(point, at, log)
-                if kind == JUMP:
-                    at = point.run(s, at, ROOM)
-                elif kind == CHANCE:
+                    else:
+                        raise self._stuck(point, at, log)
+                elif point.kind == CHANCE:
                     outcomes = point.run(s, at)
                     if not outcomes or len(log) >= _MOVES:
                         raise self._stuck(point, at, log)
@@ -89,6 +88,8 @@ class Machine:
                     s[DICE], place = roll(s[DICE], len(outcomes))
                     log += chr(place)
                     at = point.take(s, at, outcomes[place])
+                elif point.kind == JUMP:
+                    at = point.run(s, at, ROOM)
                 else:
                     return s, at, [], NOBODY, log
         except runtime.FAILURES as problem:

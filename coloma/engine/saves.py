@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import hashlib
 import json
 import os
@@ -71,7 +72,7 @@ def _replace(path: Path, text: str) -> None:
     """The file is either what it was or wholly new, whatever happens meanwhile."""
     target = path.resolve()
     if target.exists() and not target.is_file():
-        raise OSError(None, "This is not a regular file", str(path))
+        raise OSError(errno.EINVAL, "This is not a regular file", str(path))
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:

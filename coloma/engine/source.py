@@ -124,6 +124,8 @@ class Source:
         return ast.UnaryOp(ast.Not(), test, **self.here)
 
     def junction(self, op: str, parts: list[ast.expr]) -> ast.expr:
+        if len(parts) == 1:
+            return parts[0]
         return ast.BoolOp(ast.And() if op == "and" else ast.Or(), parts, **self.here)
 
     def either(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
@@ -160,6 +162,9 @@ class Source:
 
     def when(self, test: ast.expr, then: Code, otherwise: Code | None = None) -> ast.stmt:
         return ast.If(test, then or [ast.Pass(**self.here)], otherwise or [], **self.here)
+
+    def leave_loop(self) -> ast.stmt:
+        return ast.Break(**self.here)
 
     def loop(self, name: str, items: ast.expr, body: Code) -> ast.stmt:
         return ast.For(self._target(name), items, body, [], **self.here)

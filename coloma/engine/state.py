@@ -57,7 +57,7 @@ class State:
 
     def legal_actions(self) -> list[Action]:
         """What `player` may do. It is empty only when the game is over."""
-        return self._actions[:]
+        return self._actions.copy()
 
     def refusals(self) -> list[Refusal]:
         """The moves that this decision has but `player` may not make, each with the reason."""
@@ -68,14 +68,24 @@ class State:
 
         Raises `IllegalAction`, or `RulesError` if a rule fails. Either way nothing has changed.
         """
-        actions = self._actions
         try:
-            place = actions.index(action if type(action) is Action else _as_index(action))  # type: ignore[arg-type]
-        except (TypeError, ValueError):
+            place = self._actions.index(action)  # type: ignore[arg-type]
+        except ValueError:
             raise self._refusal(action) from None
+        if (legal := self._actions[place]) is not action:
+            self._check_that_it_means(action, legal)
         self._slots, self._at, self._actions, self._player, self._log = self._game._machine.advance(
-            self._slots, self._at, self._log + chr(place), actions[place]
+            self._slots, self._at, self._log + chr(place), legal
         )
+
+    def _check_that_it_means(self, given: object, legal: Action) -> None:
+        """Being equal is not enough: so are `True`, `1.0` and some moves of other games."""
+        if isinstance(given, Action) and given._name != legal._name:
+            raise IllegalAction(f"'{given}' is an action of another game or variant.")
+        try:
+            _as_index(given)
+        except TypeError:
+            raise self._refusal(given) from None
 
     def _refusal(self, action: object) -> IllegalAction:
         if self.over:
