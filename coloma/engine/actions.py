@@ -54,6 +54,7 @@ class Offer(dict[Any, Action]):
     not settle. A lone value is bare.
     """
 
+    __slots__ = ("doubtful", "extras", "key_size", "option", "take", "words")
     take: Callable[..., Any]
 
     def __init__(self, option: Option, words: Vocabulary, doubtful: bool) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from coloma.engine import runtime
 from coloma.engine.actions import Offer
 from coloma.engine.analysis import Analysis, bound_by, walk
+from coloma.engine.dice import roll
 from coloma.engine.emitter import (
     DEEPEST_LOOP,
     Emitter,
@@ -19,8 +20,8 @@ from coloma.engine.emitter import (
 )
 from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards, guard_of
 from coloma.engine.jumps import Jumps
-from coloma.engine.layout import NOTES, TRIAL, Layout
-from coloma.engine.listing import listing
+from coloma.engine.layout import DICE, NOTES, ROLLED, TRIAL, Layout
+from coloma.engine.listing import listing, names_in
 from coloma.engine.lookahead import LookAhead
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
 from coloma.engine.source import Code
@@ -210,15 +211,32 @@ class Compiler:
             case steps.ForEach() | steps.Repeat():
                 return self._loop(step, rest, names)
             case steps.Chance():
-                point = self._point(CHANCE, names, guard)
-                self.points[point].step = step
-                self._give(point, "run", [py.returns(self.emit.value(step.items))])
-                self._give(point, "take", rest.code, identifier(step.local))
-                return self._go_to(point)
+                return self._chance(step, rest, names, guard)
             case steps.Run():
                 return self._run(step, rest)
         assert isinstance(step, steps.Decision)
         return self._decision(step, rest, names, guard)
+
+    def _chance(
+        self, step: steps.Chance, rest: Rest, names: frozenset[Local], guard: Guard
+    ) -> Code:
+        """Ordinary play rolls and goes on. Otherwise it pauses, for the caller to pick."""
+        py, outcome = self.py, identifier(step.local)
+        point = self._point(CHANCE, names, guard)
+        self.points[point].step, onward = step, self._shared(rest).code
+        py.move_to(step.at)
+        listed, items, place = self.emit.value(step.items), py.name("outcomes"), py.name("place")
+        self._give(point, "run", [py.returns(listed)])
+        self._give(point, "take", onward, outcome)
+        by_hand = py.binary(py.slot(ROLLED), "is", py.const(None))
+        pauses = py.junction("or", [by_hand, py.negation(py.keep("outcomes", listed))])
+        return [
+            py.when(pauses, self._go_to(point)),
+            py.unpack([DICE, "place"], py.call(roll, py.slot(DICE), py.call(len, items))),
+            py.update(ROLLED, "+", py.call(chr, place)),
+            py.assign(outcome, py.item(items, place)),
+            *onward,
+        ]
 
     def _run(self, step: steps.Run, rest: Rest) -> Code:
         py, caller = self.py, self.py.name("caller")
@@ -295,7 +313,7 @@ class Compiler:
             py.move_to(option.at)
             offer = Offer(option, self.words, doubtful=not taken.guard.exact)
             picked = [identifier(local) for local, _ in option.picks]
-            code = [py.unpack(picked, "picks")] * bool(picked) + taken.code
+            code = [py.unpack(picked, py.name("picks"))] * bool(picked) + taken.code
             self.jumps.give(offer, "take", number, code, "picks")
             test = terms.all_of([option.where, taken.guard.test])
             tests.append((offer, test))
@@ -308,7 +326,8 @@ class Compiler:
         point.automatic = step.automatic or not reads & self.hidden
         reads = reads.union(*(extra.reads for offer in point.offers for extra in offer.extras))
         point.reads_hidden = bool(reads & self.hidden)
-        self._give(number, "run", listing(self.emit, step.player, tests))
+        code = listing(self.emit, step.player, tests)
+        self.jumps.give(point, "run", number, code, uses=names_in(tests))
         return self._go_to(number)
 
     def _first_possible(self, ways: list[tuple[steps.Option, Rest]]) -> Code | None:
@@ -341,7 +360,10 @@ class Compiler:
         return self._entries[procedures]
 
     def _can(self, procedures: Procedures) -> str:
-        """The name of a table, by row, of functions that tell whether its effects can be run."""
+        """The name of a table, by row, of functions that tell whether its effects can be run.
+
+        It holds None where they always can.
+        """
         py = self.py
 
         def compile_tests() -> None:
@@ -350,6 +372,9 @@ class Compiler:
             for at, block in zip(procedures.locations, procedures.blocks, strict=True):
                 py.move_to(at)
                 guard = self.guards.block(block)
+                if guard.free:
+                    functions.append(py.const(None))
+                    continue
                 test = self.emit.value(guard.test)
                 if not guard.exact:
                     arguments = list(map(py.name, parameters))
@@ -358,8 +383,8 @@ class Compiler:
                     test = py.junction(
                         "and", [test, py.call(self.look.can_finish, py.name("s"), position)]
                     )
-                functions.append(py.define(["s", *parameters], [py.returns(test)]))
-            by_row = py.tuple(py.name(functions[body]) for body in procedures.body_of_row)
+                functions.append(py.name(py.define(["s", *parameters], [py.returns(test)])))
+            by_row = py.tuple(functions[body] for body in procedures.body_of_row)
             py.body.append(py.assign(self._can_tables[procedures], by_row))
 
         if procedures not in self._can_tables:

@@ -30,7 +30,6 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "range": runtime.numbers,
     "sorted": runtime.ordered,
     "position": runtime.position,
-    "without": runtime.without,
     "reach": runtime.reach,
     "distance": runtime.distance,
 }
@@ -222,6 +221,10 @@ class Emitter:
                 return py.binary(args[0], "+", py.const(0))  # Fails for none, as it should.
             case "count":
                 return py.method(args[0], "count", args[1])
+            case "without":
+                rest = py.keep(name := self._temporary(), py.listed(args[0]))
+                kept = py.call(tuple, py.name(name))
+                return py.junction("or", [py.method(rest, "remove", args[1]), kept])
             case "reversed":
                 return py.slice(args[0], None, None, py.const(-1))
             case "unique":
@@ -231,9 +234,12 @@ class Emitter:
             case "text":
                 return py.call(self.words.fill, py.shared(term.data), py.tuple(args))
         assert op in ("formula", "can"), op
-        asks_can = op == "can" and self.can
-        table = asks_can(term.data.procedures) if asks_can else self._formulas(term.data)
-        return py.call(py.item(py.name(table), args[0]), py.name("s"), *args)
+        if op == "formula" or not self.can:
+            table = self._formulas(term.data)
+            return py.call(py.item(py.name(table), args[0]), py.name("s"), *args)
+        test = py.item(py.name(self.can(term.data.procedures)), args[0])
+        sure = py.binary(py.keep(name := self._temporary(), test), "is", py.const(None))
+        return py.junction("or", [sure, py.call(py.name(name), py.name("s"), *args)])
 
     def _formulas(self, procedures: Procedures) -> str:
         if procedures not in self._made:

@@ -9,12 +9,13 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from coloma.engine.emitter import identifier
 from coloma.engine.program import Point
 from coloma.engine.source import Code, Source
+from coloma.spec.terms import Local
 
 ROOM = 30
 _SHORT_CODE = 12
@@ -27,6 +28,8 @@ class _Function(NamedTuple):
     code: Code
     parameter: str
     """Its third. A jump's target takes `room`; any other function starts with all of it."""
+    uses: Set[Local] | None = None
+    """The names that it needs, if not its whole position."""
 
 
 class Jumps:
@@ -59,11 +62,19 @@ class Jumps:
             self._wanted.append(self._targets[point])
             self._links.append((self.points[point], "run", self._targets[point].name))
 
-    def give(self, owner: object, attribute: str, point: int, code: Code, extra: str = "") -> None:
+    def give(
+        self,
+        owner: object,
+        attribute: str,
+        point: int,
+        code: Code,
+        extra: str = "",
+        uses: Set[Local] | None = None,
+    ) -> None:
         """Have a function of a pause become an attribute."""
         self.py.move_to(self.points[point].at)
         self._count(code)
-        self._wanted.append(_Function(name := self.py.fresh(), point, code, extra))
+        self._wanted.append(_Function(name := self.py.fresh(), point, code, extra, uses))
         self._links.append((owner, attribute, name))
 
     def finish(self) -> None:
@@ -110,8 +121,15 @@ class Jumps:
             return out
 
         code = filled(function.code, [], is_copy=False)
-        unpack = py.unpack(["_", "caller", *map(identifier, point.names)], "at")
-        body = [unpack, *([ast.While(py.const(True), code, [], **py.here)] if loops else code)]
+        if function.uses is None:
+            body = [py.unpack(["_", "caller", *map(identifier, point.names)], py.name("at"))]
+        else:
+            body = [
+                py.assign(identifier(local), py.item(py.name("at"), py.const(place)))
+                for place, local in enumerate(point.names, 2)
+                if local in function.uses
+            ]
+        body += [ast.While(py.const(True), code, [], **py.here)] if loops else code
         py.define(filter(None, ["s", "at", function.parameter]), body, function.name)
 
     def _jump(self, origin: _Function, position: ast.expr, target: int | None) -> Code:

@@ -21,7 +21,9 @@ NOTES = 3
 """Narration and watched verbs, newest first, as nested pairs."""
 SPREAD = 4
 """While a move is being tried out, into how many lines chance has split it."""
-SEATED = 5
+ROLLED = 5
+"""The log of chance since the last decision; None if play must pause for chance."""
+SEATED = 6
 
 
 class Snapshot(list[Any]):
@@ -33,7 +35,7 @@ class Snapshot(list[Any]):
 class Layout:
     def __init__(self, variables: list[Variable]) -> None:
         self.first: dict[Variable, int] = {}
-        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, 1, ()]
+        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, 1, None, ()]
         for variable in variables:
             self.first[variable] = len(self._start)
             self._start += [variable.start] * variable.count

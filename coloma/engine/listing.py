@@ -49,6 +49,16 @@ def listing(emit: Emitter, player: Term, tests: list[tuple[Offer, Term]]) -> Cod
     return [*code, py.returns(py.name("out"))]
 
 
+def names_in(tests: list[tuple[Offer, Term]]) -> frozenset[Local]:
+    """The names that a listing uses."""
+    parts = [
+        part
+        for offer, test in tests
+        for part in (test, *offer.extras, *(items for _, items in offer.option.picks))
+    ]
+    return frozenset[Local]().union(*(part.names for part in parts))
+
+
 def _cases(offer: Offer, test: Term) -> Iterator[_Case]:
     picks = offer.option.picks
     key = [*(terms.name(local) for local, _ in picks), *offer.extras]
@@ -94,6 +104,12 @@ def _action(emit: Emitter, offer: Offer, key: list[Term]) -> ast.expr:
     if all(part.constant for part in key):
         with suppress(PlayError, RulesError):  # It is a fault only if play gets there.
             return py.shared(offer[fixed[0] if len(key) == 1 else fixed])
+    varying = [part for part in key if not part.constant]
+    if len(varying) == 1 and varying[0].op == "if":
+        test, *ways = varying[0].args
+        if all(way.constant for way in ways):
+            keys = ([part if part.constant else way for part in key] for way in ways)
+            return py.either(emit.test(test), *(_action(emit, offer, each) for each in keys))
     parts = list(map(emit.value, key))
     return py.item(py.shared(offer), parts[0] if len(key) == 1 else py.tuple(parts))
 

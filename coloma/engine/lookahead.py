@@ -8,7 +8,7 @@ from typing import Any
 from coloma.engine import runtime
 from coloma.engine.actions import Action
 from coloma.engine.dice import roll
-from coloma.engine.layout import DICE, FUEL, SEATED, SPREAD, TRIAL, Slots
+from coloma.engine.layout import DICE, FUEL, ROLLED, SEATED, SPREAD, TRIAL, Slots
 from coloma.engine.program import CHANCE, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import error
@@ -19,7 +19,7 @@ _TRIAL_COST = 20
 def for_trial(slots: Slots) -> Slots:
     """A copy to try moves on. It has dice of its own, so what is legal gives no future away."""
     s = slots[:]
-    s[TRIAL], s[DICE] = 1, 0
+    s[TRIAL], s[DICE], s[ROLLED] = 1, 0, None
     return s
 
 

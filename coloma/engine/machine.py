@@ -8,10 +8,9 @@ from typing import Any
 from coloma.engine import collector, runtime
 from coloma.engine.actions import Action
 from coloma.engine.compiler import Compiler
-from coloma.engine.dice import roll
 from coloma.engine.jumps import ROOM
-from coloma.engine.layout import DICE, FUEL, Layout, Slots
-from coloma.engine.program import CHANCE, JUMP, THE_END, Point, Position
+from coloma.engine.layout import FUEL, ROLLED, Layout, Slots
+from coloma.engine.program import CHANCE, END, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
 from coloma.spec.rules import Rules
@@ -53,45 +52,43 @@ class Machine:
 
         `slots` is left as it was. With `stepwise`, chance and forced moves pause too.
         """
-        points = self.points
         s = slots.copy()
-        s[FUEL] = _STEPS
+        s[FUEL], s[ROLLED] = _STEPS, None if stepwise else ""
         try:
             if type(picked) is Action:
-                at = picked._offer.take(s, at, picked._picks)
+                take = picked._offer.take  # A call by way of a name is quicker.
+                at = take(s, at, picked._picks)
             elif picked is not None:
-                at = points[at[0]].take(s, at, picked[0])
+                at = self.points[at[0]].take(s, at, picked[0])
             while True:
-                point = points[at[0]]
+                point = self.points[at[0]]
+                run = point.run
+                if s[ROLLED]:
+                    log, s[ROLLED] = log + s[ROLLED], ""
+                if len(log) >= _MOVES:
+                    raise self._stuck(point, at, log)
                 if point.player:
-                    actions = point.run(s, at)
+                    actions = run(s, at)
                     if point.needs_care:
                         actions = self.look.sifted(s, at, actions)
                         if point.first_only and actions:
                             at = actions[0]._offer.take(s, at, actions[0]._picks)
                             continue
-                    if not actions or len(log) >= _MOVES:
-                        raise self._stuck(point, at, log)
                     if len(actions) == 1 and point.automatic and not stepwise:
                         log += "\0"
                         at = actions[0]._offer.take(s, at, actions[0]._picks)
-                    elif (player := at[point.player]) is not None:
+                    elif actions and (player := at[point.player]) is not None:
                         return s, at, actions, player, log
                     else:
                         raise self._stuck(point, at, log)
-                elif point.kind == CHANCE:
-                    outcomes = point.run(s, at)
-                    if not outcomes or len(log) >= _MOVES:
-                        raise self._stuck(point, at, log)
-                    if stepwise:
-                        return s, at, outcomes, NOBODY, log
-                    s[DICE], place = roll(s[DICE], len(outcomes))
-                    log += chr(place)
-                    at = point.take(s, at, outcomes[place])
                 elif point.kind == JUMP:
-                    at = point.run(s, at, ROOM)
-                else:
+                    at = run(s, at, ROOM)
+                elif point.kind == END:
                     return s, at, [], NOBODY, log
+                elif outcomes := run(s, at):
+                    return s, at, outcomes, NOBODY, log
+                else:
+                    raise self._stuck(point, at, log)
         except runtime.FAILURES as problem:
             raise runtime.rules_error(problem) from None
 

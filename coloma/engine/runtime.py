@@ -44,6 +44,8 @@ FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
 
 
 def rules_error(problem: Exception) -> RulesError:
+    if type(problem) is ValueError and "remove" in str(problem):
+        return error(running(problem), "This takes something out of a list that does not hold it.")
     return error(running(problem), _CAUSES.get(type(problem), str(problem)))
 
 
@@ -100,15 +102,6 @@ def position(items: Items, item: Any) -> int:
     if item not in items:
         raise PlayError("This looks for something that is not in the list.")
     return items.index(item)
-
-
-def without(items: Items, item: Any) -> Items:
-    rest = [*items]
-    try:
-        rest.remove(item)
-    except ValueError:
-        raise PlayError("This takes something out of a list that does not hold it.") from None
-    return tuple(rest)
 
 
 def ordered(items: Items, keys: Items) -> Items:

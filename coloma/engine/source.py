@@ -131,6 +131,9 @@ class Source:
     def either(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
         return ast.IfExp(test, yes, no, **self.here)
 
+    def listed(self, items: ast.expr) -> ast.expr:
+        return ast.List([ast.Starred(items, _LOAD, **self.here)], _LOAD, **self.here)
+
     def empty_list(self) -> ast.expr:
         return ast.List([], _LOAD, **self.here)
 
@@ -150,9 +153,9 @@ class Source:
     def update(self, target: str | int, op: str, value: ast.expr) -> ast.stmt:
         return ast.AugAssign(self._target(target), _ARITHMETIC[op], value, **self.here)
 
-    def unpack(self, names: Sequence[str], value: str) -> ast.stmt:
+    def unpack(self, names: Sequence[str | int], value: ast.expr) -> ast.stmt:
         target = ast.Tuple([self._target(name) for name in names], _STORE, **self.here)
-        return ast.Assign([target], self.name(value), **self.here)
+        return ast.Assign([target], value, **self.here)
 
     def do(self, call: ast.expr) -> ast.stmt:
         return ast.Expr(call, **self.here)

@@ -25,12 +25,15 @@ class State:
     """One game, standing at a decision or at its end. `Game.new` and `coloma.resume` give one."""
 
     # No field is ever changed in place, only replaced: copies share them all.
-    __slots__ = ("_actions", "_at", "_game", "_log", "_player", "_seed", "_slots")
+    __slots__ = ("_actions", "_at", "_game", "_log", "_player", "_seed", "_slots", "over")
     _actions: list[Action]
+    over: bool
+    """Whether the game has ended. Every loop reads it, so it is stored; do not set it."""
 
     def __init__(self, game: Game, seed: int | None, pause: Pause) -> None:
         self._game, self._seed = game, seed
         self._slots, self._at, self._actions, self._player, self._log = pause
+        self.over = not self._actions
 
     @property
     def game(self) -> Game:
@@ -50,10 +53,6 @@ class State:
     def player(self) -> int:
         """The seat that must act, from 0; -1 once the game is over."""
         return self._player
-
-    @property
-    def over(self) -> bool:
-        return self._player == NOBODY
 
     def legal_actions(self) -> list[Action]:
         """What `player` may do. It is empty only when the game is over."""
@@ -77,6 +76,7 @@ class State:
         self._slots, self._at, self._actions, self._player, self._log = self._game._machine.advance(
             self._slots, self._at, self._log + chr(place), legal
         )
+        self.over = not self._actions
 
     def _check_that_it_means(self, given: object, legal: Action) -> None:
         """Being equal is not enough: so are `True`, `1.0` and some moves of other games."""
@@ -121,7 +121,7 @@ class State:
         twin = State.__new__(State)
         twin._game, twin._seed, twin._slots = self._game, self._seed, self._slots
         twin._at, twin._actions, twin._player = self._at, self._actions, self._player
-        twin._log = self._log
+        twin._log, twin.over = self._log, self.over
         return twin
 
     __copy__ = copy
