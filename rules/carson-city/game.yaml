@@ -142,9 +142,11 @@ verbs:
           - set: {player.personality: none}
       - in_turn: turn_order
         do:
+          - let:
+              taken: "[p.personality for p in players]"
           - choose: personality
             from: personalities
-            where: all(p.personality != personality for p in players)
+            where: personality not in taken
             because: Someone else has taken the {personality}.
             ask: Who helps you this round?
             label: >-

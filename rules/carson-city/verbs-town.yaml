@@ -196,7 +196,7 @@ verbs:
     about: The player builds one of these buildings, or keeps them.
     takes: {kinds: list of buildings}
     does:
-      - let: {laid_before: len(laid), roads_before: me.roads}
+      - let: {roads_before: me.roads, laid_before: len(laid), touched_before: len(on_the_road)}
       - repeat:
           - menu:
               build:
@@ -223,8 +223,11 @@ verbs:
                 do:
                   - if: me.roads < roads_before
                     then:
-                      - take_back: roads_before - me.roads
-                        leaving: laid_before
+                      - say: "{me} builds nothing, and takes back {roads_before - me.roads|road}."
+                      - set:
+                          me.roads: roads_before
+                          laid: laid[:laid_before]
+                          on_the_road: on_the_road[:touched_before]
                   - stop
             ask: Do you build? You have {me.roads|road}.
 
@@ -258,7 +261,7 @@ verbs:
     takes: {site: one of parcels}
     does:
       - choose: parcel
-        from: on_the_road
+        from: sorted(on_the_road)
         where: parcel != site and has_room(parcel) and serves_me(parcel)
         because: The house needs another empty parcel, yours or unowned, that a road touches.
         ask: Where does the house go?
@@ -288,15 +291,4 @@ verbs:
       - add: lane
         to: laid
       - set:
-          on_the_road: sorted(unique(on_the_road + touched_by(lane)))
-
-  take_back:
-    source: ruling
-    reason: Roads are laid as part of building, so they do not stay if nothing is built.
-    takes: {roads: number, leaving: number}
-    does:
-      - change: {me.roads: roads}
-      - set:
-          laid: laid[:leaving]
-          on_the_road: sorted(unique([parcel for lane in laid for parcel in touched_by(lane)]))
-      - say: "{me} builds nothing, and takes back {roads|road}."
+          on_the_road: unique(on_the_road + touched_by(lane))
