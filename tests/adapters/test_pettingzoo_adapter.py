@@ -76,7 +76,8 @@ def test_a_feature_is_what_its_name_says(edition):
     line = random_play(table.game_state, 2)
     table.unwrapped.game_state = state = line[len(line) // 2][0]
     seen = features(table, f"player_{state.player}")
-    names = [n for n in table.feature_names if not n.startswith(("decision", "player ", "place("))]
+    stated = [name for name in table.feature_names if "decision" not in name]
+    names = [name for name in stated if not name.startswith(("player ", "place("))]
     for name in names[:: 1 + len(names) // 150] + [name for name in names if name in seen][::3]:
         assert seen.get(name, 0) == state.evaluate(name), name
     assert len(set(table.feature_names)) == len(table.feature_names)

@@ -100,6 +100,21 @@ def test_every_refusal_in_play_has_a_reason_of_its_own():
     assert not [reason for reason in reasons if reason.startswith(derived)]
 
 
+def test_a_card_with_no_effects_is_not_said_to_do_nothing(tmp_path):
+    variant = tmp_path / "foundry.yaml"
+    variant.write_text(
+        "variant: Foundry\n"
+        "play:\n"
+        "  - as: players[0]\n"
+        "    do:\n"
+        "      - set: {me.town: [stamp_mill, gunsmith, lumber_yard]}\n"
+        "      - activate_another: foundry\n",
+        encoding="utf-8",
+    )
+    [refusal] = coloma.load("coloma", [variant]).new(2, seed=1).refusals()
+    assert str(refusal.action) == "Activate the Lumber Yard"
+
+
 @pytest.mark.parametrize("mix", MIXES, ids="+".join)
 def test_the_examples_of_a_variant_hold_in_any_company(mix):
     examples = Examples(load_rules("coloma", mix, annexes=["examples"]))

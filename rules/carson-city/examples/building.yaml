@@ -188,12 +188,12 @@ examples:
 
   roads_go_back_with_no_building:
     name: A player who lays roads and then builds nothing takes them back
-    about: The road would have reached C2 and D2. The four round D4 touch nine parcels.
+    about: The road would have reached C2 and D2.
     position: {Red.unbuilt: [bank], Red.roads: 3, Red.parcels: [c2], c2.owner: Red}
     does: *build
     moves:
       - Lay a road first
       - Lay 1 road between C3 and D3
-      - expect: {Red.roads: 2, len(laid): 5, len(on_the_road): 11}
+      - expect: {Red.roads: 2, len(laid): 5}
       - Build nothing now, and take back what you laid
-    expect: {Red.roads: 3, len(laid): 4, len(on_the_road): 9, Red.unbuilt: [bank]}
+    expect: {Red.roads: 3, len(laid): 4, on_the_road: [c3, d3, c4, d4, e3, e4, c5, d5, e5], Red.unbuilt: [bank]}

@@ -41,7 +41,7 @@ examples:
     expect:
       g7.landmark: house
       laid: [g7_north, g7_west, h7_west, g8_north]
-      on_the_road: [f6, g6, h6, f7, g7, h7, f8, g8, h8]
+      on_the_road: [f6, g6, f7, g7, h6, h7, f8, g8, h8]
       len(inner_parcels): 36
       inner_parcels[0]: b2
       inner_parcels[-1]: g7
