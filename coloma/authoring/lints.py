@@ -55,7 +55,7 @@ def _signed_numbers(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
         new = rules.document.find(change.path)
         if change.path[0] in rules.words.tables and change.old and new and type(new.value) is int:
             file, line, column, _ = change.at
-            written = sources[file][line - 1][column - 1 : column + 100]
+            written = "".join(sources[file][line - 1 : line])[column - 1 : column + 100]
             if re.match(r"\w+: +\+", written):
                 yield Fault(change.at, f"This sets the value to {new.value}. It adds nothing.")
 

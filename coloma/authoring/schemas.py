@@ -119,7 +119,12 @@ class _Parts:
         name = address.removeprefix("#/$defs/")
         if name == "effects":
             return self.steps.effects() | linked
-        return self._define(name, self._linked(language_schema()["$defs"][name])) | linked
+        defined = self._linked(language_schema()["$defs"][name])
+        if "if" in defined:  # A mark. Editors complete choices, but not conditions.
+            words = [word for word in defined["else"]["enum"] if word in MARKS]
+            choices = [{"enum": words}, {"type": "object"} | defined["then"]]
+            defined = {"description": defined["description"], "anyOf": choices}
+        return self._define(name, defined) | linked
 
     def _summaries(self, section: str) -> dict[str, str]:
         entries = self.rules.document.section(section).items()
@@ -172,8 +177,6 @@ class _Parts:
             if f"{name}.change" not in self.changes:
                 self.changes[f"{name}.change"] = self.change(self._defined[name])
             return heading | reference(f"{name}.change")
-        for branch in {"then", "else"} & rest.keys():
-            rest[branch] = self.change(rest[branch])
         if "properties" in rest:
             rest["properties"] = {k: self.change(v) for k, v in rest["properties"].items()}
         if "additionalProperties" in rest:

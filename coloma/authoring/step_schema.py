@@ -8,7 +8,7 @@ from coloma.spec.marks import MARKS
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
 from coloma.spec.schema import Schema
-from coloma.spec.syntax import CORE_EFFECTS, PICK_KEYS, STEP_NOTES
+from coloma.spec.syntax import BLOCK_KEYS, CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
 from coloma.spec.tables import type_node
 from coloma.spec.types import EFFECTS, Type, parse_type
 
@@ -46,7 +46,6 @@ CORE_WORDS = {
     "source": "Where this step comes from.",
     "reason": "Why the ruling reads the rules this way.",
 }
-_BLOCKS = ("then", "else", "do", "repeat")
 _FLAGS = ("secretly", "quietly", "automatic")
 
 
@@ -119,14 +118,14 @@ class StepSchema:
 
     def _core_key(self, key: str) -> Schema:
         schema: Schema = {"description": CORE_WORDS.get(key, key)}
-        if key in _BLOCKS:
+        if key in BLOCK_KEYS:
             return schema | self.effects()
         if key in _FLAGS:
             return schema | {"type": "boolean"}
         if key == "source":
             return schema | {"enum": list(MARKS)}
         if key == "menu":
-            keys = {key: self._core_key(key) for key in ("choose", "do", *PICK_KEYS, *STEP_NOTES)}
+            keys = {key: self._core_key(key) for key in OPTION_KEYS}
             option = {"type": "object", "properties": keys, "additionalProperties": False}
             return schema | {"type": "object", "additionalProperties": option}
         return schema | {"type": "object"} if key in ("set", "change", "let") else schema

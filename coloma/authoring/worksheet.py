@@ -21,7 +21,7 @@ _INSTRUCTIONS = """\
 # - A value that you change is credited to this variant. One that you leave stays a stand-in.
 # - When you have checked the whole of an entry, add `source: rulebook` to it.
 # - Deleting a line keeps the stand-in. For none of an amount write 0, and to take a whole entry
-#   out of the game write `remove` as its value.
+#   out of the game write `remove` after its colon and delete the lines under it.
 # - `at 2` is the second item of a list.
 """
 

@@ -21,6 +21,14 @@ class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
+    def represent_items(self, items: list[Any]) -> yaml.Node:
+        """Steps are written as in the rules, with no braces round them."""
+        listed = self.represent_list(items)
+        for item in listed.value:
+            if isinstance(item, yaml.MappingNode):
+                item.flow_style = False
+        return listed
+
     def represent_text(self, text: str) -> yaml.Node:
         """PyYAML quotes by YAML 1.1, and rules are read by 1.2."""
         return self.represent_scalar(
@@ -29,6 +37,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(list, _Dumper.represent_items)
 
 
 def entry(key: str, value: Any, indent: int = 0, depth: int = 0) -> str:

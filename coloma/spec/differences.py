@@ -12,6 +12,7 @@ from coloma.spec.marks import MARK_KEYS
 from coloma.spec.merge import ANNEXES
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
+from coloma.spec.syntax import BLOCK_KEYS
 from coloma.spec.tables import Column, Table, type_node
 from coloma.spec.types import EFFECTS, NUMBER, TEXT, list_of
 from coloma.spec.vocabulary import capitalised, listed
@@ -27,7 +28,7 @@ _KINDS = {
     "tables": "table",
     "settings": "settings",
 }
-_BLOCKS = ("play", "does", "do", "then", "else", "repeat")
+_BLOCKS = ("play", "does", *BLOCK_KEYS)
 
 
 class Difference(NamedTuple):

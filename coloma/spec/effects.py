@@ -12,9 +12,9 @@ from coloma.spec.functions import need
 from coloma.spec.hooks import verb_bodies
 from coloma.spec.marks import MARKS, check_reason
 from coloma.spec.nodes import Node
-from coloma.spec.scope import WHO_ACTS, Passed, Scope
+from coloma.spec.scope import FAULTY, WHO_ACTS, Passed, Scope
 from coloma.spec.steps import ActionKind, Block, Procedures
-from coloma.spec.syntax import CORE_EFFECTS, PICK_KEYS, STEP_NOTES, parse_expression, read_step
+from coloma.spec.syntax import BLOCK_KEYS, CORE_EFFECTS, OPTION_KEYS, parse_expression, read_step
 from coloma.spec.tables import Column, literal
 from coloma.spec.terms import Local, Term, const, make
 from coloma.spec.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, PLAYER, TEXT, Type
@@ -23,7 +23,6 @@ from coloma.spec.variables import SNAPSHOT
 from coloma.spec.vocabulary import capitalised
 
 Keys = dict[str, Node]
-_OPTION_KEYS = ("choose", "do", *PICK_KEYS, *STEP_NOTES)
 _DEFAULT_UP_TO = 100
 
 
@@ -56,7 +55,7 @@ class Effects:
         if self.values.traced and node and node.value:
             out.append(self.values.branch(node))
         for step in node.items if node else []:
-            at, name = scope.locate(step), ""
+            at = scope.locate(step)
             self.values.spend(1, at)
             try:
                 name, keys = read_step(step, self.values.wording.signatures)
@@ -72,9 +71,18 @@ class Effects:
                     scope = self._core[name](keys, scope, at, into) or scope
             except RulesError as problem:
                 self.faults.absorb(problem)
-                if name in ("let", "choose", "chance"):
-                    break  # Every later use of the name would be reported as well.
+                scope = scope.binding(dict.fromkeys(_names_made(step), FAULTY))
+                self._check_inside(step, scope)
         return out
+
+    def _check_inside(self, faulty: Node, scope: Scope) -> None:
+        """Check the steps under a faulty one, which may have given them a player or a loop."""
+        inner = scope._replace(me=scope.me or terms.name(Local("me", PLAYER)), loop=(faulty, 0))
+        if item := faulty.get("for_each"):
+            inner = inner.binding({str(item.value): FAULTY})
+        for key in BLOCK_KEYS:
+            if key in faulty and isinstance(faulty[key].value, list):
+                self.block(faulty[key], inner)
 
     def _check_notes(self, entry: Node) -> None:
         if (source := entry.get("source")) and source.value not in MARKS:
@@ -268,8 +276,8 @@ class Effects:
         for name, node in keys["menu"].entries.items():
             with self.faults.gathering():
                 for key, child in node.entries.items():
-                    if key not in _OPTION_KEYS:
-                        cause = f"An option does not take '{key}'.{suggest(key, _OPTION_KEYS)}"
+                    if key not in OPTION_KEYS:
+                        cause = f"An option does not take '{key}'.{suggest(key, OPTION_KEYS)}"
                         raise error(child.start, cause)
                 self._check_notes(node)
                 where = scope.locate(Node(None, node.start))
@@ -350,6 +358,12 @@ class Effects:
         if not most.constant or most.data < 0:
             raise error(keys["up_to"].at, "'up_to' is a number, 0 or more, that never changes.")
         return int(most.data) + 1
+
+
+def _names_made(step: Node) -> list[str]:
+    """The names that a step would give to the steps after it."""
+    heads = [step[key] for key in ("let", "choose", "chance") if key in step]
+    return [str(n) for h in heads for n in (h.value if isinstance(h.value, dict) else [h.value])]
 
 
 def _flag(keys: Keys, key: str) -> bool:

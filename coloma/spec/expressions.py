@@ -6,10 +6,10 @@ import ast
 from typing import TYPE_CHECKING
 
 from coloma.spec import functions, limits, slips, terms
-from coloma.spec.errors import Location, suggest
+from coloma.spec.errors import Location, RulesError, suggest
 from coloma.spec.functions import MisuseError, need, need_list, unite
 from coloma.spec.nodes import Node
-from coloma.spec.scope import WHO_ACTS, Passed, Scope
+from coloma.spec.scope import FAULTY, WHO_ACTS, Passed, Scope
 from coloma.spec.terms import Local, Term, const, make
 from coloma.spec.types import EFFECTS, FLAG, NONE, NUMBER, PLAYER, TEXT, Type, list_of, row_of
 from coloma.spec.variables import GAME, PLAYERS, SEATED
@@ -126,6 +126,8 @@ class Expression:
     def name(self, name: str, hint: Type | None) -> Term:
         scope, words = self.scope, self.words
         if (bound := scope.names.get(name)) is not None:
+            if bound is FAULTY:
+                raise RulesError
             if isinstance(bound, Passed):
                 return Term("passed", EFFECTS, data=bound)
             return bound

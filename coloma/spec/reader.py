@@ -32,6 +32,7 @@ _WHOLE = re.compile(r"[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+")
 _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _ODD_SPACE = re.compile(r"^(?:[ -]*|[^#\n\"']*?:)([\u00a0\u2000-\u200b\u202f\u3000])", re.M)
 _TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*[^\s#]", re.M)
+_WHOLE_ENTRY = re.compile(r"( *)(\w+): +[\w-]+ *$")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _TOO_DEEP = f"This is nested more than {limits.NESTING} levels deep."
 _ADVICE = {
@@ -133,9 +134,12 @@ def _parse(text: str, file: str, faults: Faults, size: _Size) -> Node:
         start = problem.context_mark
         if problem.context and start and start.line + 1 != at.line:
             cause += f", {problem.context} that starts on line {start.line + 1}"
-        rest = text.split("\n")[at.line - 1 : at.line]
-        found = f"{problem.problem} {problem.context} {''.join(rest)[at.column - 1 :][:3]}"
+        lines = dict(enumerate(text.split("\n"), 1))
+        above, line = lines.get(at.line - 1, ""), lines.get(at.line, "")
+        found = f"{problem.problem} {problem.context} {line[at.column - 1 :][:3]}"
         advice = next((advice for sign, advice in _ADVICE.items() if sign in found), "")
+        if (entry := _WHOLE_ENTRY.match(above)) and line.startswith(f"{entry[1]} "):
+            advice = f"'{entry[2]}' has its value on the line above, so nothing can go under it."
         raise error(at, f"{cause}. {advice}".strip()) from None
 
 

@@ -11,9 +11,12 @@ from coloma.spec.errors import Location, error
 from coloma.spec.files import LIBRARY
 from coloma.spec.nodes import Node
 from coloma.spec.terms import Term
+from coloma.spec.types import ANY
 
 _LIBRARY_FILE = str(LIBRARY)
 WHO_ACTS = "Use 'as' or 'in_turn'."
+FAULTY = Term("faulty", ANY)
+"""What a name stands for when the step that makes it has a fault. Its uses are not reported."""
 
 
 class Passed(NamedTuple):

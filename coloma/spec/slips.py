@@ -32,7 +32,7 @@ def misplaced(key: str, entry: Node, parent: Node) -> str:
     if key in MARK_KEYS:
         return ""
     own = entry[key].at.file
-    level = {(name,): child for name, child in entry.entries.items() if name != key}
+    level: dict[tuple[str, ...], Node] = {(k,): n for k, n in entry.entries.items() if k != key}
     for _ in range(2):
         homes = [path for path, node in level.items() if key in node and node.at.file != own]
         if homes and len(homes) < 3:

@@ -41,6 +41,9 @@ CORE_EFFECTS = {
     "say": Signature((), ("to", "others_hear")),
 }
 STEP_NOTES = ("source", "reason")
+OPTION_KEYS = ("choose", "do", *PICK_KEYS, *STEP_NOTES)
+BLOCK_KEYS = ("then", "else", "do", "repeat")
+"""The keys of core effects that hold steps."""
 
 _OPERATOR_WORDS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
 _FREED_WORDS = re.compile(

@@ -124,6 +124,27 @@ def test_a_broken_rule_of_the_game_points_at_the_change_that_broke_it(change, ca
     assert cause in fault
 
 
+def test_checking_goes_on_after_and_inside_a_faulty_step_without_blaming_its_names():
+    assert faults("""\
+play:
+  - in_turn: plyers
+    do:
+      - {choose: card, form: cards}
+      - let: {price: card.cost.coins}
+      - for_each: n
+        in: range(price)
+        do: [{earn: n}, {earn: me.cions}]""") == [
+        "a.yaml:3:14: Unknown name 'plyers'. Did you mean 'players'?",
+        "a.yaml:5:24: 'choose' does not take 'form'. Did you mean 'from'?",
+        "a.yaml:9:35: A player has no 'cions'. Did you mean 'coins'?",
+    ]
+
+
+def test_lines_left_under_a_removed_entry_are_named():
+    [fault] = faults("cards:\n  boat: remove\n    cost: {coins: 3}")
+    assert fault.endswith("'boat' has its value on the line above, so nothing can go under it.")
+
+
 def test_a_later_variant_is_told_where_an_earlier_one_removed_something():
     [fault] = faults("cards: {boat: remove}", "play: {append: {say: '{boat}'}}")
     assert fault == "b.yaml:2:24: Unknown name 'boat'. It is removed at a.yaml:2:9."

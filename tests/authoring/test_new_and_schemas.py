@@ -147,6 +147,12 @@ def test_the_variant_schema_accepts_the_docs_and_refuses_unknown_words():
     assert fits(f"variant: A\n{step}\nverbs: {{gian: {{does: []}}}}")
 
 
+def test_a_new_games_schema_offers_the_marks_that_people_write():
+    run("coloma new --game pig")
+    source = validator_of(Path("pig/game.yaml")).schema["$defs"]["source"]
+    assert source["anyOf"][0] == {"enum": ["rulebook", "ruling", "stand-in"]}
+
+
 def test_every_word_of_a_core_effect_is_described():
     keys = {key for name, form in CORE_EFFECTS.items() for key in (name, *form[0], *form[1])}
     assert keys <= set(CORE_WORDS)
