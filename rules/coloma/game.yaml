@@ -76,11 +76,21 @@ definitions:
     takes: {site: one of sites}
     is: site == bust_tile or (site == signpost_site and bust_tile == lending_site)
 
+  pioneer_sites:
+    source: rulebook
+    about: Where each Pioneer stands, Buster too. The Bust is decided from this list.
+    is: "[p.site for p in players] + [buster]"
+
+  order_of_turns:
+    source: rulebook
+    about: By the Sites' numbers, and on one Site in player order.
+    is: sorted(player_order, [p.site.number for p in player_order])
+
   crowd:
     source: rulebook
     about: The Pioneers on a Site. Buster counts.
     takes: {site: one of sites}
-    is: len(p for p in players if p.site == site) + (1 if buster == site else 0)
+    is: count(pioneer_sites, site)
 
   common_actions:
     source: rulebook
@@ -279,7 +289,8 @@ verbs:
     says: place the Bust tile
     does:
       - let:
-          crowds: "[crowd(site) for site in sites]"
+          taken: pioneer_sites
+          crowds: "[count(taken, site) for site in sites]"
       - if: count(crowds, max(crowds)) == 1
         then:
           - set:
@@ -299,7 +310,7 @@ verbs:
     source: rulebook
     says: take turns, Site by Site
     does:
-      - in_turn: "[p for site in sites for p in player_order if p.site == site]"
+      - in_turn: order_of_turns
         source: ruling
         reason: The Barker has no number of its own, so it resolves in place of the Site it covers.
         do: [take_turn]

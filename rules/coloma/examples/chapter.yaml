@@ -27,7 +27,7 @@ examples:
   picks_are_revealed_together:
     name: Nobody's Pioneer is on the wheel until everyone has picked
     players: 3
-    does: &picking [pick_sites, reveal_picks]
+    does: [pick_sites, reveal_picks]
     moves:
       - offered: [Site 1, Site 2, Site 3, Site 4, Site 5]
       - Red: Site 2
