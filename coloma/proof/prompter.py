@@ -17,10 +17,12 @@ class Prompter:
 
     def __init__(self, stepper: Stepper, seats: Sequence[str], refusals: Refusals) -> None:
         self.stepper, self.seats, self._refusals = stepper, seats, refusals
+        self._passed: list[Action] = []
 
     def _skip(self) -> bool:
         """Go past a chance or a lone option that the example does not mention."""
         if passing := self.stepper.by_chance or len(self.stepper.offered) == 1:
+            self._passed += self._legal()
             self.stepper.take(0)
         return passing
 
@@ -37,10 +39,12 @@ class Prompter:
         return self._refusals.at(stepper.slots, stepper.at, stepper.offered)
 
     def _situation(self) -> str:
+        lone = "; ".join(f"'{action}'" for action in self._passed[-5:])
+        passed = f" On the way, these had no alternative: {lone}." if lone else ""
         if self.stepper.over:
-            return "Play has already ended."
+            return f"Play has already ended.{passed}"
         offered = "; ".join(f"'{action}'" for action in self.stepper.offered[:20])
-        return f"{self.seats[self.stepper.player]} may choose: {offered}."
+        return f"{self.seats[self.stepper.player]} may choose: {offered}.{passed}"
 
     def move(self, move: Node, seat: int | None) -> None:
         while not (found := _match(move, self._legal())) or seat not in (None, self.stepper.player):
@@ -50,6 +54,7 @@ class Prompter:
                 cause = refusals[refused] if refused else f"'{move.text}' is not on offer."
                 raise error(move.at, f"{cause} {self._situation()}")
         self.stepper.take(self.stepper.offered.index(found))
+        self._passed = []
 
     def dice(self, outcome: Node) -> None:
         if isinstance(outcome.value, dict | list):

@@ -11,6 +11,7 @@ from coloma.proof.bench import Bench
 from coloma.proof.choosers import following
 from coloma.proof.playing import Chooser, Move, Played, play
 from coloma.proof.watching import SCORING, SHOWING, showing
+from coloma.proof.workers import Progress
 from coloma.spec import limits
 
 _BUDGET = 400_000
@@ -22,8 +23,8 @@ _RAN_DRY = f"{limits.STEPS_PER_MOVE:,} steps"
 """In the fault of a rule that loops, which costs as much time as many games."""
 
 
-def shrink(bench: Bench, failed: Played, seed: int) -> Played:
-    return _Shrinker(bench, failed, Random(seed)).run()
+def shrink(bench: Bench, failed: Played, seed: int, progress: Progress) -> Played:
+    return _Shrinker(bench, failed, Random(seed), progress).run()
 
 
 def _size(played: Played) -> tuple[int, int, int]:
@@ -31,8 +32,9 @@ def _size(played: Played) -> tuple[int, int, int]:
 
 
 class _Shrinker:
-    def __init__(self, bench: Bench, failed: Played, random: Random) -> None:
+    def __init__(self, bench: Bench, failed: Played, random: Random, progress: Progress) -> None:
         assert failed.failure
+        self.progress, self.percent = progress, -1
         self.bench, self.best, self.random, self.spent = bench, failed, random, 0
         self.identity = failed.failure.identity
         self.claims = [claim for claim in bench.claims if claim.number == failed.failure.claim]
@@ -65,6 +67,9 @@ class _Shrinker:
         self.spent += len(played.log) * self.cost + 10
         if played.failure and _RAN_DRY in str(played.failure.fault):
             self.spent += limits.STEPS_PER_MOVE // 25
+        if (percent := min(100 * self.spent // _BUDGET, 100)) > self.percent:
+            self.percent = percent
+            self.progress("Shrinking the failing game", percent, 100)
         if not played.failure or played.failure.identity != self.identity:
             return False
         if _size(played) <= _size(best):

@@ -60,7 +60,7 @@ class Story:
 
     def save(self, folder: Path) -> Path:
         """Write a new file. One that is there already, whoever wrote it, is left alone."""
-        stem = re.sub(r"[\W_]+", "-", f"failed {self.name}")[:60].strip("-")
+        stem = re.sub(r"[\W_]+", "-", f"failed {self.name.lower()}")[:60].strip("-")
         folder.mkdir(parents=True, exist_ok=True)
         for number in count(1):
             path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")

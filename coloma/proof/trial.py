@@ -47,8 +47,8 @@ def run_trial(bench: Bench, seed: int, effort: float, workers: Workers) -> Trial
 def conclude(trial: Trial, workers: Workers) -> Trial:
     bench = trial.bench
     if trial.findings.failed:
-        workers.progress("Shrinking the failing game", 0, 1)
-        trial.story = tell(bench, shrink(bench, trial.findings.failed, trial.seed))
+        shrunk = shrink(bench, trial.findings.failed, trial.seed, workers.progress)
+        trial.story = tell(bench, shrunk)
     else:
         trial.gaps = _gaps(trial, workers)
     return trial

@@ -50,6 +50,7 @@ def test_moves_dice_offers_and_refusals(diggers):
         ("moves: [offered: [dig]]", "not the moves on offer"),
         ("moves: [{refused: dig, because: x}]", "should be refused, but it is allowed"),
         ("moves: [expect: me.ore == 7]", "not a claim"),
+        ("does: [menu: {nap: {}}], moves: [offered: [doze]]", "had no alternative: 'Nap'."),
         ("moves: [expect: []]", "not a claim"),
         ("expect: [me.ore: 7]", "not a claim"),
         ("moves: [{refused: smelt, because: ''}]", "Give part of the reason"),
