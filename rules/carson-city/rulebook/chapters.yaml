@@ -282,7 +282,7 @@ rulebook:
             rim, and must touch a road that is already there. If you then build nothing, take them
             back. Roads serve every player.
           examples: [the_free_house]
-          rules: [build, place_house_for, lay_road, take_back, touched_by, build_from]
+          rules: [build, place_house_for, lay_road, touched_by, build_from]
         income:
           title: Estate income
           text: |
