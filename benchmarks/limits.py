@@ -3,10 +3,12 @@
     python benchmarks/limits.py [WORD]
 
 Each refusal is one `coloma` process, measured in CPU seconds and peak memory. It is tried as a
-variant of Coloma and, where JSON can say the same, as the rules inside a save. WORD picks cases.
+variant of Coloma and, where JSON can say the same, as the rules inside a save. Damaged saves follow.
+WORD picks cases by name: `damaged` those saves, and `cards` the loading times.
 """
 
 import json
+import random
 import re
 import subprocess
 import sys
@@ -142,6 +144,23 @@ def as_save(save: dict[str, Any], changes: dict[str, Any]) -> str:
     return json.dumps(save | {"checksum": checksum(save)})
 
 
+def damaged_saves(save: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """The name, the refusal and the text of each. `save` is a whole game."""
+    text, moves = json.dumps(save), save["moves"]
+    yield "cut short", "cut short", text[: len(text) // 2]
+    yield "cut short, large", "cut short", text[:-1] + ', "seats": ["' + "x" * 9_000_000
+    yield "changed rule", "damaged", text.replace('"bridges": 4', '"bridges": 5')
+    yield "last move lost", "damaged", json.dumps(save | {"moves": moves[:-1]})
+    yield "moves after the end", "after the end", json.dumps(save | {"moves": moves * 20})
+    fullest = {"moves": moves[-1:] * 50_000, "seats": ["human"] * 140_000}
+    yield "most values", "damaged", json.dumps(save | fullest)
+    yield "deep", "nested", "[" * 300_000
+    rolling = {"repeat": [_acting({"menu": {"on": {}, "off": {}}})]}
+    endless = json.loads(as_save(save, _steps(rolling)))
+    endless["moves"] = [{"seat": 0, "move": "on"}] * 60_000
+    yield "too many moves", "50,000", json.dumps(endless | {"checksum": checksum(endless)})
+
+
 # A child starts with its parent's peak memory, so a small process stands between.
 _METER = """
 import resource, subprocess, sys
@@ -160,28 +179,36 @@ def _run(*arguments: str) -> tuple[float, float, int, str]:
     return float(seconds), float(megabytes), int(status), done.stderr
 
 
+def _refused(name: str, refusal: str, file: Path, text: str) -> bool:
+    """Print what the refusal of this variant or save costs, and say whether that is in bounds."""
+    file.write_text(text, encoding="utf-8")
+    command = ["replay"] if file.stem == "save" else ["check", "--variant"]
+    seconds, megabytes, status, message = _run(*command, str(file))
+    refused = status == 1 and "Traceback" not in message and bool(re.search(refusal, message))
+    good = refused and seconds <= SECONDS and megabytes <= MEGABYTES
+    verdict = "" if good else "OVER" if refused else f"NOT REFUSED {message[:200]!r}"
+    print(f"{name:<26}{file.stem:<9}{seconds:5.2f} s{megabytes:5.0f} MB  {verdict}", flush=True)
+    return good
+
+
 def refusals(folder: Path, word: str) -> bool:
-    coloma.load("coloma").new(seed=1).save(folder / "save.json")
-    save = json.loads((folder / "save.json").read_text(encoding="utf-8"))
-    print(f"A sound game is checked in {_run('check')[0]:.2f} s.")
-    within = True
+    variant, saved = folder / "variant.yaml", folder / "save.json"
+    state, chooser = coloma.load("coloma").new(players=5, seed=1), random.Random(1)
+    while not state.over:
+        state.apply(chooser.choice(state.legal_actions()))
+    state.save(saved)
+    save = json.loads(saved.read_text(encoding="utf-8"))
+    seconds, megabytes, _, _ = min(_run("check") for _ in range(3))
+    print(f"A sound game is checked in {seconds:.2f} s and {megabytes:.0f} MB.")
+    results = []
     for case in (case for case in cases() if word in case.name):
-        (folder / "variant.yaml").write_text(case.variant(), encoding="utf-8")
-        runs = {"variant": _run("check", "--variant", str(folder / "variant.yaml"))}
+        results.append(_refused(case.name, case.refusal, variant, case.variant()))
         if isinstance(case.changes, dict):
-            (folder / "save.json").write_text(as_save(save, case.changes), encoding="utf-8")
-            runs["save"] = _run("replay", str(folder / "save.json"))
-        for kind, (seconds, megabytes, status, message) in runs.items():
-            refused = status == 1 and "Traceback" not in message
-            refused &= bool(re.search(case.refusal, message))
-            good = refused and seconds <= SECONDS and megabytes <= MEGABYTES
-            within &= good
-            verdict = "" if good else "OVER" if refused else f"NOT REFUSED {message[:200]!r}"
-            print(
-                f"{case.name:<26}{kind:<9}{seconds:5.2f} s{megabytes:5.0f} MB  {verdict}",
-                flush=True,
-            )
-    return within
+            results.append(_refused(case.name, case.refusal, saved, as_save(save, case.changes)))
+    for name, refusal, text in damaged_saves(save):
+        if word in f"damaged: {name}":
+            results.append(_refused(name, refusal, saved, text))
+    return all(results)
 
 
 def scaling(folder: Path) -> bool:

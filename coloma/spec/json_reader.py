@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
+from typing import Any
 
 from coloma.spec import limits
 from coloma.spec.errors import Location, error
 from coloma.spec.nodes import Node
 from coloma.spec.reader import read_text
 
-_TOKEN = re.compile(r'\n|"(?:[^"\\]|\\.)*+"|[][{}]|[^][{}\s,:"]+')
+_VALUES_OF_A_MOVE = 3
+_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{}]|[^][{}\s,:"]+')
 
 
 def read_json(path: Path) -> Node:
@@ -31,46 +33,59 @@ def read_json(path: Path) -> Node:
     except (RecursionError, ValueError):
         cause = "it is nested too deeply, or has a huge number or a broken character"
         raise error(Location(file), f"This is not a saved game: {cause}.") from None
-    # A save's rules also hold the standard library and the marks of variants.
-    if isinstance(data, dict) and _count(data.get("rules")) > (most := limits.VALUES * 3 // 2):
-        raise error(Location(file), f"The rules in this save have more than {most:,} values.")
+    _check_size(data, Location(file))
     return _nodes(text, file)
+
+
+def _check_size(data: object, at: Location) -> None:
+    moves = data.pop("moves", None) if isinstance(data, dict) else None
+    if _count(moves) > _VALUES_OF_A_MOVE * (limits.MOVES + 1):
+        raise error(at, f"This save's moves take more room than {limits.MOVES:,} could.")
+    # A save's rules also hold the standard library and the marks of variants.
+    if _count(data) > (most := limits.VALUES * 3 // 2):
+        raise error(at, f"Apart from its moves, this save has more than {most:,} values.")
 
 
 def _count(data: object) -> int:
     values = [data]
     for value in values:
-        if isinstance(value, dict | list):
-            values += value.values() if isinstance(value, dict) else value
+        if type(value) is list:
+            values += value
+        elif type(value) is dict:
+            values += value.values()
     return len(values)
 
 
 def _nodes(text: str, file: str) -> Node:
     """The text is known to be valid, so commas and colons carry no information."""
     top = Node([], Location(file))
-    open_nodes = [top]
-    key: Node | None = None
-    line, line_start = 1, -1
-    for token in _TOKEN.finditer(text):
-        word, parent = token[0], open_nodes[-1].value
-        if word == "\n":
-            line, line_start = line + 1, token.start()
-            continue
-        at = Location(file, line, token.start() - line_start)
-        if len(open_nodes) > limits.NESTING + 2:
-            raise error(at, "This is nested too deeply to be a saved game.")
-        if word in "]}":
-            open_nodes.pop()
-            continue
-        node = Node({} if word == "{" else json.loads("[]" if word == "[" else word), at)
-        if isinstance(parent, list):
-            parent.append(node)
-        elif key is None:
-            key = node
-        elif key.value in parent:
-            raise error(key.at, f"This save is damaged: '{key.value}' is given twice.")
-        else:
-            parent[key.value], node.key_at, key = node, key.at, None
-        if word in "[{":
-            open_nodes.append(node)
+    inside: list[Any] = [top.value]
+    key, key_at = "", None
+    for line, written in enumerate(text.split("\n"), 1):
+        for token in _TOKEN.finditer(written):
+            word, parent = token[0], inside[-1]
+            if word in "]}":
+                inside.pop()
+                continue
+            at, value = Location(file, line, token.start() + 1), _value(word)
+            if type(parent) is list:
+                parent.append(Node(value, at))
+            elif key_at is None:
+                key, key_at = value, at
+            elif key in parent:
+                raise error(key_at, f"This save is damaged: '{key}' is given twice.")
+            else:
+                parent[key], key_at = Node(value, at, key_at), None
+            if word in "[{":
+                inside.append(value)
+                if len(inside) > limits.NESTING + 2:
+                    raise error(at, "This is nested too deeply to be a saved game.")
     return top.items[0]
+
+
+def _value(word: str) -> Any:
+    if word[0] == '"' and "\\" not in word:
+        return word[1:-1]
+    if word in "[{":
+        return [] if word == "[" else {}
+    return int(word) if word.isdigit() else json.loads(word)
