@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from coloma.engine import runtime
 from coloma.engine.actions import Offer
-from coloma.engine.analysis import Analysis, bound_by, walk
+from coloma.engine.analysis import bound_by, walk
 from coloma.engine.dice import roll
+from coloma.engine.effort import ALLOWANCE
 from coloma.engine.emitter import (
     DEEPEST_LOOP,
     Emitter,
@@ -32,8 +33,6 @@ from coloma.spec.steps import Block, Procedures, Step
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import LIST, NUMBER
 
-_RUN_COST = 20
-
 
 class Rest(NamedTuple):
     """What comes after a step: its code, the names that uses, and what it needs to succeed."""
@@ -51,10 +50,10 @@ class Compiler:
         at = rules.document["play"].start
         self.words, self.observed = rules.words, observed
         self.hidden = {variable.key for variable in rules.variables if variable.hidden}
-        self.emit = Emitter(rules.words, layout, at)
+        self.emit = Emitter(rules.words, layout, at, observed)
         self.emit.can = self._can
         self.py = self.emit.py
-        self.analysis = Analysis(observed)
+        self.analysis = self.emit.effort.analysis
         self.guards = Guards(self.analysis)
         self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
         self.look = LookAhead(self.points)
@@ -63,16 +62,16 @@ class Compiler:
         self._pending: list[Callable[[], None]] = []
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
-        self._in_row, self._all_callers_safe = False, True
+        self._all_callers_safe = True
         self.jumps = Jumps(self.py, self.points)
         self._return = [self.jumps.to(self.py.name("caller"))]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""
-        self._depth, self._turns, self._in_row = 0, 0, False
+        self._depth = self._turns = 0
         start = self._point(JUMP, frozenset(names), UNKNOWN)
-        self._entry(start, play)
-        self._depth, self._in_row = DEEPEST_LOOP // 2, True
+        self._entry(start, play, is_row=False)
+        self._depth = DEEPEST_LOOP // 2
         while self._pending:
             self._pending.pop(0)()
         self.jumps.finish()
@@ -81,9 +80,15 @@ class Compiler:
             point.needs_care = point.doubtful or point.first_only or not sure
         return start
 
-    def _entry(self, point: int, block: Block) -> None:
+    def _entry(self, point: int, block: Block, is_row: bool) -> None:
         ending = Rest(self._return, frozenset(), FREE, only_jumps=True)
-        self.jumps.target(point, self.block(block, ending).code)
+        effort = self.emit.effort.block(block)  # This also notes the span of each name.
+        code = self.block(block, ending).code
+        runs_rows = any(isinstance(step, steps.Run) for step in walk(block))
+        if is_row and (effort > ALLOWANCE or runs_rows):
+            self.py.move_to(self.points[point].at)
+            code = self.emit.burn(self.py.const(int(effort))) + code
+        self.jumps.target(point, code)
         self.jumps.call(point)
 
     def _point(self, kind: int, names: frozenset[Local], guard: Guard) -> int:
@@ -116,9 +121,6 @@ class Compiler:
         return Rest(self._go_to(self._resumable(rest)), rest.names, rest.guard, only_jumps=True)
 
     def block(self, block: Block, rest: Rest) -> Rest:
-        for step in self.analysis.kept(block):
-            if isinstance(step, steps.Let):
-                self.emit.spans.let(step.local, step.value)
         for step in reversed(self.analysis.kept(block)):
             facts = self.analysis.facts(step)
             names = (rest.names - bound_by(step)) | facts.names
@@ -149,7 +151,6 @@ class Compiler:
             case steps.Set():
                 return self._set(step)
             case steps.Let():
-                emit.spans.let(step.local, step.value)
                 return [py.assign(identifier(step.local), emit.value(step.value))]
             case steps.Require():
                 fail = py.do(py.call(runtime.unmet, emit.value(step.because)))
@@ -163,7 +164,8 @@ class Compiler:
                     for inner in walk(step.body)
                 )
                 listed, body = emit.value(step.items), self._straight_block(step.body)
-                return emit.loop(step.local, step.items, listed, body, nested)
+                each_pass = emit.effort.block(step.body)
+                return emit.loop(step.local, step.items, listed, body, each_pass, nested)
             case steps.Turn():
                 return self._straight_block(step.body)
         values = [emit.value(term) for term in step.terms()]
@@ -246,9 +248,7 @@ class Compiler:
             self._all_callers_safe &= rest.guard.free
         arguments = [self.emit.value(argument) for argument in step.arguments]
         entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
-        # Only rows that run rows can go on for ever without a loop.
-        burn = self.emit.burn(py.const(_RUN_COST)) if self._in_row else []
-        return [*burn, self.jumps.to(py.tuple([entry, caller, *arguments]))]
+        return [self.jumps.to(py.tuple([entry, caller, *arguments]))]
 
     def _leave_turn(self) -> ast.stmt:
         """A move that is being tried out has succeeded once its own turn ends."""
@@ -263,7 +263,7 @@ class Compiler:
         again = self.guards.carried(step, rest.guard, self._exit_guards())
         if not self.guards.own(step).free:
             again = again._replace(exact=False)
-        rest = self._shared(rest)
+        rest, effort = self._shared(rest), self.emit.effort.block(step.body)
         py.move_to(step.at)
         if isinstance(step, steps.ForEach):
             remaining = Local("remaining", LIST)
@@ -271,15 +271,17 @@ class Compiler:
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
             test = py.name(left)
             start = [py.assign(left, self.emit.value(step.items))]
-            start += [py.when(test, self.emit.burn(py.call(len, test)))]
+            short = self.emit.effort.is_short(step.items, effort)
             each_pass = [
+                *([] if short else self.emit.burn(py.const(int(effort) + 1))),
                 py.assign(identifier(step.local), py.item(test, py.const(0))),
                 py.assign(left, py.slice(test, py.const(1))),
             ]
         else:
             self._loop_exits[step.loop] = rest
             test, start = self.emit.test(step.test), []
-            each_pass = self.emit.burn(py.const(2), self._depth)
+            effort += self.emit.effort.terms([step.test])
+            each_pass = self.emit.burn(py.const(int(effort) + 2), self._depth)
         head = self._point(JUMP, names, again)
         to_head = self._go_to(head)
         self._depth += isinstance(step, steps.Repeat)
@@ -295,8 +297,6 @@ class Compiler:
     ) -> Code:
         py, at = self.py, self.py.at
         rest = self._shared(rest) if len(step.options) > 1 else rest
-        for local, items in (pick for option in step.options for pick in option.picks):
-            self.emit.spans.pick(local, items)
         ways = [(option, self.block(option.body, rest)) for option in step.options]
         if step.automatic and self._turns and (code := self._first_possible(ways)):
             return code
@@ -354,7 +354,7 @@ class Compiler:
 
             def compile_bodies() -> None:
                 for point, block in enumerate(procedures.blocks, first):
-                    self._entry(point, block)
+                    self._entry(point, block, is_row=True)
 
             self._pending.append(compile_bodies)
         return self._entries[procedures]
@@ -383,8 +383,9 @@ class Compiler:
                     test = py.junction(
                         "and", [test, py.call(self.look.can_finish, py.name("s"), position)]
                     )
-                functions.append(py.name(py.define(["s", *parameters], [py.returns(test)])))
-            by_row = py.tuple(functions[body] for body in procedures.body_of_row)
+                body = [*self.emit.toll(guard.test), py.returns(test)]
+                functions.append(py.name(py.define(["s", *parameters], body)))
+            by_row = py.tuple(functions[number] for number in procedures.body_of_row)
             py.body.append(py.assign(self._can_tables[procedures], by_row))
 
         if procedures not in self._can_tables:

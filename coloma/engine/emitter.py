@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from coloma.engine import runtime
+from coloma.engine.analysis import Analysis
+from coloma.engine.effort import ALLOWANCE, Effort
 from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots, Snapshot
 from coloma.engine.reuse import Shapes, unchanging
 from coloma.engine.source import Code, Source
@@ -33,6 +35,7 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "reach": runtime.reach,
     "distance": runtime.distance,
 }
+_NESTING = ("list", "copies", "join", "each", "flatten")
 DEEPEST_LOOP = 10
 _SHORT_LIST = 16
 _COUNTS = tuple(tuple(range(end)) for end in range(65))
@@ -58,7 +61,9 @@ class _Region(NamedTuple):
 
 
 class Emitter:
-    def __init__(self, words: Vocabulary, layout: Layout, at: Location) -> None:
+    def __init__(
+        self, words: Vocabulary, layout: Layout, at: Location, observed: bool = False
+    ) -> None:
         self.words, self.layout = words, layout
         self.py = py = Source(at)
         # What is worked out once, at load, reads no state but still burns fuel.
@@ -67,7 +72,8 @@ class Emitter:
         self._shapes, self._temporaries = Shapes(), itertools.count()
         self._region: _Region | None = None
         self._nesting = 0
-        self.spans = Spans()
+        self.spans = Spans(len(words.player_names))
+        self.effort = Effort(self.spans, Analysis(observed))
         self.can: Callable[[Procedures], str] | None = None
 
     @contextmanager
@@ -90,7 +96,7 @@ class Emitter:
 
     def function(self, parameters: Sequence[Local], term: Term) -> str:
         with self.region([term]):
-            body = [self.py.returns(self.value(term))]
+            body = [*self.toll(term), self.py.returns(self.value(term))]
         return self.py.define(["s", *map(identifier, parameters)], body)
 
     def value(self, term: Term) -> ast.expr:
@@ -128,6 +134,8 @@ class Emitter:
             code = py.name(self._made[term])
         else:
             code = self._compound(term)
+        if term.op in _NESTING and term.type.item and term.type.item.item:
+            code = py.call(runtime.not_too_bulky, code)
         if term.at:
             py.move_to(outer)
         return code
@@ -305,7 +313,8 @@ class Emitter:
         hoisted = self.hoist(inside, {term.data})
         nested = loops(where) or loops(element)
         passes = self.only_if(where, body, term.data if items.op == "range" else None)
-        return hoisted + self.loop(term.data, items, listed, passes, nested)
+        each_pass = self.effort.terms([where, element])
+        return hoisted + self.loop(term.data, items, listed, passes, each_pass, nested)
 
     def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
         """Code to put before a loop, so that what it does not change is worked out once."""
@@ -338,19 +347,35 @@ class Emitter:
 
         return self.maybe(guarded)
 
-    def loop(self, local: Local, items: Term, listed: ast.expr, body: Code, nested: bool) -> Code:
-        """A loop pays for its passes first, unless it is short and has no loop inside."""
+    def loop(
+        self,
+        local: Local,
+        items: Term,
+        listed: ast.expr,
+        body: Code,
+        each_pass: float,
+        nested: bool,
+    ) -> Code:
+        """A loop pays for its passes first, unless they are few and have no loop inside."""
         py = self.py
         if not body:
             return []
-        if not nested and _short(items):
+        if self.effort.is_short(items, each_pass):
             return [py.loop(identifier(local), listed, body)]
         held = f"items of {identifier(local)}"
-        burn = self.burn(length := py.call(len, py.name(held)))
+        length, price = py.call(len, py.name(held)), int(each_pass) + 1
+        burn = self.burn(py.binary(length, "*", py.const(price)) if price > 1 else length)
         if not nested:
-            burn = [py.when(py.binary(length, ">", py.const(_SHORT_LIST)), burn)]
+            burn = [py.when(py.binary(length, ">", py.const(ALLOWANCE // price)), burn)]
         loop = [*burn, py.loop(identifier(local), py.name(held), body)]
         return [py.when(py.keep(held, listed), loop)]
+
+    def toll(self, term: Term) -> Code:
+        """What a formula burns on entry. It must burn if it can lead to another."""
+        effort = self.effort.terms([term])
+        return (
+            self.burn(self.py.const(int(effort))) if effort > ALLOWANCE or _asks_rows(term) else []
+        )
 
     def burn(self, fuel: ast.expr, depth: int = DEEPEST_LOOP) -> Code:
         """Inner loops may overdraw a little, so that the endless outer one gets the blame."""
@@ -392,6 +417,10 @@ def _short(items: Term) -> bool:
 def joins_unchecked(term: Term) -> bool:
     """Adding a few items needs no check of the length until the list is stored."""
     return any(arg.op == "list" or _short(arg) for arg in term.args)
+
+
+def _asks_rows(term: Term) -> bool:
+    return term.op in ("formula", "can") or any(map(_asks_rows, term.args))
 
 
 def loops(term: Term) -> bool:

@@ -20,6 +20,8 @@ from coloma.spec.terms import Local, Term
 _MOST_UNROLLED = 800
 """In parts of expressions. Each item of a short, fixed list gets its own simplified code."""
 _FEW_ROWS = 20
+_OFFERING = 1
+"""The effort of offering one action."""
 
 
 class _Case(NamedTuple):
@@ -87,7 +89,8 @@ def _looped(emit: Emitter, offer: Offer, case: _Case, loops: list[tuple[Local, T
     if not (_distinct(items) or _few(offer)):
         listed = emit.py.call(dict.fromkeys, listed)
     body = emit.maybe(_looped, emit, offer, case, inner)
-    return emit.loop(local, items, listed, body, nested=bool(inner))
+    each_pass = _OFFERING + emit.effort.terms([case.test, *case.key])
+    return emit.loop(local, items, listed, body, each_pass, nested=bool(inner))
 
 
 def _append(emit: Emitter, offer: Offer, case: _Case) -> Code:

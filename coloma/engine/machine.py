@@ -14,6 +14,7 @@ from coloma.engine.program import CHANCE, END, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
 from coloma.spec.rules import Rules
+from coloma.spec.scope import WHO_ACTS
 from coloma.spec.steps import Block
 from coloma.spec.terms import Local
 
@@ -101,7 +102,7 @@ class Machine:
         if point.kind == CHANCE:
             return error(point.at, "Chance has nothing to pick from: the list is empty.")
         if (player := at[point.player]) is None:
-            return error(point.at, "No player is acting here, so nobody can choose. Use 'as'.")
+            return error(point.at, f"No player is acting here, so nobody can choose. {WHO_ACTS}")
         name = self.rules.words.player_names[player]
         return error(point.at, f"Dead end: {name} must choose here, but no option is allowed.")
 

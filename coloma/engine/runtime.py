@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import heapq
 import traceback
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NoReturn
 
 from coloma.spec import limits
@@ -123,40 +120,21 @@ def reach(starts: Items, through: Items, links: Links) -> Items:
     return tuple(found)[given:]
 
 
-def distance(starts: Items, goals: Items, links: Links, costs: Items) -> int:
-    away = _distances(starts, _Same(links), _Same(costs))
-    return min([away[goal] for goal in goals], default=UNREACHABLE)
+def distance(starts: Items, goals: Items, links: Links) -> int:
+    wanted, seen, frontier, steps = set(goals), set(starts), set(starts), 0
+    while frontier and wanted.isdisjoint(frontier):
+        frontier = {linked for row in frontier for linked in links[row]} - seen
+        seen |= frontier
+        steps += 1
+    return steps if frontier else UNREACHABLE
 
 
-class _Same:
-    """A cache key that is quick to hash however large its table is."""
-
-    __slots__ = ("table",)
-
-    def __init__(self, table: Items) -> None:
-        self.table = table
-
-    def __hash__(self) -> int:
-        return id(self.table)
-
-    def __eq__(self, other: Any) -> bool:
-        return self.table is other.table
-
-
-@lru_cache(maxsize=256)
-def _distances(starts: Items, links: _Same, costs: _Same) -> Sequence[int]:
-    """Dijkstra's search. Entering a row costs that row's cost, or 1."""
-    cost = costs.table or [1] * len(links.table)
-    if min(cost, default=0) < 0:
-        raise PlayError("A distance cannot have a negative cost.")
-    away = [UNREACHABLE] * len(links.table)
-    for start in starts:
-        away[start] = 0
-    queue = sorted((0, start) for start in starts)
-    while queue:
-        so_far, row = heapq.heappop(queue)
-        for linked in links.table[row]:
-            if (further := so_far + cost[linked]) < away[linked]:
-                away[linked] = further
-                heapq.heappush(queue, (further, linked))
-    return away
+def not_too_bulky(lists: Items) -> Items:
+    """Lists in lists may share their items, and so be far larger than they took to make."""
+    pending, items = [lists], 0
+    for one in pending:
+        if (items := items + len(one)) > limits.LIST_ITEMS:
+            too_long()
+        if one and type(one[0]) is tuple:
+            pending += one
+    return lists

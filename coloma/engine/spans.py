@@ -1,4 +1,4 @@
-"""What is known of a number before play: between which values it lies, and which way it moves."""
+"""What is known before play: how large a number or a list can be, and which way a number moves."""
 
 from __future__ import annotations
 
@@ -31,15 +31,22 @@ def _around(values: Iterable[float]) -> Span:
 class Spans(dict[Term, Span]):
     """A span rests on declared bounds and fixed values alone, so it holds in every state."""
 
-    def __init__(self) -> None:
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
         self.names: dict[Local, Span] = {}
+        self._lengths: dict[Local, float] = {}
 
     def let(self, local: Local, value: Term) -> None:
+        if value.type.item:
+            self._lengths[local] = self.longest(value)
         self.names[local] = self[value]
 
     def pick(self, local: Local, items: Term) -> None:
+        """A loop may be met in several simplified forms, so a name's span only ever widens."""
+        span = _ANY
         if items.op == "range":
-            self.names[local] = Span(self[items.args[0]].low, self[items.args[1]].high - 1)
+            span = Span(self[items.args[0]].low, self[items.args[1]].high - 1)
+        self.names[local] = _around([*span, *self.names.get(local, ())])
 
     def __missing__(self, term: Term) -> Span:
         if term.op == "local":
@@ -61,7 +68,7 @@ class Spans(dict[Term, Span]):
             case "index" if args[0].constant:
                 return _around(args[0].data)
             case "len" | "count":
-                return Span(0, limits.LIST_ITEMS if args[0].op == "state" else inf)
+                return Span(0, self.seats if args[0].op == "engine" else inf)
             case "if":
                 return _around([*self[args[1]], *self[args[2]]])
             case "least" | "most":
@@ -69,6 +76,32 @@ class Spans(dict[Term, Span]):
             case "+" | "-" | "*" | "%":
                 return _arithmetic(self[args[0]], op, self[args[1]])
         return _ANY
+
+    def longest(self, items: Term) -> float:
+        """The most items that a list can have, if none of the lists it is made from is too long."""
+        args = items.args
+        match items.op:
+            case "const":
+                return len(items.data)
+            case "local":
+                return self._lengths.get(items.data, limits.LIST_ITEMS)
+            case "engine":
+                return self.seats
+            case "column":
+                return max(map(len, items.data), default=0)
+            case "list":
+                return len(args)
+            case "range":
+                return min(max(self[args[1]].high - self[args[0]].low, 0), limits.LIST_ITEMS)
+            case "join":
+                return sum(map(self.longest, args))
+            case "if":
+                return max(map(self.longest, args[1:]))
+            case "reach" if args[2].constant:
+                return len(args[2].data)
+            case "each" | "slice" | "sorted" | "reversed" | "unique" | "without":
+                return self.longest(args[0])
+        return limits.LIST_ITEMS
 
     def trend(self, term: Term, local: Local) -> int | None:
         """As the name grows: 1 if the term never falls, -1 if it never rises, 0 if it stays.

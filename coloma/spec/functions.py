@@ -148,9 +148,7 @@ def _on_a_map(op: str, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
     def check(starts: Term, others: Term, links: Term) -> Term:
         need(others, starts.type, f"The second argument of '{op}'")
         need(links, list_of(starts.type), f"The column of links given to '{op}'")
-        if gives_list:
-            return Term(op, starts.type, (starts, others, links))
-        return Term(op, NUMBER, (starts, others, links, terms.const((), list_of(NUMBER))))
+        return Term(op, starts.type if gives_list else NUMBER, (starts, others, links))
 
     return check
 

@@ -1,0 +1,81 @@
+"""How much fuel a rule burns, so that endless or enormous work is stopped soon.
+
+A unit is about a microsecond, at worst. Most of the count is made here, before play: a short loop
+is charged to the code around it, and only loops and rows that could do much work keep count.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from coloma.engine.analysis import Analysis
+from coloma.engine.spans import Spans
+from coloma.spec import steps
+from coloma.spec.steps import Block, Step
+from coloma.spec.terms import LOOPS, Term
+
+UNCOUNTED = 400
+"""The most that a loop of known length may do without keeping count."""
+ALLOWANCE = 200
+"""The same for a loop of unknown length, a row's effects, or a formula."""
+
+_PART = 1 / 20
+_PER_ITEM = dict.fromkeys(["slice", "join", "reversed", "copies", "without"], 1 / 300)
+_PER_ITEM |= dict.fromkeys(["in", "count", "position", "==", "!=", "<", "<=", ">", ">="], 1 / 150)
+_PER_ITEM |= dict.fromkeys(["range", "min", "max", "unique"], 1 / 50)
+_PER_ITEM |= dict.fromkeys(["sorted", "reach", "distance", "text"], 1 / 10)
+
+
+class Effort:
+    def __init__(self, spans: Spans, analysis: Analysis) -> None:
+        self.spans, self.analysis = spans, analysis
+        self._known: dict[Term | Step, float] = {}
+
+    def terms(self, terms: Iterable[Term]) -> float:
+        return sum(self._of(term) for term in terms if term.args)
+
+    def block(self, block: Block) -> float:
+        return sum(map(self._of, self.analysis.kept(block)))
+
+    def is_short(self, items: Term, each_pass: float) -> bool:
+        return self.spans.longest(items) * (each_pass + _PART) <= UNCOUNTED
+
+    def _of(self, part: Term | Step) -> float:
+        if part not in self._known:
+            self._known[part] = self._term(part) if isinstance(part, Term) else self._step(part)
+        return self._known[part]
+
+    def _loop(self, items: Term, each_pass: float) -> float:
+        if self.is_short(items, each_pass):
+            return self.spans.longest(items) * (each_pass + _PART)
+        return ALLOWANCE / 4
+
+    def _term(self, term: Term) -> float:
+        if term.op in LOOPS:
+            self.spans.pick(term.data, term.args[0])
+            return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))
+        own = ALLOWANCE / 4 if term.op in ("formula", "can") else _PART * len(term.args)
+        if term.op in _PER_ITEM:
+            lists = [part for part in (term, *term.args) if part.type.item]
+            own += _PER_ITEM[term.op] * max(map(self.spans.longest, lists), default=0)
+        return own + self.terms(term.args)
+
+    def _step(self, step: Step) -> float:
+        own = _PART + self.terms([] if isinstance(step, steps.Require) else step.terms())
+        match step:
+            case steps.Let():
+                self.spans.let(step.local, step.value)
+            case steps.Require():
+                return self.terms([step.test])
+            case steps.ForEach():
+                self.spans.pick(step.local, step.items)
+                return own + self._loop(step.items, self.block(step.body))
+            case steps.Repeat():
+                self.block(step.body)
+                return own
+            case steps.Run():
+                return own + ALLOWANCE / 4
+            case steps.Decision():
+                for local, items in (pick for option in step.options for pick in option.picks):
+                    self.spans.pick(local, items)
+        return own + max(map(self.block, step.blocks()), default=0)
