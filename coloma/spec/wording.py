@@ -247,10 +247,11 @@ class Wording:
 def _joined(clauses: list[str]) -> str:
     text = "".join(clauses[:1])
     for number, (before, clause) in enumerate(pairwise(clauses), 2):
-        if before.startswith(_OPEN_ENDED):
+        is_last = number == len(clauses)
+        if before.startswith(_OPEN_ENDED) or (clause.startswith(_OPEN_ENDED) and not is_last):
             text += f"; then {clause}"
         else:
-            text += f", then {clause}" if number == len(clauses) else f", {clause}"
+            text += f", then {clause}" if is_last else f", {clause}"
     return text
 
 

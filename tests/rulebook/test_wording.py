@@ -20,6 +20,10 @@ RULES = origin("coloma").read()
         ("[may: [draw: 2]]", "you may draw 2 cards"),
         ("[may: [draw: 2], bury: 1]", "you may draw 2 cards; then bury 1 Dude"),
         ("[menu: {a: {do: [draw: 1]}, b: {do: [bury: 1]}}]", "either draw 1 card or bury 1 Dude"),
+        (
+            "[draw: 1, may: [bury: 1], draw: 2]",
+            "draw 1 card; then you may bury 1 Dude; then draw 2 cards",
+        ),
         ("[menu: {a: {do: [draw: 1]}, b: {}}]", "you may draw 1 card"),
         ("[require: not me.gold, draw: 1]", "if you have no Gold, draw 1 card"),
         (

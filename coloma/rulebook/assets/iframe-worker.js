@@ -1,15 +1,21 @@
 // A page opened from file:// may not start a Worker, so the search runs in a hidden frame.
 if (location.protocol === "file:") {
+  // Like a real Worker's, a message is a copy, which the receiver is free to change.
+  const deliver = (to, data) =>
+    to.dispatchEvent(new MessageEvent("message", { data: structuredClone(data) }));
+
   window.Worker = class extends EventTarget {
     constructor(url) {
       super();
-      const frame = document.createElement("iframe");
+      // Material adds a listener, and Zensical sets `onmessage`.
+      this.addEventListener("message", (event) => this.onmessage?.(event));
+      const frame = (this.frame = document.createElement("iframe"));
       frame.hidden = true;
       frame.srcdoc = "<!doctype html><title>Search</title>";
       this.ready = new Promise((resolve) => {
         frame.onload = () => {
           const inside = frame.contentWindow;
-          inside.postMessage = (data) => this.dispatchEvent(new MessageEvent("message", { data }));
+          inside.postMessage = (data) => deliver(this, data);
           const script = inside.document.createElement("script");
           script.src = url;
           script.onload = () => resolve(inside);
@@ -20,7 +26,11 @@ if (location.protocol === "file:") {
     }
 
     postMessage(data) {
-      this.ready.then((inside) => inside.dispatchEvent(new MessageEvent("message", { data })));
+      this.ready.then((inside) => deliver(inside, data));
+    }
+
+    terminate() {
+      this.frame.remove();
     }
   };
 }

@@ -55,19 +55,19 @@ rulebook:
           title: Shared pieces
           points:
             buildings:
-              - "{len(all_buildings)} **buildings** and a bag to draw them from:"
+              - "**{len(all_buildings)} buildings** and a bag to draw them from:"
               - {for_each: kind, in: buildings, text: "{kind.copies} {kind.name if kind.copies == 1 else kind.plural}", joined_by: ", "}
-            personalities: "{len(personalities)} **personalities**"
+            personalities: "**{len(personalities)} personalities**"
             white: "A **white cowboy**, who goes with the Sheriff"
-            mountains: "{setup.mountains} **mountains**"
+            mountains: "**{setup.mountains|mountain}**"
             unlimited: "**Houses**, **roads**, **revolvers** and **money**. None of these ever runs out."
             dice: A pair of dice, and something to keep score on
           rules: [resources, landmarks]
         own:
           title: Each player's pieces
           points:
-            cowboys: "{supplies.cowboys_per_player} **cowboys**"
-            tiles: "{supplies.property_tiles_per_player} **property tiles**, to mark the parcels that you own"
+            cowboys: "**{supplies.cowboys_per_player|cowboy}**"
+            tiles: "**{supplies.property_tiles_per_player|property tile}**, to mark the parcels that you own"
           note: |
             **Reserve and supply.** What you can use is in your reserve, in front of you. Your other
             cowboys wait in the general supply until you gain them.
@@ -253,7 +253,8 @@ rulebook:
             squares close as the game goes on.
           table:
             for_each: action
-            in: "[vp_for_5, vp_for_4, vp_for_3, vp_for_2]"
+            in: actions
+            where: action.closes_after_round or action == vp_for_5
             columns:
               Square: "{action}"
               Open:
@@ -318,9 +319,13 @@ rulebook:
 
             An attacker who wins may take **half the building's income**, rounded down, and the
             owner gets the rest. If the defender wins, the owner gets it all.
-
-            {[b.plural for b in buildings if b.safe]} cannot be attacked. Nor can any building
-            adjacent to a {[b for b in buildings if b.shelters_neighbours]}, whoever owns it.
+          note:
+            - when: any(b.safe for b in buildings)
+              text: "{[b.plural for b in buildings if b.safe]} cannot be attacked."
+            - for_each: kind
+              in: buildings
+              where: kind.shelters_neighbours
+              text: A {kind} protects every adjacent building from attack, whoever owns it.
           examples: [a_lone_attacker]
           rules: [pay_income_of, loot_of, is_protected]
 
@@ -360,6 +365,7 @@ rulebook:
           rules: [take_now, double_income_or]
         new_church:
           title: A new Church
+          when: church.shelters_neighbours
           text: >-
             When a Church is built, cowboys who are attacking adjacent buildings go back to their
             reserves at once.

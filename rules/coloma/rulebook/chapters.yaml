@@ -54,21 +54,21 @@ rulebook:
           points:
             gold: "**Gold** nuggets, enough to fill the pools"
             bucks: "**Bucks**, the game's money, and **Rivers**. Neither ever runs out."
-            horses: "{supplies.horses} **Horses**"
-            barrels: "{len(barrels) * supplies.barrels_of_each_kind} **Barrels**: {supplies.barrels_of_each_kind} of each of {len(barrels)} kinds"
-            bridges: "{len(bridges) * max(setup.bridge_copies)} **Bridges**: {max(setup.bridge_copies)} of each of {len(bridges)} kinds"
-            hotels: "{supplies.hotels} **Hotels**"
-            outlaws: "{supplies.outlaws} **Outlaws**"
+            horses: "**{supplies.horses|Horse}**"
+            barrels: "**{len(barrels) * supplies.barrels_of_each_kind} Barrels**: {supplies.barrels_of_each_kind} of each of {len(barrels)|kind}"
+            bridges: "**{len(bridges) * max(setup.bridge_copies)} Bridges**: {max(setup.bridge_copies)} of each of {len(bridges)|kind}"
+            hotels: "**{supplies.hotels|Hotel}**"
+            outlaws: "**{supplies.outlaws|Outlaw}**"
             badge: "The **Sheriff badge**, and something to keep score on"
-            buster: "For two players: **Buster**, his {len(sites)} cards, and {neutral_gunmen.count} neutral Gunmen"
+            buster: "For two players: **Buster**, his {len(sites)} cards, and {neutral_gunmen.count|neutral Gunman|neutral Gunmen}"
           rules: [supplies, resources]
         own:
           title: Each player's pieces
           points:
             pioneer: "A **Pioneer**, who goes to the Sites, and a way to pick a Site in secret"
             wagon: "A **Wagon**, which travels the Frontier"
-            dudes: "{supplies.dudes_per_player} **Dudes**, your hired hands"
-            camps: "{supplies.camps_per_player} **Camps**"
+            dudes: "**{supplies.dudes_per_player|Dude}**, your hired hands"
+            camps: "**{supplies.camps_per_player|Camp}**"
             deck: "A deck of {len(buildings)} **Town Buildings**, the same for every player"
             board: "A player board, with your **Lodge**, **Sutter's Mill** and {len(river_columns)} columns for Rivers"
           note: |
@@ -111,10 +111,13 @@ rulebook:
               Give the Sheriff badge to the first player, who in this book's examples is
               {players[setup.first_sheriff]}. **Player order** always starts with the badge and runs
               clockwise.
-            cards: >-
-              Shuffle your deck of Town Buildings and draw {setup.cards_drawn}. Then, in player
-              order, discard {setup.cards_discarded}. Put each of those back on your own deck or
-              under it, as you like. Keep your hand secret.
+            cards:
+              - Shuffle your deck of Town Buildings and draw {setup.cards_drawn}.
+              - when: setup.cards_discarded
+                text: >-
+                  Then, in player order, discard {setup.cards_discarded}. A discard goes back on your
+                  own deck or under it, as you like.
+              - Keep your hand secret.
           note: With two players, also set up [Buster and the neutral Gunmen](special_cases#two_players).
           rules: [player_order, discard]
 
@@ -259,8 +262,8 @@ rulebook:
         bridges:
           text: |
             **To build a Bridge**, pay, and take any Bridge that is left in the supply. It needs a
-            River of yours that has no Bridge yet. You may have at most {limits.bridges|Bridge}, all of
-            different kinds. A Bridge does nothing until the end, when it
+            River of yours that has no Bridge yet. You may have at most {limits.bridges|Bridge}, and
+            never a second of the same kind. A Bridge does nothing until the end, when it
             [scores for something that you have collected](bridges).
           rules: [sites.river, survey_river, build_bridge, limits, river_columns]
         town:
