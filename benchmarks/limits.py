@@ -3,8 +3,8 @@
     python benchmarks/limits.py [WORD]
 
 Each refusal is one `coloma` process, measured in CPU seconds and peak memory. It is tried as a
-variant of Coloma and, where JSON can say the same, as the rules inside a save. Damaged saves follow.
-WORD picks cases by name: `damaged` those saves, and `cards` the loading times.
+variant of Coloma and, where JSON can say the same, as the rules inside a save. Damaged saves
+follow. WORD picks cases by name: `damaged` those saves, and `cards` the loading times.
 """
 
 import json

@@ -13,6 +13,8 @@ from coloma.spec.terms import Local, Term
 from coloma.spec.types import LIST, TEXT, list_of, row_of
 from coloma.spec.values import Values, bindable
 
+_NEEDS = {"where": "for_each", "colour": "for_each", "edges": "cell"}
+
 
 @dataclass(eq=False)
 class Panel:
@@ -38,6 +40,9 @@ def check_panel(node: Node, scope: Scope, values: Values) -> Panel:
     folded = values.test(node["folded"], scope) if "folded" in node else terms.FALSE
     panel = Panel(title, when, folded, lines)
     listing = {"for_each", "in", "columns", "cell"} & node.entries.keys()
+    for key, needed in _NEEDS.items():
+        if key in node and needed not in node:
+            raise error(node[key].start, f"'{key}' does nothing without '{needed}'.")
     if not listing:
         return panel
     if listing not in ({"for_each", "in", "columns"}, {"for_each", "in", "cell"}):

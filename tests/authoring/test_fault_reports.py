@@ -92,6 +92,7 @@ verbs:
         ("play: [{repeat: [], until: true}]", "Write 'while: not (...)'."),
         ("play: [{say: Hi., others_hear: Bye.}]", "'others_hear' does nothing without 'to'."),
         ("verbs: {work: {does: [{menu: {a: {because: No.}}}]}}", "nothing without 'where'."),
+        ("display: {a: {lines: [Hi], colour: red}}", "'colour' does nothing without 'for_each'."),
         ("state: {game: {top: cards}}", "Write 'one of cards' or 'list of cards'."),
         ("state: {game: {done: bool}}", "Did you mean 'flag'?"),
         ("state: {game: {pot: amounts of goods}}", "is not a type that can be used here."),
