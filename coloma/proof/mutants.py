@@ -234,7 +234,7 @@ def _in_expression(text: str, path: Path) -> Iterator[_Change]:
             before, after = text[: found.start()], text[found.end() :]
             # The neighbouring words say which one is meant.
             left = " ".join(before.split(" ")[-2 if old in _SWAPS else -3 :])
-            right = " ".join(after.split(" ")[: 2 if old in _SWAPS else 1])
+            right = " ".join(after.split(" ")[: 2 if old in _SWAPS else 1 if left else 3])
             yield _Change(path, before + new + after, f"{left}{old}{right} -> {new}")
 
 

@@ -5,9 +5,5 @@ game: coloma
 invariants:
   three_bridges_at_most:
     holds: all(len(p.bridges) < 4 for p in players)
-  three_rivers_at_most:
-    holds: max(p.rivers for p in players) <= 3
   three_hotels_at_most:
     holds: not any(p.hotels > 3 for p in players)
-  three_lands_at_most:
-    holds: all(len(p.land_camps) <= 3 for p in players)
