@@ -22,7 +22,11 @@ from coloma.spec.vocabulary import capitalised, listed
 
 LEARN = "Learn to play"
 _SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}
-_PLAINER_LEADS = {"each of the players takes a turn": "each player in turn"}
+_PLAINER_LEADS = {
+    "each of the players takes a turn": "each player in turn",
+    r"each of (the [\w ]+) takes a turn": r"each player in \1",
+    r"(\w+ times?)": r"do this \1",
+}
 Outline = Iterator[tuple[int, str]]
 """Lines, each with its depth."""
 
@@ -225,7 +229,8 @@ class Derived:
                 key, body = nested
                 shown = wording.shown(name, keys, bound) | {key: "…"}
                 lead = wording.sentence(name, shown).replace("…", "").strip(" ,:")
-                lead = _PLAINER_LEADS.get(lead, re.sub(r"^(?=.* times?$)", "do this ", lead))
+                for pattern, plainer in _PLAINER_LEADS.items():
+                    lead = re.sub(f"^{pattern}$", plainer, lead)
                 yield from self._nested(lead, body, inner, depth)
             elif text := wording.step(name, keys, bound):
                 yield depth, text

@@ -195,7 +195,9 @@ class Phrasing:
             case ast.Call(ast.Name("any" | "all")) | ast.Compare() | ast.BoolOp():
                 return f"whether {self.condition(tree, bound)}"
             case ast.Call(function, args):
-                return f"{say(function).removesuffix(' of')} of {listed([say(a) for a in args])}"
+                name = say(function)
+                link = "" if re.search(r" (of|in|on|at|for|from|to|by)$", name) else " of"
+                return f"{name}{link} {listed([say(a) for a in args])}"
             case ast.UnaryOp(ast.Not()):
                 return f"whether {self.condition(tree, bound)}"
             case ast.UnaryOp(op, operand):
@@ -231,7 +233,7 @@ class Phrasing:
         variable = self.words.variables[GAME].get(name)
         entry = variable.declared if variable else self.definitions.get(name)
         text = str(entry.option("name", spaced(name))) if entry else spaced(name)
-        if text.startswith("the "):
+        if re.match(r"the |all |[A-Z]\w*'s ", text):
             return text
         if entry and "takes" not in entry and re.search(r"\bme\b", str(entry.option("is"))):
             return f"{bound['me']}'s {text}" if "me" in bound else f"your {text}"

@@ -113,7 +113,7 @@ class Wording:
         noun, source = spaced(keys[name].text), self._source(keys["in"], bound, "of")
         bound[keys[name].text] = f"that {noun}"
         where = f" where {test(keys['where'], bound)}" if "where" in keys else ""
-        return f"for each {noun}{source}{where}"
+        return f"for each {noun}{source.replace(' of the numbers from ', ' from ')}{where}"
 
     def _source(self, items: Node, bound: Bound, link: str = "from") -> str:
         """Nothing for a whole table: "a card" says enough."""

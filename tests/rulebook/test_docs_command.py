@@ -75,6 +75,7 @@ def test_wrong_calls_and_faulty_rules(tmp_path):
     for arguments, status, message in [
         (["chess"], 2, "no game of this name"),
         (["kuhn-poker", "--markdown", "--out", game], 2, "is a file"),
+        ([tmp_path, "--markdown", "--out", "rulebook"], 2, "would be read as rules"),
         (["--serve", "--markdown"], 2, "cannot go with"),
         ([game, "--markdown"], 1, "Did you mean 'chapters'"),
     ]:

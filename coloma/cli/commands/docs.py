@@ -11,6 +11,7 @@ from coloma.cli.faults import print_faults
 from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import complain, say, wrong_call
 from coloma.spec.errors import RulesError
+from coloma.spec.merge import ANNEXES
 from coloma.spec.rules import Origin
 
 
@@ -38,6 +39,8 @@ def command(
         extras.require("docs", "mkdocs", "material")
     if not serve:
         out = out or Path("site")
+        if markdown and out.resolve() in [(origin.game / n).resolve() for n in ("", *ANNEXES)]:
+            wrong_call(f"In {out}, mkdocs.yml would be read as rules. Choose another --out.")
         title = _write(origin, out, markdown)
         return say(f"{title}: wrote {out / ('mkdocs.yml' if markdown else 'index.html')}")
     with tempfile.TemporaryDirectory() as temporary:
