@@ -72,6 +72,13 @@ def cases() -> Iterator[Case]:
     yield Case("verbs written out", "parts", _steps("v40", verbs=verbs | {"v0": {"does": []}}))
     counting = {"v0": {"does": [{"change": {"n": 1}}]}}
     yield Case("steps written out", "parts", _steps("v40", verbs=verbs | counting))
+    for name, step in {
+        "sums written out": {"set": {"n": " + ".join("1" * 200)}},
+        "texts written out": {"say": "{1 + 1 + 1 + 1}" * 500},
+        "loops written out": {"set": {"heap": "[a + 1 for a in d6 * 50]"}},
+    }.items():
+        some = {f"v{n}": verbs[f"v{n}"] for n in range(1, 13)} | {"v0": {"does": [step]}}
+        yield Case(name, "parts", _steps("v12", verbs=some))
     twice = {"twice": {"takes": {"do": "effects"}, "does": [{"run": "do"}] * 2}}
     step = json.loads('{"twice": [' * 25 + "]}" * 25)
     yield Case("effects written out", "parts", _steps(step, verbs=twice))
@@ -88,7 +95,7 @@ def cases() -> Iterator[Case]:
     columns = {"price": "amounts of wide"}
     rows = {f"r{n}": {"price": {}} for n in range(20_000)}
     yield Case("amounts", "cells", {"tables": {"wide": {"columns": columns}}, "wide": rows})
-    copies = [{"set": {"heap": f"[{n}] * 9999"}} for n in range(8_000)]
+    copies = [{"set": {"heap": f"[{n}] * 1999"}} for n in range(8_000)]
     yield Case("fixed lists", "parts", _steps(*copies))
     priced = {"kinds": {}, "wide": {"columns": {"price": "amounts of kinds"}}}
     content = {"kinds": {f"k{n}": {} for n in range(400)}, "wide": {"one": {"price": {}}}}
@@ -104,15 +111,34 @@ def cases() -> Iterator[Case]:
     linked = {"chain": {"columns": {"next": "one of chain"}}}
     yield Case("faults", "Too many faults", {"tables": linked, "chain": rows})
     yield Case("endless loop", "steps", _steps({"repeat": [{"set": {"n": "3 - n % 2"}}]}))
-    costly = {"set": {"n": "sum(a * n % 7 for a in range(n % 2 + 9000)) % 5"}}
+    costly = {"set": {"n": "sum(a * n % 7 for a in range(n % 2 + 1900)) % 5"}}
     yield Case("endless costly loop", "steps", _steps({"repeat": [costly]}))
-    sorting = {"set": {"heap": "sorted(reversed(heap))"}}
+    full, sorting = {"set": {"heap": "range(1900)"}}, {"set": {"heap": "sorted(reversed(heap))"}}
+    yield Case("endless sorting", "steps", _steps(full, {"repeat": [sorting]}))
+    searching = {"set": {"n": "1 if n + 2000 in heap else 2"}}
+    yield Case("endless searching", "steps", _steps(full, {"repeat": [searching]}))
+    yield Case("endless shuffling", "steps|moves", _steps(full, {"repeat": [{"shuffle": "heap"}]}))
+    long_body = [{"set": {"n": "(n * 3 + 1) % 7"}}] * 1_500
+    yield Case("endless long loop", "steps", _steps({"repeat": long_body}))
+    columns = {
+        f"f{n}": {
+            "type": "number formula",
+            "default": f"(this.f{n - 1} + b.f{n - 1}) % 5" if n else "n",
+        }
+        for n in range(40)
+    }
+    tables, rows = {"wide": {"columns": columns}}, {"a": {}, "b": {}}
     yield Case(
-        "endless sorting", "steps", _steps({"set": {"heap": "range(9000)"}}, {"repeat": [sorting]})
+        "formulas of formulas", "steps", _steps({"set": {"n": "a.f39"}}, tables=tables, wide=rows)
     )
-    nested = "sum(a + b + c + n for a in range(9000) for b in range(9000) for c in range(9000))"
+    ranges = "len([range(a, a + 1900) for a in range(n + 1900)][n])"
+    yield Case("list of lists", "more than|steps", _steps({"set": {"n": ranges}}))
+    cube = "[[[{}] * 1900] * 1900] * 1900".format
+    same = {"if": f"{cube('n')} == {cube('3 - 1')}", "then": [{"set": {"n": 1}}]}
+    yield Case("lists that share items", "more than|steps", _steps(same))
+    nested = "sum(a + b + c + n for a in range(1900) for b in range(1900) for c in range(1900))"
     yield Case("loops in an expression", "steps", _steps({"set": {"n": nested}}))
-    fixed = "len([[a + b + c for a in range(9000)] for b in range(9000) for c in range(9000)])"
+    fixed = "len([[a + b + c for a in range(1900)] for b in range(1900) for c in range(1900)])"
     yield Case("loops in a fixed value", "more than|steps", _steps({"set": {"n": fixed}}))
     endless = {"menu": {"on": {"do": [{"repeat": [{"require": "n"}]}]}, "off": {}}}
     yield Case("endless look-ahead", "steps", _steps(_acting(endless)))

@@ -114,11 +114,16 @@ def near_miss(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | Non
 @lru_cache(maxsize=128)
 def _closest(word: str, known: frozenset[str], cutoff: float) -> str | None:
     # Comparing is slow, so among very many names only the alphabetical neighbours are tried.
-    names = sorted(known, key=lambda name: (name.lower(), name))
+    names = _alphabetical(known)
     place = bisect.bisect(names, word, key=str.lower)
     near = {name[:60].lower(): name for name in names[max(place - 150, 0) : place + 150]}
     close = difflib.get_close_matches(word, near, n=1, cutoff=cutoff)
     return near[close[0]] if close else None
+
+
+@lru_cache(maxsize=8)
+def _alphabetical(names: frozenset[str]) -> list[str]:
+    return sorted(sorted(names), key=str.lower)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

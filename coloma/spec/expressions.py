@@ -108,9 +108,7 @@ class Expression:
         term = self._checked(tree, None)
         if term.op != "column_effects":
             return terms.truth(storable(term))
-        return make(
-            "column", FLAG, term.args[0], data=tuple(bool(c.value) for c in term.data.cells)
-        )
+        return make("column", FLAG, term.args[0], data=term.data.filled)
 
     def constant(self, value: object, hint: Type | None) -> Term:
         if isinstance(value, str):
@@ -304,7 +302,11 @@ class Expression:
         inner = Expression(self.values, scope, self.at, self.in_text)
         where = terms.all_of([inner.condition(test) for test in clause.ifs])
         if not others:
-            return terms.each(local, items, where, storable(inner.check(element)))
+            each = storable(inner.check(element))
+            if items.constant:  # The loop may be worked out here and now.
+                work = len(items.data) * (where.size + each.size)
+                self.values.spend(min(work, terms.MOST_FOLDED) // 2, self.at)
+            return terms.each(local, items, where, each)
         rest = inner.loop(element, others)
         return Term("flatten", rest.type, (items, where, rest), local)
 

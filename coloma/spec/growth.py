@@ -20,6 +20,8 @@ Size = Counter[str]
 """The parts under "", and under a verb's parameter how often those effects are run."""
 
 _NAME = re.compile(r"[^\W\d]\w*")
+_SIGN = re.compile(r"[-+*%<>(\[,]|\b(?:and|or|if|not)\b")
+_BLANK = re.compile(r"\{([^{}]*)\}")
 _PROSE = {"about", "ask", "because", "decline", "label", "others_hear", "reason", "say", "source"}
 
 
@@ -67,6 +69,8 @@ class _Growth:
         if depth > 4 * limits.NESTING:
             return size
         if isinstance(value, str):
+            # Reading an expression is work, even if it then folds to one number.
+            size[""] += len(_SIGN.findall(value[: limits.EXPRESSION_CHARACTERS]))
             if value in self.verbs:
                 size[""] += self.entry("verbs", value, depth + 1)[""]
             for name in _NAME.findall(value[: limits.EXPRESSION_CHARACTERS]):
@@ -76,8 +80,17 @@ class _Growth:
             for item in value:
                 size.update(self._step(item, depth + 1))
         elif isinstance(value, dict):
-            for key in value.keys() - _PROSE:
-                size.update(self.size(value[key], depth + 1))
+            for key, child in value.items():
+                size.update(self._entry_of_step(key, child, depth))
+        return size
+
+    def _entry_of_step(self, key: str, node: Node, depth: int) -> Size:
+        """Of prose, only what stands in braces counts."""
+        if key not in _PROSE:
+            return self.size(node, depth + 1)
+        size = Size()
+        for blank in _BLANK.findall(node.value) if isinstance(node.value, str) else ():
+            size.update(self.size(Node(blank, node.at), depth + 1))
         return size
 
     def _step(self, step: Node, depth: int) -> Size:
@@ -89,9 +102,9 @@ class _Growth:
             return self.size(step, depth)
         verb, takes = self.entry("verbs", name, depth + 1), self.verbs[name].section("takes")
         size = Size({"": verb[""]})
-        for key in keys.keys() - _PROSE:
+        for key in keys:
             parameter = next(iter(takes), "") if key == name else key
-            given, times = self.size(keys[key], depth + 1), 1
+            given, times = self._entry_of_step(key, keys[key], depth), 1
             if parameter in takes and type_node(takes[parameter]).value == "effects":
                 times = verb[parameter]
                 given.update([keys[key].value] if isinstance(keys[key].value, str) else [])

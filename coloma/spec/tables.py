@@ -34,6 +34,11 @@ class Column:
     def runs(self) -> bool:
         return self.formula or self.type == EFFECTS
 
+    @cached_property
+    def filled(self) -> tuple[bool, ...]:
+        """By row, whether the cell is not empty."""
+        return tuple(bool(cell.value) for cell in self.cells)
+
     @property
     def default(self) -> Node | None:
         return self.declared.get("default")

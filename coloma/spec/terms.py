@@ -85,7 +85,7 @@ _FOLDED: dict[str, Callable[..., Any]] = OPERATORS | {
 
 
 _OPPOSITES = {"==": "!=", "!=": "=="}
-_MOST_FOLDED = 1_000
+MOST_FOLDED = 1_000
 
 
 def const(value: Any, type_: Type) -> Term:
@@ -162,7 +162,7 @@ def _each_of_fixed(type_: Type, args: tuple[Term, ...], local: Local) -> Term:
     items, where, element = args
 
     def on_items(term: Term) -> list[Any] | None:
-        if term.reads or not term.names <= {local} or term.size * len(items.data) > _MOST_FOLDED:
+        if term.reads or not term.names <= {local} or term.size * len(items.data) > MOST_FOLDED:
             return None
         values = [substitute(term, local, const(item, local.type)) for item in items.data]
         return [value.data for value in values] if all(v.constant for v in values) else None

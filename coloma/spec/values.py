@@ -28,6 +28,9 @@ from coloma.spec.types import (
 from coloma.spec.vocabulary import Blank, Vocabulary
 from coloma.spec.wording import Wording
 
+_CONDITION = Type("condition")
+"""Asks for any value, as true or false."""
+
 
 class Blaming:
     """Gives a fault in an expression its place. It is a class because that is quicker."""
@@ -56,6 +59,7 @@ class Values:
         self._modifications = modifications(words.document)
         self._row_tables = {name for name, table in words.tables.items() if not table.single}
         self._parameters: dict[Node, dict[str, Type]] = {}
+        self._descriptions: dict[Column, tuple[str, ...]] = {}
         self.formulas: dict[Column, Procedures | None] = {}
         self.used: set[str] = set()
         self.expanded = 0
@@ -88,13 +92,16 @@ class Values:
         if node is None:
             return terms.TRUE
         parts = node.value if isinstance(node.value, list) else [node]
-        tests = [terms.placed(terms.truth(self.value(p, scope)), scope.locate(p)) for p in parts]
-        return terms.all_of(tests)
+        return terms.all_of([self.value(part, scope, _CONDITION) for part in parts])
 
     def _written(self, node: Node, scope: Scope, type_: Type, at: Location) -> Term:
         value = node.value
         if type_ == TEXT:
             return self.text(node, scope)
+        if type_ == _CONDITION:
+            if isinstance(value, str):
+                return Expression(self, scope, at).condition(parse_expression(value, at))
+            return terms.truth(self._written(node, scope, ANY, at))
         if isinstance(value, dict):
             return self._amounts(node, scope, type_, at)
         if isinstance(value, list):
@@ -105,7 +112,7 @@ class Values:
         return expression.constant(value, type_)
 
     def fitted(self, term: Term, type_: Type, what: str) -> Term:
-        if type_ == ANY:
+        if type_ in (ANY, _CONDITION):
             storable(term)
         elif type_ == LIST:
             need_list(term, what)
@@ -178,8 +185,9 @@ class Values:
     def described(self, effects: Term) -> Term:
         if isinstance(effects.data, Passed):
             return const(self.wording.effects(effects.data.effects), TEXT)
-        texts = tuple(self.wording.effects(cell) for cell in effects.data.cells)
-        return make("column", TEXT, effects.args[0], data=texts)
+        if (column := effects.data) not in self._descriptions:
+            self._descriptions[column] = tuple(map(self.wording.effects, column.cells))
+        return make("column", TEXT, effects.args[0], data=self._descriptions[column])
 
     def parameters(self, declared: Node) -> dict[str, Type]:
         if declared not in self._parameters:

@@ -146,8 +146,6 @@ def test_any_expression_is_checked_or_refused(expression):
 
 @pytest.mark.parametrize("case", list(LIMITS["cases"]()), ids=lambda case: case.name)
 def test_input_past_a_limit_is_refused(case):
-    if case.name == "endless sorting":
-        pytest.skip("An operation on a whole list counts as one step, so this takes minutes.")
     with pytest.raises(coloma.RulesError, match=case.refusal):
         coloma.load("tic-tac-toe", [write("a.yaml", case.variant())]).new()
 
