@@ -105,6 +105,11 @@ class Paired:
         return math.erfc(change / math.sqrt(2 * variance)) if variance and change > 1e-12 else 1.0
 
 
+def can_detect(games: int, tests: int) -> bool:
+    """Whether even a difference that is the same in every game would be called real."""
+    return tests * math.erfc(math.sqrt(games / 2)) < 1 - CONFIDENCE
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """Adjusted so that the chance of even one false alarm among them all is the level tested."""
     adjusted, highest = [1.0] * len(p_values), 0.0

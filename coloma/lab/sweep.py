@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coloma.engine.collector import resting
 from coloma.engine.game import Game
-from coloma.spec.errors import Faults, Location, suggest
+from coloma.spec.errors import Faults, Location, RulesError, suggest
 from coloma.spec.merge import _with_variant
 from coloma.spec.nodes import Node, kind_of, located
 from coloma.spec.overlay import Overlay
@@ -38,17 +38,20 @@ class Sweep(NamedTuple):
         return cls(path.strip(), list(values))
 
     def games(self, game: Game) -> list[Game]:
-        """Raises `ValueError` if the path does not lead to a number."""
-        document, keys = game._rules.document, self.path.split(".")
-        games = []
-        for value in self.values:
-            variant = _changed(document, keys, value, "the rules", whole=False)
-            variant.value["variant"] = located(f"{self.path} = {value}", _HERE)
+        """Raises `ValueError` if the path does not lead to a number that can take each value."""
+        return [self._game(game._rules.document, value) for value in self.values]
+
+    @resting()
+    def _game(self, document: Node, value: int) -> Game:
+        name = f"{self.path} = {value}"
+        variant = _changed(document, self.path.split("."), value, "the rules", whole=False)
+        variant.value["variant"] = located(name, _HERE)
+        try:
             changed = _with_variant(document, variant, Overlay(faults := Faults()))
             faults.check()
-            with resting():
-                games.append(Game(Rules(changed)))
-        return games
+            return Game(Rules(changed))
+        except RulesError as problem:
+            raise ValueError(f"The rules do not allow {name}.\n{problem}") from None
 
 
 def _changed(node: Node, keys: list[str], value: int, name: str, whole: bool) -> Node:

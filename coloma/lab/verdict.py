@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from coloma.lab.estimates import Estimate
+from coloma.lab.estimates import Estimate, can_detect
 from coloma.lab.report import Report, Section, cell, counted, estimate_in, opening
 from coloma.lab.summary import Data
 
@@ -113,10 +113,12 @@ def _verdict(data: Data) -> list[str]:
     variants = data["variants"]
     found = [[f for f in variant["figures"] if f["real"]] for variant in variants]
     if not any(found):
-        moved = any(f["difference"] for variant in variants for f in variant["figures"])
-        more = (
-            "A small one may still show with more games." if moved else "Every figure is the same."
-        )
+        if not any(f["difference"] for variant in variants for f in variant["figures"]):
+            more = "Every figure is the same."
+        elif can_detect(data["games"], data["comparisons"]):
+            more = "A small one may still show with more games."
+        else:
+            more = "That is too few games to show even a large one."
         games = counted(data["games"], "game")
         return [f"There is no detectable difference in {games}, {allowing}.", more]
     total = sum(map(len, found))

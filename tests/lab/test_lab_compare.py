@@ -65,6 +65,11 @@ def test_a_head_start_is_found_and_what_it_leaves_alone_is_not(compare):
     assert "Score: up from" in said
 
 
+def test_too_few_games_are_not_taken_for_a_sign_of_balance(compare):
+    said = invoke(*compare("setup: {head_start: 50}", 5), "--jobs", 1).stdout
+    assert "too few games to show even a large one" in said
+
+
 def test_a_new_row_is_listed_but_not_tested(compare):
     arguments = compare("prizes: {drum: {reward: [{gain: {points: 2}}]}}")
     drum = by_name(results(*arguments)["variants"][0])["Prizes chosen: Drum, uses per player"]
@@ -120,6 +125,7 @@ def test_a_sweep_goes_on_top_of_a_variant(compare):
         ("setup.headstart=1..2", "Did you mean 'head_start'"),
         ("setup.bonuses.0=1..2", "count from 1 to 2"),
         ("setup.bonuses=1..2", "is a list"),
+        ("players.min=4..5", "do not allow players.min = 5"),
     ],
 )
 def test_a_wrong_sweep_is_explained(compare, sweep, says):
