@@ -92,7 +92,7 @@ def _by_family(edition: Edition, kind: str = "") -> Iterator[tuple[str, list[Rul
 
 def rulings(edition: Edition) -> Iterator[Page]:
     """Each under the section that teaches it, in the order of the book."""
-    page = Page("rulings", "Rulings", SOURCES, style="rulings")
+    page = Page("rulings", "Rulings", SOURCES)
     found = [rule for rule in edition.trust.rules.values() if "ruling" in rule.kinds]
     page.blocks.append(f"{chips(['ruling'])} {MEANINGS['ruling']} Each is given with its reason.")
     order = list(edition.trust.sections)
@@ -126,10 +126,10 @@ def stand_ins(edition: Edition) -> Iterator[Page]:
     for family, rules in _by_family(edition, "stand-in"):
         wholly, partly = [], []
         for rule in rules:
-            title = escape(rule.title)
-            title = edition.prose.link(title, rule.taught_at[0][1]) if rule.taught_at else title
-            if ours := "; ".join(dict.fromkeys(_invented(rule, edition))):
-                partly.append([title, escape(sentence(ours))])
+            target = rule.taught_at[0][1] if rule.taught_at else f"all-rules#{slug(family.lower())}"
+            title = edition.prose.link(escape(rule.title), target)
+            if ours := " ".join(map(sentence, dict.fromkeys(_invented(rule, edition)))):
+                partly.append([title, escape(ours)])
             else:
                 wholly.append(title)
         page.blocks.append(heading(2, escape(family), slug(family.lower())))
@@ -148,7 +148,7 @@ def _invented(rule: Rule, edition: Edition) -> Iterator[str]:
         return
     for mark in (mark for mark in rule.marks if mark.kind == "stand-in"):
         if mark.path:
-            yield mark.reason.rstrip(".") or _stated(rule, mark.path, edition)
+            yield mark.reason or _stated(rule, mark.path, edition)
         elif rule.path[0] in edition.rules.words.tables:
             others = (*MARK_KEYS, *COMMON_COLUMNS, *excepted)
             yield from (_stated(rule, (k,), edition) for k in rule.node.entries if k not in others)

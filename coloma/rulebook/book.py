@@ -122,7 +122,10 @@ def _linked(edition: Edition, pages: list[Page]) -> dict[str, str]:
 def _markdown(page: Page) -> str:
     """Without a `title` up front, the theme would unescape the heading into <title>."""
     title = escape(page.title)
-    blocks = [f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---", f"# {title}"]
+    front = f"title: {json.dumps(title, ensure_ascii=False)}"
+    if page.style == "stories":
+        front += "\nsearch: {boost: 0.3}"  # Whoever looks up a card wants it before its examples.
+    blocks = [f"---\n{front}\n---", f"# {title}"]
     if page.style:
         blocks.append(f'<div class="page-{page.style}" hidden></div>')
     body = [box("panels", *page.blocks)] if page.style == "aid" else page.blocks

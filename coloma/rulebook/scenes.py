@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import SEATED, Layout, Slots
+from coloma.engine.layout import Layout, Slots
 from coloma.engine.machine import Machine
 from coloma.engine.program import THE_END
 from coloma.engine.stepper import Stepper
@@ -142,10 +142,6 @@ class Scene:
 
     def seated(self, players: int) -> Scene:
         return replace(self.stage.opening(players), names=self.names)
-
-    @property
-    def players(self) -> int:
-        return len(self.slots[SEATED])
 
     def text(self, node: Node | None) -> str:
         return "".join(piece.text for piece in self.pieces(node)).strip()

@@ -104,7 +104,7 @@ def search(page, folder, words):
 )
 def test_search_finds_a_card(page, built, name, words, card):
     search(page, built(name), words)
-    page.locator(f".md-search-result__link[href$='#{card}']").click()
+    page.locator(f".md-search-result__item:first-child a[href$='#{card}']").click()
     page.wait_for_url(f"**/buildings.html*#{card}")
     image = page.locator(f"img[src$='{card}.svg']").bounding_box()
     assert 0 <= image["y"] < 800

@@ -39,9 +39,9 @@ rulebook:
   phrases:
     bucks: ["{owner} has {value|Buck}", "{owner} has no Bucks"]
     gold: ["{owner} has {value} Gold", "{owner} has no Gold"]
-    dudes: ["{owner} has {value|Dude}", "{owner} has no Dudes"]
+    dudes: ["{owner} has {value|Dude} in the Lodge", "{owner} has no Dudes in the Lodge"]
     horses: ["{owner} has {value|Horse}", "{owner} has no Horses"]
-    camps: ["{owner} has {value|Camp}", "{owner} has no Camps"]
+    camps: ["{owner} has {value|Camp}", "{owner} has no Camps left"]
     gunmen: ["{owner} has {value|Gunman|Gunmen}", "{owner} has no Gunmen"]
     rivers: ["{owner} has {value|River}", "{owner} has no Rivers"]
     hotels: ["{owner} has {value|Hotel}", "{owner} has no Hotels"]
@@ -72,7 +72,7 @@ rulebook:
     sheriff: "{value} holds the Sheriff badge"
     outlaws: The Shootout has {value|Outlaw}
     all_gunmen: The town has {value|Gunman|Gunmen}
-    graveyard: ["The Graveyard holds, in order, Dudes of {value}", The Graveyard is empty]
+    graveyard: ["From the first Tombstone on, the buried Dudes belong to {value}", The Graveyard is empty]
     gold_value: A nugget is worth {value|Buck}
     pooled_gold: ["The pools hold {value} Gold", The pools are empty]
     cart: ["The cart holds {value} Gold", The cart is empty]
