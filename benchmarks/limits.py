@@ -138,7 +138,7 @@ def cases() -> Iterator[Case]:
     yield Case("lists that share items", "more than|steps", _steps(same))
     nested = "sum(a + b + c + n for a in range(1900) for b in range(1900) for c in range(1900))"
     yield Case("loops in an expression", "steps", _steps({"set": {"n": nested}}))
-    fixed = "len([[a + b + c for a in range(1900)] for b in range(1900) for c in range(1900)])"
+    fixed = "sum(sum(a + b + c for a in range(1900)) for b in range(1900) for c in range(1900))"
     yield Case("loops in a fixed value", "more than|steps", _steps({"set": {"n": fixed}}))
     endless = {"menu": {"on": {"do": [{"repeat": [{"require": "n"}]}]}, "off": {}}}
     yield Case("endless look-ahead", "steps", _steps(_acting(endless)))
