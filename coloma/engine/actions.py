@@ -84,7 +84,8 @@ class Offer(dict[Any, Action]):
             if value is None:
                 raise PlayError("This offers none as a choice.")
             if not 0 <= value < size:
-                raise PlayError(f"This offers {value}, outside 0 to {size - 1}. Set 'up_to'.")
+                advice = "Set 'up_to'." if value > 0 else "Offer it with a number added."
+                raise PlayError(f"This offers {value}, outside 0 to {size - 1}. {advice}")
             offset = offset * size + value
         action = Action(kind.first_index + offset)
         text = self._text(picks, values[len(picks) :])

@@ -33,6 +33,9 @@ from coloma.spec.steps import Block, Procedures, Step
 from coloma.spec.terms import Local, Term
 from coloma.spec.types import LIST, NUMBER
 
+_MOST_PREPAID = 3_000
+"""A loop that may hold decisions pays pass by pass, unless all its passes cost little."""
+
 
 class Rest(NamedTuple):
     """What comes after a step: its code, the names that uses, and what it needs to succeed."""
@@ -271,9 +274,13 @@ class Compiler:
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
             test = py.name(left)
             start = [py.assign(left, self.emit.value(step.items))]
-            short = self.emit.effort.is_short(step.items, effort)
+            passes, burn = self.emit.spans.longest(step.items), []
+            if passes * effort > _MOST_PREPAID:
+                burn = self.emit.burn(py.const(int(effort) + 1))
+            elif not self.emit.effort.is_short(step.items, effort):
+                start += self.emit.burn(py.const(int(passes * effort)))
             each_pass = [
-                *([] if short else self.emit.burn(py.const(int(effort) + 1))),
+                *burn,
                 py.assign(identifier(step.local), py.item(test, py.const(0))),
                 py.assign(left, py.slice(test, py.const(1))),
             ]

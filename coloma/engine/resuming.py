@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+from coloma.engine import collector
 from coloma.engine.game import Game
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
 from coloma.engine.state import State
@@ -47,6 +48,7 @@ def open_save(path: PathLike) -> Opened:
     return Opened(State(game, seed, pause), seats)
 
 
+@collector.resting()
 def read_save(path: PathLike) -> Saved:
     saved = read_json(Path(path))
     if "format" not in saved:

@@ -18,7 +18,8 @@ from coloma.spec.errors import error
 from coloma.spec.types import FLAG, NUMBER, PLAYER
 from coloma.spec.variables import PLAYERS, Variable
 
-_ATTEMPTS = 300
+_ATTEMPTS, _DEALS = 300, 14
+_NO_GUESS = "No guess at the hidden state agrees with what this seat can see."
 
 Named = list[tuple[frozenset[str], Any, Any]]
 """Pieces that play has named but has yet to move: the state each came from, its type, and it."""
@@ -71,7 +72,7 @@ class Sampler:
                 offered = machine.legal_actions(guess, at)
                 if offered == actions if player == seat else offered:
                     return guess, offered
-        raise error(point.at, "No guess at the hidden state agrees with what this seat can see.")
+        raise error(point.at, _NO_GUESS)
 
     def _pools_of(self, players: int, seat: int) -> list[_Pool]:
         if (players, seat) not in self._pools:
@@ -116,18 +117,30 @@ class Sampler:
             pieces += held
             hands.setdefault((variable.owner, spot.owner), []).append((spot, staying, len(held)))
         pieces.sort()  # So that the true order leaves no trace.
-        return all(self._deal(guess, hand, pieces, chance) for hand in hands.values())
+        order, patience = list(hands.values()), _ATTEMPTS
+        for _ in range(_DEALS):
+            left = pieces[:]
+            failed = next(
+                (h for h in order if not self._deal(guess, h, left, patience, chance)), None
+            )
+            if failed is None:
+                return True
+            # A hand that is hard to fit goes first next time, while there is most to pick from.
+            order = [failed, *(hand for hand in order if hand is not failed)]
+            patience += patience // 2
+        raise error(self.machine.rules.document["state"].start, _NO_GUESS)
 
     def _deal(
         self,
         guess: Slots,
         hand: list[tuple[Spot, list[Any], int]],
         pieces: list[Any],
+        patience: int,
         chance: random.Random,
     ) -> bool:
         """Give one owner's slots their pieces, taking them out of `pieces`."""
         size = sum(count for _, _, count in hand)
-        for _ in range(_ATTEMPTS // 10 if size == len(pieces) else _ATTEMPTS):
+        for _ in range(_ATTEMPTS // 10 if size == len(pieces) else patience):
             drawn, dealt = chance.sample(pieces, size), 0
             for spot, staying, count in hand:
                 held = (*staying, *drawn[dealt : dealt + count])

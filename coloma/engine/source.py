@@ -103,6 +103,10 @@ class Source:
         return ast.Subscript(owner, index, _LOAD, **self.here)
 
     def slice(self, owner: ast.expr, *bounds: ast.expr | None) -> ast.expr:
+        fixed = [getattr(bound, "value", None) for bound in bounds]
+        if bounds and all(bound is None or type(bound) is ast.Constant for bound in bounds):
+            # Python would build the slice anew each time.
+            return self.item(owner, self.shared(slice(*fixed, *[None] * (3 - len(fixed)))))
         return self.item(owner, ast.Slice(*bounds, **self.here))
 
     def slot(self, index: int) -> ast.expr:

@@ -92,7 +92,7 @@ class Effects:
     def _bind(self, name: str, term: Term, at: Location, into: Block) -> Term:
         """Fix a value now. One that cannot change is simply used in place."""
         self._trace_row(term, at, into)
-        if (not term.reads and term.size <= 12) or term.op == "text":
+        if (not term.reads and term.size <= 12 and term.op not in terms.LOOPS) or term.op == "text":
             return term
         if term.op == "amounts":
             counts = (self._bind(name, count, at, into) for count in term.args)

@@ -30,7 +30,7 @@ definitions:
     source: rulebook
     about: How many stand higher than this player, the neutral Gunmen included.
     is: >-
-      position(ranking, me)
+      len(p for p in players if p.gunmen and p.standing > me.standing)
       + (1 if [neutral_count, -neutral_gunmen.row.number] > me.standing else 0)
 
 verbs:
