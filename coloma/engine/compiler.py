@@ -6,34 +6,27 @@ import ast
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from coloma.engine import runtime
 from coloma.engine.actions import Offer
 from coloma.engine.analysis import bound_by, walk
 from coloma.engine.dice import roll
-from coloma.engine.effort import ALLOWANCE
-from coloma.engine.emitter import (
-    DEEPEST_LOOP,
-    Emitter,
-    identifier,
-    in_order,
-    joins_unchecked,
-    loops,
-)
+from coloma.engine.emitter import Emitter, in_order
 from coloma.engine.guards import FREE, UNKNOWN, Guard, Guards, guard_of
 from coloma.engine.jumps import Jumps
-from coloma.engine.layout import DICE, NOTES, ROLLED, TRIAL, Layout
+from coloma.engine.layout import DICE, ROLLED, TRIAL, Layout
 from coloma.engine.listing import listing, names_in
 from coloma.engine.lookahead import LookAhead
+from coloma.engine.looping import DEEPEST_LOOP
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
-from coloma.engine.source import Code
+from coloma.engine.source import Code, identifier
+from coloma.engine.straight import Straight
 from coloma.spec import steps, terms
 from coloma.spec.errors import error
 from coloma.spec.rules import Rules
 from coloma.spec.steps import Block, Procedures, Step
 from coloma.spec.terms import Local, Term
-from coloma.spec.types import LIST, NUMBER
+from coloma.spec.types import LIST
 
-_MOST_PREPAID = 3_000
+_MOST_PREPAID = 2_000
 """A loop that may hold decisions pays pass by pass, unless all its passes cost little."""
 
 
@@ -57,6 +50,7 @@ class Compiler:
         self.emit.can = self._can
         self.py = self.emit.py
         self.analysis = self.emit.effort.analysis
+        self._straight = Straight(self.emit)
         self.guards = Guards(self.analysis)
         self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
         self.look = LookAhead(self.points)
@@ -73,24 +67,25 @@ class Compiler:
         """Add a block to `points`, and give the point where it starts."""
         self._depth = self._turns = 0
         start = self._point(JUMP, frozenset(names), UNKNOWN)
-        self._entry(start, play, is_row=False)
+        self._entry(start, play)
         self._depth = DEEPEST_LOOP // 2
         while self._pending:
             self._pending.pop(0)()
         self.jumps.finish()
         for point in self.points:
             sure = point.enclosed or self._all_callers_safe
-            point.needs_care = point.doubtful or point.first_only or not sure
+            point.plain = (
+                sure and point.kind == DECISION and not (point.doubtful or point.first_only)
+            )
         return start
 
-    def _entry(self, point: int, block: Block, is_row: bool) -> None:
+    def _entry(self, point: int, block: Block) -> None:
         ending = Rest(self._return, frozenset(), FREE, only_jumps=True)
-        effort = self.emit.effort.block(block)  # This also notes the span of each name.
+        effort = self.emit.effort.block(block)
         code = self.block(block, ending).code
-        runs_rows = any(isinstance(step, steps.Run) for step in walk(block))
-        if is_row and (effort > ALLOWANCE or runs_rows):
+        if any(isinstance(step, steps.Run) for step in walk(block)):  # It could go on for ever.
             self.py.move_to(self.points[point].at)
-            code = self.emit.burn(self.py.const(int(effort))) + code
+            code = self.emit.loops.burn(self.py.const(int(effort) + 1)) + code
         self.jumps.target(point, code)
         self.jumps.call(point)
 
@@ -124,6 +119,7 @@ class Compiler:
         return Rest(self._go_to(self._resumable(rest)), rest.names, rest.guard, only_jumps=True)
 
     def block(self, block: Block, rest: Rest) -> Rest:
+        toll = self.emit.effort.toll(block)  # This also notes the span of each name.
         for step in reversed(self.analysis.kept(block)):
             facts = self.analysis.facts(step)
             names = (rest.names - bound_by(step)) | facts.names
@@ -132,69 +128,15 @@ class Compiler:
             if facts.pauses:
                 code = self._pausing(step, rest, names, guard)
             else:
-                code = self._straight(step) + rest.code
+                code = self._straight.step(step) + rest.code
             rest = Rest(code, names, guard)
+        if toll:
+            self.py.move_to(block[0].at)
+            return rest._replace(code=self.emit.loops.burn(self.py.const(toll)) + rest.code)
         return rest
 
     def _exit_guards(self) -> dict[object, Guard]:
         return {loop: rest.guard for loop, rest in self._loop_exits.items()}
-
-    def _straight_block(self, block: Block) -> Code:
-        at, code = self.py.at, []
-        for step in self.analysis.kept(block):
-            self.py.move_to(step.at)
-            code += self._straight(step)
-        self.py.move_to(at)
-        return code
-
-    def _straight(self, step: Step) -> Code:
-        """A step in which play cannot pause is ordinary Python."""
-        py, emit = self.py, self.emit
-        match step:
-            case steps.Set():
-                return self._set(step)
-            case steps.Let():
-                return [py.assign(identifier(step.local), emit.value(step.value))]
-            case steps.Require():
-                fail = py.do(py.call(runtime.unmet, emit.value(step.because)))
-                return [py.when(py.negation(emit.test(step.test)), [fail])]
-            case steps.If():
-                branches = map(self._straight_block, step.blocks())
-                return [py.when(emit.test(step.test), *branches)]
-            case steps.ForEach():
-                nested = any(
-                    isinstance(inner, steps.ForEach) or any(map(loops, inner.terms()))
-                    for inner in walk(step.body)
-                )
-                listed, body = emit.value(step.items), self._straight_block(step.body)
-                each_pass = emit.effort.block(step.body)
-                return emit.loop(step.local, step.items, listed, body, each_pass, nested)
-            case steps.Turn():
-                return self._straight_block(step.body)
-        values = [emit.value(term) for term in step.terms()]
-        if isinstance(step, steps.Watch) or (isinstance(step, steps.Trace) and step.variable):
-            values.append(py.slice(py.name("s")))
-        note = py.assign(NOTES, py.tuple([py.tuple([py.shared(step), *values]), py.slot(NOTES)]))
-        return [py.when(py.negation(py.slot(TRIAL)), [note])]
-
-    def _set(self, step: steps.Set) -> Code:
-        py, variable = self.py, step.place.data
-        value, checks = self.emit.value(step.value), []
-        held = py.name("value")
-        if variable.type == NUMBER:
-            span, sides = self.emit.spans[step.value], []
-            if span.low < variable.low:
-                sides.append(py.binary(held, "<", py.const(variable.low)))
-            if span.high > variable.high:
-                sides.append(py.binary(held, ">", py.const(variable.high)))
-            fail = py.do(py.call(runtime.out_of_bounds, py.shared(variable), held))
-            checks = [py.when(py.junction("or", sides), [fail])] if sides else []
-        elif step.value.op == "join" and joins_unchecked(step.value):
-            checks = [self.emit.length_check(held)]
-        index = self.emit.index(step.place)
-        if not checks:
-            return [py.assign(index, value)]
-        return [py.assign("value", value), *checks, py.assign(index, held)]
 
     def _pausing(self, step: Step, rest: Rest, names: frozenset[Local], guard: Guard) -> Code:
         py = self.py
@@ -275,10 +217,10 @@ class Compiler:
             test = py.name(left)
             start = [py.assign(left, self.emit.value(step.items))]
             passes, burn = self.emit.spans.longest(step.items), []
-            if passes * effort > _MOST_PREPAID:
-                burn = self.emit.burn(py.const(int(effort) + 1))
+            if passes * (effort + 1) > _MOST_PREPAID:
+                burn = self.emit.loops.burn(py.const(int(effort) + 1))
             elif not self.emit.effort.is_short(step.items, effort):
-                start += self.emit.burn(py.const(int(passes * effort)))
+                start += self.emit.loops.burn(py.const(int(passes * (effort + 1))))
             each_pass = [
                 *burn,
                 py.assign(identifier(step.local), py.item(test, py.const(0))),
@@ -288,7 +230,7 @@ class Compiler:
             self._loop_exits[step.loop] = rest
             test, start = self.emit.test(step.test), []
             effort += self.emit.effort.terms([step.test])
-            each_pass = self.emit.burn(py.const(int(effort) + 2), self._depth)
+            each_pass = self.emit.loops.burn(py.const(int(effort) + 2), self._depth)
         head = self._point(JUMP, names, again)
         to_head = self._go_to(head)
         self._depth += isinstance(step, steps.Repeat)
@@ -361,7 +303,7 @@ class Compiler:
 
             def compile_bodies() -> None:
                 for point, block in enumerate(procedures.blocks, first):
-                    self._entry(point, block, is_row=True)
+                    self._entry(point, block)
 
             self._pending.append(compile_bodies)
         return self._entries[procedures]
@@ -390,7 +332,7 @@ class Compiler:
                     test = py.junction(
                         "and", [test, py.call(self.look.can_finish, py.name("s"), position)]
                     )
-                body = [*self.emit.toll(guard.test), py.returns(test)]
+                body = [*self.emit.loops.toll(guard.test), py.returns(test)]
                 functions.append(py.name(py.define(["s", *parameters], body)))
             by_row = py.tuple(functions[number] for number in procedures.body_of_row)
             py.body.append(py.assign(self._can_tables[procedures], by_row))

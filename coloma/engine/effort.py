@@ -1,7 +1,7 @@
 """How much fuel a rule burns, so that endless or enormous work is stopped soon.
 
 A unit is about a microsecond, at worst. Most of the count is made here, before play: a short loop
-is charged to the code around it, and only loops and rows that could do much work keep count.
+is charged to the code around it, and only loops and blocks that could do much work keep count.
 """
 
 from __future__ import annotations
@@ -17,9 +17,11 @@ from coloma.spec.terms import LOOPS, Term
 UNCOUNTED = 400
 """The most that a loop of known length may do without keeping count."""
 ALLOWANCE = 200
-"""The same for a loop of unknown length, a row's effects, or a formula."""
+"""The same for a loop of unknown length, a block of effects, or a formula."""
 
-_PART = 1 / 20
+_PART, _FEW = 1 / 20, 200
+_CALL = ALLOWANCE / 8
+"""What is charged for something that counts for itself only when it does much."""
 _PER_ITEM = dict.fromkeys(["slice", "join", "reversed", "copies", "without"], 1 / 300)
 _PER_ITEM |= dict.fromkeys(["in", "count", "position", "==", "!=", "<", "<=", ">", ">="], 1 / 150)
 _PER_ITEM |= dict.fromkeys(["range", "min", "max", "unique"], 1 / 50)
@@ -35,10 +37,18 @@ class Effort:
         return sum(self._of(term) for term in terms if term.args)
 
     def block(self, block: Block) -> float:
-        return sum(map(self._of, self.analysis.kept(block)))
+        """What a block costs the code around it: nothing, if it pays for itself."""
+        effort = sum(map(self._of, self.analysis.kept(block)))
+        return effort if effort <= ALLOWANCE else 0
+
+    def toll(self, block: Block) -> int:
+        """What a block pays on entry."""
+        effort = sum(map(self._of, self.analysis.kept(block)))
+        return int(effort) if effort > ALLOWANCE else 0
 
     def is_short(self, items: Term, each_pass: float) -> bool:
-        return self.spans.longest(items) * (each_pass + _PART) <= UNCOUNTED
+        passes = self.spans.longest(items)
+        return passes <= _FEW and passes * (each_pass + _PART) <= UNCOUNTED
 
     def _of(self, part: Term | Step) -> float:
         if part not in self._known:
@@ -48,13 +58,13 @@ class Effort:
     def _loop(self, items: Term, each_pass: float) -> float:
         if self.is_short(items, each_pass):
             return self.spans.longest(items) * (each_pass + _PART)
-        return ALLOWANCE / 4
+        return _CALL
 
     def _term(self, term: Term) -> float:
         if term.op in LOOPS:
             self.spans.pick(term.data, term.args[0])
             return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))
-        own = ALLOWANCE / 4 if term.op in ("formula", "can") else _PART * len(term.args)
+        own = _CALL if term.op in ("formula", "can") else _PART * len(term.args)
         if term.op in _PER_ITEM:
             lists = [part for part in (term, *term.args) if part.type.item]
             own += _PER_ITEM[term.op] * max(map(self.spans.longest, lists), default=0)
@@ -74,7 +84,7 @@ class Effort:
                 self.block(step.body)
                 return own
             case steps.Run():
-                return own + ALLOWANCE / 4
+                return own + _CALL
             case steps.Decision():
                 for local, items in (pick for option in step.options for pick in option.picks):
                     self.spans.pick(local, items)

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from coloma.engine import runtime
 from coloma.engine.analysis import Analysis
-from coloma.engine.effort import ALLOWANCE, Effort
+from coloma.engine.effort import Effort
 from coloma.engine.layout import FUEL, NOTES, SEATED, TRIAL, Layout, Slots, Snapshot
+from coloma.engine.looping import Loops
 from coloma.engine.reuse import Shapes, unchanging
-from coloma.engine.source import Code, Source
+from coloma.engine.source import Code, Source, identifier
 from coloma.engine.spans import Spans
 from coloma.spec import limits, terms, variables
 from coloma.spec.errors import Location
@@ -36,14 +37,9 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "distance": runtime.distance,
 }
 _NESTING = ("list", "copies", "join", "each", "flatten")
-DEEPEST_LOOP = 10
 _SHORT_LIST = 16
 _COUNTS = tuple(tuple(range(end)) for end in range(65))
 Emitted = TypeVar("Emitted")
-
-
-def identifier(local: Local) -> str:
-    return f"{local.name}.{local.serial}"
 
 
 def in_order(names: Iterable[Local]) -> list[Local]:
@@ -71,9 +67,9 @@ class Emitter:
         self._made: dict[object, str] = {}
         self._shapes, self._temporaries = Shapes(), itertools.count()
         self._region: _Region | None = None
-        self._nesting = 0
         self.spans = Spans(len(words.player_names))
         self.effort = Effort(self.spans, Analysis(observed))
+        self.loops = Loops(self)
         self.can: Callable[[Procedures], str] | None = None
 
     @contextmanager
@@ -94,9 +90,19 @@ class Emitter:
             known.popitem()
         return code
 
+    def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
+        """Code to put before a loop, so that what it does not change is worked out once."""
+        assert self._region
+        code, (_, known, on_demand) = [], self._region
+        for term in unchanging(inside, changing):
+            if (shape := self._shapes[term]) not in on_demand and shape not in known:
+                on_demand[shape] = self._temporary()
+                code.append(self.py.assign(on_demand[shape], self.py.const(None)))
+        return code
+
     def function(self, parameters: Sequence[Local], term: Term) -> str:
         with self.region([term]):
-            body = [*self.toll(term), self.py.returns(self.value(term))]
+            body = [*self.loops.toll(term), self.py.returns(self.value(term))]
         return self.py.define(["s", *map(identifier, parameters)], body)
 
     def value(self, term: Term) -> ast.expr:
@@ -266,129 +272,11 @@ class Emitter:
                 self._made[term] = self.function(names, inner)
             else:
                 with self.region(term.args):
-                    self._made[term] = py.define(["s", *map(identifier, names)], self._loop(term))
+                    self._made[term] = py.define(
+                        ["s", *map(identifier, names)], self.loops.function_body(term)
+                    )
         state = self.value(term.args[0]) if term.op == "before" else py.name("s")
         return py.call(py.name(self._made[term]), state, *(py.name(identifier(n)) for n in names))
-
-    def _loop(self, term: Term) -> Code:
-        py, out = self.py, self.py.name("out")
-        loop = self._passes(term, self.value(term.args[0]))
-        if term.op in ("some", "every"):
-            return [*loop, py.returns(py.const(term.op == "every"))]
-        if term.op == "total":
-            return [py.assign("out", py.const(0)), *loop, py.returns(out)]
-        return [py.assign("out", py.empty_list()), *loop, py.returns(py.call(tuple, out))]
-
-    def _passes(self, term: Term, listed: ast.expr) -> Code:
-        py, (items, where, element) = self.py, term.args
-        out, found = py.name("out"), term.op == "some"
-        # A loop within a loop of the same kind can share its function and its result.
-        inner = element.op in (("each", "flatten") if term.op == "flatten" else (term.op,))
-        inner = inner and term.op != "each" and self._nesting < DEEPEST_LOOP
-        self.spans.pick(term.data, items)
-        if found and not inner:
-            where, element = terms.all_of([where, element]), terms.TRUE
-
-        def body() -> Code:
-            full = [self.length_check(out)] if term.op == "flatten" else []
-            if inner:
-                self._nesting += 1
-                listed = self.value(element.args[0])
-                with self.region(element.args[1:]):
-                    code = self._passes(element, listed)
-                self._nesting -= 1
-                return code + full
-            if found:
-                return [py.returns(py.const(True))]
-            if term.op == "every":
-                return [py.when(py.negation(self.test(element)), [py.returns(py.const(False))])]
-            if term.op == "total":
-                return [py.update("out", "+", self.value(element))]
-            return [
-                py.do(py.method(out, "extend" if full else "append", self.value(element))),
-                *full,
-            ]
-
-        inside = [where, element.args[0] if inner else element]
-        hoisted = self.hoist(inside, {term.data})
-        nested = loops(where) or loops(element)
-        passes = self.only_if(where, body, term.data if items.op == "range" else None)
-        each_pass = self.effort.terms([where, element])
-        return hoisted + self.loop(term.data, items, listed, passes, each_pass, nested)
-
-    def hoist(self, inside: Iterable[Term], changing: Set[Local]) -> Code:
-        """Code to put before a loop, so that what it does not change is worked out once."""
-        assert self._region
-        code, (_, known, on_demand) = [], self._region
-        for term in unchanging(inside, changing):
-            if (shape := self._shapes[term]) not in on_demand and shape not in known:
-                on_demand[shape] = self._temporary()
-                code.append(self.py.assign(on_demand[shape], self.py.const(None)))
-        return code
-
-    def only_if(self, test: Term, body: Callable[[], Code], rising: Local | None = None) -> Code:
-        """In a loop that counts `rising` upward, a condition that stays false ends the loop."""
-        py = self.py
-        if test.constant:
-            return body() if test.data else []
-        # The body may rely on every condition, since it runs only when all have held.
-        parts = test.args if test.op == "and" else (test,)
-
-        def guarded() -> Code:
-            tests = list(map(self.test, parts))
-            code = body()
-            for place, part in enumerate(parts) if rising else ():
-                if rising and self.spans.trend(part, rising) == -1:
-                    later = tests[place + 1 :]
-                    code = [py.when(py.junction("and", later), code)] if later else code
-                    code, tests = [py.when(tests[place], code, [py.leave_loop()])], tests[:place]
-                    break
-            return [py.when(py.junction("and", tests), code)] if tests else code
-
-        return self.maybe(guarded)
-
-    def loop(
-        self,
-        local: Local,
-        items: Term,
-        listed: ast.expr,
-        body: Code,
-        each_pass: float,
-        nested: bool,
-    ) -> Code:
-        """A loop pays for its passes first, unless they are few and have no loop inside."""
-        py = self.py
-        if not body:
-            return []
-        if self.effort.is_short(items, each_pass):
-            return [py.loop(identifier(local), listed, body)]
-        held = f"items of {identifier(local)}"
-        length, price = py.call(len, py.name(held)), int(each_pass) + 1
-        burn = self.burn(py.binary(length, "*", py.const(price)) if price > 1 else length)
-        if not nested:
-            burn = [py.when(py.binary(length, ">", py.const(ALLOWANCE // price)), burn)]
-        loop = [*burn, py.loop(identifier(local), py.name(held), body)]
-        return [py.when(py.keep(held, listed), loop)]
-
-    def toll(self, term: Term) -> Code:
-        """What a formula burns on entry. It must burn if it can lead to another."""
-        effort = self.effort.terms([term])
-        return (
-            self.burn(self.py.const(int(effort))) if effort > ALLOWANCE or _asks_rows(term) else []
-        )
-
-    def burn(self, fuel: ast.expr, depth: int = DEEPEST_LOOP) -> Code:
-        """Inner loops may overdraw a little, so that the endless outer one gets the blame."""
-        py = self.py
-        floor = -min(depth, DEEPEST_LOOP) * (limits.STEPS_PER_MOVE // 20)
-        left = py.assign(FUEL, py.keep("fuel", py.binary(py.slot(FUEL), "-", fuel)))
-        empty = py.binary(py.name("fuel"), "<", py.const(floor))
-        return [left, py.when(empty, [py.do(py.call(runtime.endless))])]
-
-    def length_check(self, items: ast.expr) -> ast.stmt:
-        py = self.py
-        long = py.binary(py.call(len, items), ">", py.const(limits.LIST_ITEMS))
-        return py.when(long, [py.do(py.call(runtime.too_long))])
 
 
 def _noted(s: Slots, trace: Trace, value: Any) -> Any:
@@ -417,14 +305,6 @@ def _short(items: Term) -> bool:
 def joins_unchecked(term: Term) -> bool:
     """Adding a few items needs no check of the length until the list is stored."""
     return any(arg.op == "list" or _short(arg) for arg in term.args)
-
-
-def _asks_rows(term: Term) -> bool:
-    return term.op in ("formula", "can") or any(map(_asks_rows, term.args))
-
-
-def loops(term: Term) -> bool:
-    return term.op in (*LOOPS, "formula", "can") or any(map(loops, term.args))
 
 
 def compile_terms(

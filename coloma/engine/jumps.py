@@ -12,9 +12,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from coloma.engine.emitter import identifier
 from coloma.engine.program import Point
-from coloma.engine.source import Code, Source
+from coloma.engine.source import Code, Source, identifier
 from coloma.spec.terms import Local
 
 ROOM = 30

@@ -47,7 +47,7 @@ def listing(emit: Emitter, player: Term, tests: list[tuple[Offer, Term]]) -> Cod
             for case in cases:
                 if case.loops:
                     code += emit.hoist([case.test, *case.key], {local for local, _ in case.loops})
-            code += emit.only_if(first, partial(_option, emit, offer, cases))
+            code += emit.loops.only_if(first, partial(_option, emit, offer, cases))
     return [*code, py.returns(py.name("out"))]
 
 
@@ -83,14 +83,14 @@ def _option(emit: Emitter, offer: Offer, cases: list[_Case]) -> Code:
 def _looped(emit: Emitter, offer: Offer, case: _Case, loops: list[tuple[Local, Term]]) -> Code:
     if not loops:
         rising = next((local for local, items in case.loops[-1:] if items.op == "range"), None)
-        return emit.only_if(case.test, partial(_append, emit, offer, case), rising)
+        return emit.loops.only_if(case.test, partial(_append, emit, offer, case), rising)
     (local, items), *inner = loops
     listed = emit.value(items)
     if not (_distinct(items) or _few(offer)):
         listed = emit.py.call(dict.fromkeys, listed)
     body = emit.maybe(_looped, emit, offer, case, inner)
     each_pass = _OFFERING + emit.effort.terms([case.test, *case.key])
-    return emit.loop(local, items, listed, body, each_pass, nested=bool(inner))
+    return emit.loops.loop(local, items, listed, body, each_pass, nested=bool(inner))
 
 
 def _append(emit: Emitter, offer: Offer, case: _Case) -> Code:

@@ -10,7 +10,7 @@ from coloma.engine.actions import Action
 from coloma.engine.compiler import Compiler
 from coloma.engine.jumps import ROOM
 from coloma.engine.layout import FUEL, ROLLED, Layout, Slots
-from coloma.engine.program import CHANCE, END, JUMP, THE_END, Point, Position
+from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point, Position
 from coloma.spec import limits
 from coloma.spec.errors import RulesError, error
 from coloma.spec.rules import Rules
@@ -20,7 +20,6 @@ from coloma.spec.terms import Local
 
 NOBODY = -1
 START: Position = (1, THE_END)
-_MOVES, _STEPS = limits.MOVES, limits.STEPS_PER_MOVE
 
 Pause = tuple[Slots, Position, Any, int, str]
 """The state, the position, the actions or outcomes on offer, who decides, and the log.
@@ -54,23 +53,21 @@ class Machine:
         `slots` is left as it was. With `stepwise`, chance and forced moves pause too.
         """
         s = slots.copy()
-        s[FUEL], s[ROLLED] = _STEPS, None if stepwise else ""
+        s[FUEL], s[ROLLED] = limits.STEPS_PER_MOVE, None if stepwise else ""
         try:
             if type(picked) is Action:
-                take = picked._offer.take  # A call by way of a name is quicker.
-                at = take(s, at, picked._picks)
+                at = picked._offer.take(s, at, picked._picks)
             elif picked is not None:
                 at = self.points[at[0]].take(s, at, picked[0])
             while True:
                 point = self.points[at[0]]
-                run = point.run
                 if s[ROLLED]:
                     log, s[ROLLED] = log + s[ROLLED], ""
-                if len(log) >= _MOVES:
+                if len(log) >= limits.MOVES:
                     raise self._stuck(point, at, log)
-                if point.player:
-                    actions = run(s, at)
-                    if point.needs_care:
+                if point.kind == DECISION:
+                    actions = point.run(s, at)
+                    if not point.plain:
                         actions = self.look.sifted(s, at, actions)
                         if point.first_only and actions:
                             at = actions[0]._offer.take(s, at, actions[0]._picks)
@@ -83,10 +80,10 @@ class Machine:
                     else:
                         raise self._stuck(point, at, log)
                 elif point.kind == JUMP:
-                    at = run(s, at, ROOM)
+                    at = point.run(s, at, ROOM)
                 elif point.kind == END:
                     return s, at, [], NOBODY, log
-                elif outcomes := run(s, at):
+                elif outcomes := point.run(s, at):
                     return s, at, outcomes, NOBODY, log
                 else:
                     raise self._stuck(point, at, log)

@@ -41,14 +41,14 @@ class Point:
     enclosed: bool = False
     """Its turn ends before the row's effects do, so that the caller has no say in what is legal."""
     player: int = 0
-    """Where in the position the deciding player is. It is 0 where nobody decides."""
+    """Where in the position the deciding player is."""
     doubtful: bool = False
     """Some actions that pass their guards must still be tried out."""
     reads_hidden: bool = False
     """Which actions are offered, or how they read, may depend on hidden state."""
     first_only: bool = False
     """Nobody is asked: the first possible option is taken, and it is no move."""
-    needs_care: bool = False
-    """What `run` lists may not be what the player is offered."""
+    plain: bool = False
+    """A decision at which the player is offered just what `run` lists."""
     automatic: bool = False
     """A lone action may be taken without asking, since that gives no secret away."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from coloma.engine import runtime
 from coloma.spec.errors import Location, error
+from coloma.spec.terms import Local
 
 Code = list[ast.stmt]
 
@@ -31,6 +32,10 @@ _COMPARISONS = {
     "is": ast.Is(),
     "is not": ast.IsNot(),
 }
+
+
+def identifier(local: Local) -> str:
+    return f"{local.name}.{local.serial}"
 
 
 class Source:

@@ -6,14 +6,15 @@ import operator
 import random
 from typing import TYPE_CHECKING, Any
 
-from coloma.engine import saves
+from coloma.engine import runtime, saves
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.layout import SEATED, Slots
+from coloma.engine.layout import FUEL, ROLLED, SEATED, Slots
 from coloma.engine.machine import NOBODY, Pause
 from coloma.engine.program import Position
 from coloma.engine.refusals import Refusal
 from coloma.engine.stepper import Stepper
 from coloma.spec.files import PathLike
+from coloma.spec.limits import MOVES, STEPS_PER_MOVE
 from coloma.spec.steps import Decision
 from coloma.spec.terms import Term
 
@@ -73,9 +74,26 @@ class State:
             raise self._refusal(action) from None
         if (legal := self._actions[place]) is not action:
             self._check_that_it_means(action, legal)
-        self._slots, self._at, self._actions, self._player, self._log = self._game._machine.advance(
-            self._slots, self._at, self._log + chr(place), legal
-        )
+        machine, log = self._game._machine, self._log + chr(place)
+        s = self._slots.copy()
+        s[FUEL], s[ROLLED], take = STEPS_PER_MOVE, "", legal._offer.take
+        try:
+            at = take(s, self._at, legal._picks)
+            # Most moves lead straight to a plain decision, and are spared the call to `advance`.
+            while (point := machine.points[at[0]]).plain and len(log) < MOVES and not s[ROLLED]:
+                run, player = point.run, at[point.player]
+                if player is None or not (actions := run(s, at)):
+                    break
+                if len(actions) > 1 or not point.automatic:
+                    self._slots, self._at, self._log = s, at, log
+                    self._actions, self._player = actions, player
+                    return
+                log, take = log + "\0", actions[0]._offer.take
+                at = take(s, at, actions[0]._picks)
+        except runtime.FAILURES as problem:
+            raise runtime.rules_error(problem) from None
+        pause = machine.advance(s, at, log + s[ROLLED])
+        self._slots, self._at, self._actions, self._player, self._log = pause
         self.over = not self._actions
 
     def _check_that_it_means(self, given: object, legal: Action) -> None:

@@ -130,6 +130,14 @@ def test_a_sample_draws_the_future_anew(tmp_path):
         ("{require: count == 0, because: Too late.}", "Too late"),
         ("{as: 'players[0]', do: [{choose: thing, from: pile}]}", "Dead end"),
         ("repeat: [{set: {pile: pile + pile + things}}]", "list of more than"),
+        ("set: {count: 'len([[count] * 99] * 99) % 2'}", "list of more than"),
+        (
+            "set: {count: 'sum(len(sorted(range(a))) for a in range(count, 999) for b in d6)'}",
+            "for ever",
+        ),
+        ("set: {pile: 'without(pile, one)'}", "list that does not hold it"),
+        ("set: {count: 'min(count + 8, 10)'}", "past its max of 9"),
+        ("set: {count: count * -1}", "past its min of 0"),
     ],
 )
 def test_a_rule_that_fails_names_its_line_and_changes_nothing(tmp_path, step, cause):
@@ -206,3 +214,19 @@ def test_an_unknown_game_or_variant_suggests_a_known_one():
         coloma.load("kuhn-pocker")
     with pytest.raises(coloma.RulesError, match="Did you mean 'carson-river'"):
         coloma.load("carson-city", ["carson_river"])
+
+
+def test_an_action_of_another_game_is_refused_though_its_index_is_legal():
+    state = loaded("tic-tac-toe").new()
+    foreign = loaded("kuhn-poker").new(seed=1).legal_actions()[0]
+    assert foreign in state.legal_actions()
+    with pytest.raises(coloma.IllegalAction, match="another game"):
+        state.apply(foreign)
+
+
+def test_a_sample_is_found_when_two_hidden_hands_are_extreme():
+    state = loaded("carson-city+might-is-right").new(5, 5660)
+    totals = state.evaluate("[p.announced for p in players]")
+    assert max(totals) - min(totals) > 20
+    for seed in (9, 19):
+        assert state.sample(4, seed).evaluate("[p.strength_held for p in players]") == totals
