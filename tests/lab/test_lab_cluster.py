@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from shlex import split
 
 import pytest
 
@@ -68,17 +69,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes_as_one_process(clust
     (home / "fair").mkdir(parents=True)
     write(home, "fair/game.yaml", FAIR), write(home, "fair/lab.yaml", MEASURED)
     write(home, "v.yaml", "variant: Mine\nsetup: {head_start: 1}"), write(home, "bots.py", BOTS)
-    call = [
-        "compare",
-        "fair",
-        "--variant",
-        "v.yaml",
-        "--seats",
-        "bots:watched,greedy",
-        "--seed",
-        "3",
-        "--json",
-    ]
+    call = split("compare fair --variant v.yaml --seats bots:watched,greedy --seed 3 --json")
 
     def on_the_cluster(*more):
         command = [*COMMAND, *call, "--scheduler", address, *more]

@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections import Counter
 from html.parser import HTMLParser
+from shlex import split
 
 import pytest
 
@@ -133,16 +134,7 @@ def test_a_users_text_stays_text(fair, tmp_path):
     outcome = invoke(
         "simulate",
         game,
-        "--seats",
-        "random,random",
-        "--games",
-        8,
-        "--jobs",
-        1,
-        "--csv",
-        "g.csv",
-        "--html",
-        "g.html",
+        *split("--seats random,random --games 8 --jobs 1 --csv g.csv --html g.html"),
     )
     assert outcome.stdout.count(name) == 3
     rows = rows_of(tmp_path / "g.csv")
@@ -207,17 +199,7 @@ def fatal(turn):
 
 def test_any_number_of_processes_gives_the_same_bytes(tmp_path):
     write(tmp_path, "bots.py", BOTS)
-    call = [
-        "simulate",
-        "coloma",
-        "--seats",
-        "bots:noisy,greedy,random",
-        "--games",
-        12,
-        "--seed",
-        5,
-        "--json",
-    ]
+    call = split("simulate coloma --seats bots:noisy,greedy,random --games 12 --seed 5 --json")
     one, three = (run(tmp_path, *call, "--jobs", n, "--csv", f"{n}.csv") for n in (1, 3))
     assert one.returncode == three.returncode == 0
     assert json.loads(one.stdout)["games"] == 12 and "thinking" in three.stderr
@@ -229,19 +211,7 @@ def test_any_number_of_processes_gives_the_same_bytes(tmp_path):
 def test_a_rule_that_fails_gives_a_save_that_fails_alike(fair, tmp_path, bot):
     game = write(tmp_path, "g.yaml", FAIR.replace("{points: 1}", "{points: 5 // (me.die - 1)}"))
     outcome = invoke(
-        "simulate",
-        game,
-        "--seats",
-        bot,
-        "--games",
-        60,
-        "--seed",
-        1,
-        "--jobs",
-        1,
-        "--json",
-        "--csv",
-        "g.csv",
+        "simulate", game, "--seats", bot, *split("--games 60 --seed 1 --jobs 1 --json --csv g.csv")
     )
     data = json.loads(outcome.stdout)
     assert outcome.exit_code == 1
@@ -260,17 +230,7 @@ def test_a_run_in_which_set_up_always_fails_leaves_older_files_alone(fair, tmp_p
         outcome = invoke(
             "simulate",
             game,
-            "--games",
-            3,
-            "--seed",
-            1,
-            "--jobs",
-            1,
-            "--html",
-            "r.html",
-            "--overwrite",
-            "--save-in",
-            "saves",
+            *split("--games 3 --seed 1 --jobs 1 --html r.html --overwrite --save-in saves"),
         )
         assert outcome.exit_code == 1 and "3 games failed" in outcome.stdout
     assert (tmp_path / "r.html").read_text() == "old"
@@ -286,15 +246,7 @@ def test_a_bot_that_fails_gives_a_save_at_its_decision(fair, tmp_path):
         tmp_path,
         "simulate",
         fair,
-        "--seats",
-        "bots:fussy",
-        "--games",
-        40,
-        "--seed",
-        1,
-        "--jobs",
-        2,
-        "--json",
+        *split("--seats bots:fussy --games 40 --seed 1 --jobs 2 --json"),
     )
     data = json.loads(outcome.stdout)
     assert outcome.returncode == 1 and data["games"] > 15 and "Traceback" not in outcome.stderr
@@ -309,15 +261,7 @@ def test_a_dead_worker_ends_the_run_with_what_has_finished(fair, tmp_path):
         tmp_path,
         "simulate",
         fair,
-        "--seats",
-        "bots:fatal",
-        "--games",
-        5000,
-        "--seed",
-        1,
-        "--jobs",
-        2,
-        "--json",
+        *split("--seats bots:fatal --games 5000 --seed 1 --jobs 2 --json"),
     )
     assert outcome.returncode == 1 and "Traceback" not in outcome.stderr
     assert "worker process died" in json.loads(outcome.stdout)["stopped"]
@@ -331,11 +275,7 @@ def test_ctrl_c_reports_what_has_finished(fair, tmp_path, jobs):
     call = [
         "simulate",
         fair,
-        "--seats",
-        "bots:slow",
-        "--games",
-        "100000",
-        "--jobs",
+        *split("--seats bots:slow --games 100000 --jobs"),
         jobs,
         "--json",
         "--csv",
