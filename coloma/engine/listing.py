@@ -114,7 +114,8 @@ def _action(emit: Emitter, offer: Offer, key: list[Term]) -> ast.expr:
             keys = ([part if part.constant else way for part in key] for way in ways)
             return py.either(emit.test(test), *(_action(emit, offer, each) for each in keys))
     parts = list(map(emit.value, key))
-    return py.item(py.shared(offer), parts[0] if len(key) == 1 else py.tuple(parts))
+    # On a subclass of dict, the bound method is quicker than a subscript.
+    return py.call(offer.__getitem__, parts[0] if len(key) == 1 else py.tuple(parts))
 
 
 def _few(offer: Offer) -> bool:
