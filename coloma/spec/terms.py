@@ -46,7 +46,9 @@ class Term:
         names: frozenset[Local] = _NOTHING
         size = 1
         for arg in args:
-            reads, names, size = reads | arg.reads, names | arg.names, size + arg.size
+            reads = reads | arg.reads if reads else arg.reads
+            names = names | arg.names if names else arg.names
+            size += arg.size
         if op == "local":
             names = frozenset([data])
         elif op in LOOPS:
