@@ -149,6 +149,11 @@ def cases() -> Iterator[Case]:
     yield Case("row that runs itself", "steps", _steps({"run": "one.go"}, tables=tables, wide=rows))
     dice = {"repeat": [{"chance": "face", "from": "d6"}]}
     yield Case("endless chance", "steps|moves", _steps(dice))
+    work = {"set": {"n": "len(sorted(reversed(heap))[n:]) % 3"}}
+    rolling = {"repeat": [*[work] * 20, {"chance": "face", "from": "d6"}]}
+    yield Case("endless costly chance", "steps", _steps(full, rolling))
+    forced = {"repeat": [*[work] * 20, _acting({"menu": {"on": {}}})]}
+    yield Case("endless forced moves", "steps", _steps(full, forced))
     growing = {"repeat": [{"set": {"heap": "heap + heap + [1]"}}]}
     yield Case("list growing in play", "list of more", _steps(growing))
     yield Case(
