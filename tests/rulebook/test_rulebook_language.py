@@ -85,7 +85,7 @@ def test_a_fault_names_its_line(tmp_path, section, cause):
     [
         ("{caption: Nothing}", "exactly one of"),
         ("{grid: {for_each: c, in: cards}}", "a grid's cells"),
-        ("{wheel: {for_each: n, in: range(5000)}}", "at most 1,000 items"),
+        ("{wheel: {for_each: n, in: range(1001)}}", "at most 1,000 items"),
     ],
 )
 def test_a_faulty_picture(tmp_path, picture, cause):
