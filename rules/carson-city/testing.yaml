@@ -14,6 +14,8 @@ testing:
 
   # What `--mutate` changes to no effect.
   harmless:
+    verbs.build_from:
+      "me.roads < roads_before -> <=": With no road laid, taking them back changes only what is said.
     verbs.buy_vp_at:
       "price + 1) -> 2": The one VP more that this offers cannot be paid for, so it is refused.
     verbs.end_round:
