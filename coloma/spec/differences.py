@@ -52,7 +52,7 @@ class Difference(NamedTuple):
 
 
 def differences(base: Rules, varied: Rules) -> list[Difference]:
-    """Components first, then the rules that use them. Marks and annexes are left out."""
+    """Components first, then the rules that use them. Marks, annexes and tests are left out."""
     comparison = _Comparison(_Side(base), _Side(varied))
     return [*comparison.components(), *comparison.rules()]
 
@@ -95,7 +95,12 @@ class _Side:
             row = [cell.option(name, 0) for name in self.tables[column.type.table].ids]
             if all(type(count) is int for count in row):
                 return self.rules.words.show(row, column.type)
-        return _written(cell)
+        return self._spelt_out(cell)
+
+    def _spelt_out(self, expression: Node) -> str:
+        with suppress(RulesError):
+            return self.rules.wording.value(expression)
+        return _written(expression)
 
     def some(self, amounts: dict[str, int], names: list[str], table: str) -> str:
         rows, counted = self.tables[table].positions, self.rules.words.counted
@@ -121,8 +126,8 @@ class _Side:
         if section == "invariants":
             return _written(node.get("says") or node["holds"])
         if section == "state":
-            return type_node(node).text
-        return _written(node["is"]) if section == "definitions" else ""
+            return _spaced(type_node(node).text)
+        return self._spelt_out(node["is"]) if section == "definitions" else ""
 
 
 class _Comparison:
@@ -191,7 +196,7 @@ class _Comparison:
         return self.old.some(before, names, type_.table), self.new.some(after, names, type_.table)
 
     def rules(self) -> Iterator[Difference]:
-        skipped = {*self.old.tables, *self.new.tables, *ANNEXES, *MARK_KEYS, "variants"}
+        skipped = {*self.old.tables, *self.new.tables, *ANNEXES, *MARK_KEYS, "testing", "variants"}
         for section, old, new in _paired(self.old.document, self.new.document):
             if section in skipped:
                 continue

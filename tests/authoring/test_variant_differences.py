@@ -35,6 +35,8 @@ from tests.authoring.authoring_support import run, varied, write
         ("play: {at 1: {do: {at work: remove}}}", ["Play, step 1.1: removed (work)"]),
         ("state: {players: {coins: {max: 60}}}", ["Coins (state of players), max: 50 → 60"]),
         ("players: {max: 2}", ["Players, max: 3 → 2"]),
+        ("definitions: {purse: {is: me.coins}}", ["Purse (definition): added (your coins)"]),
+        ("testing: {set_up: [work]}", []),
     ],
 )
 def test_a_change_is_put_in_the_games_terms(change, lines):
