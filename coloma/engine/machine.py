@@ -51,9 +51,10 @@ class Machine:
         """Go on from a position, with the action or outcome `picked` if it is a pause.
 
         `slots` is left as it was. With `stepwise`, chance and forced moves pause too.
+        Only a real decision fills the tank, so both ways of playing run dry alike.
         """
         s = slots.copy()
-        s[FUEL], s[ROLLED] = limits.STEPS_PER_MOVE, None if stepwise else ""
+        s[ROLLED] = None if stepwise else ""
         try:
             if type(picked) is Action:
                 at = picked._offer.take(s, at, picked._picks)
@@ -72,16 +73,19 @@ class Machine:
                         if point.first_only and actions:
                             at = actions[0]._offer.take(s, at, actions[0]._picks)
                             continue
-                    if len(actions) == 1 and point.automatic and not stepwise:
+                    forced = len(actions) == 1 and point.automatic
+                    if forced and not stepwise:
                         log += "\0"
                         at = actions[0]._offer.take(s, at, actions[0]._picks)
                     elif actions and (player := at[point.player]) is not None:
+                        s[FUEL] = s[FUEL] if forced else limits.STEPS_PER_MOVE
                         return s, at, actions, player, log
                     else:
                         raise self._stuck(point, at, log)
                 elif point.kind == JUMP:
                     at = point.run(s, at, ROOM)
                 elif point.kind == END:
+                    s[FUEL] = limits.STEPS_PER_MOVE
                     return s, at, [], NOBODY, log
                 elif outcomes := point.run(s, at):
                     return s, at, outcomes, NOBODY, log

@@ -76,7 +76,7 @@ class State:
             self._check_that_it_means(action, legal)
         machine, log = self._game._machine, self._log + chr(place)
         s = self._slots.copy()
-        s[FUEL], s[ROLLED], take = STEPS_PER_MOVE, "", legal._offer.take
+        s[ROLLED], take = "", legal._offer.take
         try:
             at = take(s, self._at, legal._picks)
             # Most moves lead straight to a plain decision, and are spared the call to `advance`.
@@ -85,6 +85,7 @@ class State:
                 if player is None or not (actions := run(s, at)):
                     break
                 if len(actions) > 1 or not point.automatic:
+                    s[FUEL] = STEPS_PER_MOVE
                     self._slots, self._at, self._log = s, at, log
                     self._actions, self._player = actions, player
                     return

@@ -7,6 +7,7 @@ import re
 import pytest
 
 import coloma
+from coloma.engine.stepper import Stepper
 from tests.engine.support import ROOT, loaded, looks, random_play, written
 
 
@@ -170,3 +171,18 @@ def test_a_save_opens_under_its_own_rules_after_the_files_change(tmp_path):
 def test_a_resumed_game_tells_the_same_story(state, path):
     ends = [random_play(start, 1)[-1][0] for start in (state, coloma.resume(path))]
     assert ends[0].story(1) == ends[1].story(1) != []
+
+
+@pytest.mark.parametrize(
+    "pause", ["{chance: n, from: d6}", "{as: 'players[0]', do: [{menu: {a: {}}}]}"]
+)
+def test_walking_through_chance_and_forced_moves_does_not_lift_the_step_limit(tmp_path, pause):
+    game = written(
+        tmp_path,
+        "game: mill\nsource: stand-in\nplayers: {min: 1, max: 1}\nresult: {score: 0}\n"
+        "state: {game: {heap: {type: list of numbers, start: range(999)}}}\n"
+        f"play: [{{repeat: [{{set: {{heap: sorted(heap)}}}}, {pause}]}}]\n",
+    )
+    stepper = Stepper.new(game._machine, 1, 0)
+    with pytest.raises(coloma.RulesError, match="loop for ever"):
+        stepper.settle()

@@ -184,3 +184,9 @@ def test_a_rerouted_map_with_a_new_space_still_draws(tmp_path):
     """
     svg = write_book(origin("coloma", written(tmp_path, variant))).files["pictures/frontier.svg"]
     assert ">Lotus<" in svg
+
+
+def test_offers_and_refusals_in_real_examples_are_retold():
+    text = everything(shipped("coloma"))
+    assert "It is not allowed to build the " in text
+    assert not re.search(r"may choose '|' is not allowed|It is not allowed\. ", text)
