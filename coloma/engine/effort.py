@@ -19,7 +19,7 @@ UNCOUNTED = 400
 ALLOWANCE = 200
 """The same for a loop of unknown length, a block of effects, or a formula."""
 
-_PART, _FEW = 1 / 20, 200
+_PART, _ROLL, _FEW = 1 / 20, 20, 200
 _CALL = ALLOWANCE / 8
 """What is charged for something that counts for itself only when it does much."""
 _PER_ITEM = dict.fromkeys(["slice", "join", "reversed", "copies", "without"], 1 / 300)
@@ -83,6 +83,8 @@ class Effort:
             case steps.Repeat():
                 self.block(step.body)
                 return own
+            case steps.Chance():
+                return own + _ROLL
             case steps.Run():
                 return own + _CALL
             case steps.Decision():

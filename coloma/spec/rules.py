@@ -172,6 +172,12 @@ class Rules:
             if key != "start" and variable.type != NUMBER:
                 raise error(declared[key].start, f"Only a number has a '{key}'.")
             term = self._values.value(declared[key], owned, type_, f"'{key}'")
+            if term.op == "range" and all(end.constant for end in term.args):
+                numbers = range(*(end.data for end in term.args))
+                if len(numbers) > limits.LIST_ITEMS:
+                    cause = f"This makes a list of more than {limits.LIST_ITEMS:,} items."
+                    raise error(declared[key].at, cause)
+                return tuple(numbers)
             if not term.constant:
                 hint = " Give it any other with 'set', in 'play'." if key == "start" else ""
                 raise error(declared[key].at, f"'{key}' must be a fixed value.{hint}")
