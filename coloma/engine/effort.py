@@ -13,6 +13,7 @@ from coloma.engine.spans import Spans
 from coloma.spec import steps
 from coloma.spec.steps import Block, Step
 from coloma.spec.terms import LOOPS, Term
+from coloma.spec.variables import Variable
 
 UNCOUNTED = 400
 """The most that a loop of known length may do without keeping count."""
@@ -24,8 +25,9 @@ _CALL = ALLOWANCE / 8
 """What is charged for something that counts for itself only when it does much."""
 _PER_ITEM = dict.fromkeys(["slice", "join", "reversed", "copies", "without"], 1 / 300)
 _PER_ITEM |= dict.fromkeys(["in", "count", "position", "==", "!=", "<", "<=", ">", ">="], 1 / 150)
-_PER_ITEM |= dict.fromkeys(["range", "min", "max", "unique"], 1 / 50)
-_PER_ITEM |= dict.fromkeys(["sorted", "reach", "distance", "text"], 1 / 10)
+_PER_ITEM |= dict.fromkeys(["range", "min", "max", "unique", "reach", "distance"], 1 / 50)
+_PER_ITEM |= dict.fromkeys(["sorted", "text"], 1 / 10)
+_PER_ROW_OF_A_MAP = 1 / 10
 
 
 class Effort:
@@ -50,6 +52,30 @@ class Effort:
         passes = self.spans.longest(items)
         return passes <= _FEW and passes * (each_pass + _PART) <= UNCOUNTED
 
+    def overcharge(self, terms: Iterable[Term], stored: set[Variable]) -> float:
+        """How much of their effort is for taking lists in the state to be as long as any may be.
+
+        Those lists are added to `stored`.
+        """
+        total = 0.0
+        for term in terms:
+            if term.op in LOOPS:
+                items, *each_pass = term.args
+                total += self.overcharge([items], stored)
+                if self.is_short(items, self.terms(each_pass)):
+                    total += self.spans.longest(items) * self.overcharge(each_pass, stored)
+            elif term.reads and term.op != "before":
+                if term.op in _PER_ITEM:
+                    lists = _lists(term)
+                    stored.update(part.data for part in lists if part.op == "state")
+                    others = [part for part in lists if part.op != "state"]
+                    total += self._on_lists(term.op, lists) - self._on_lists(term.op, others)
+                total += self.overcharge(term.args, stored)
+        return total
+
+    def _on_lists(self, op: str, lists: list[Term]) -> float:
+        return _PER_ITEM[op] * max(map(self.spans.longest, lists), default=0)
+
     def _of(self, part: Term | Step) -> float:
         if part not in self._known:
             self._known[part] = self._term(part) if isinstance(part, Term) else self._step(part)
@@ -66,8 +92,9 @@ class Effort:
             return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))
         own = _CALL if term.op in ("formula", "can") else _PART * len(term.args)
         if term.op in _PER_ITEM:
-            lists = [part for part in (term, *term.args) if part.type.item]
-            own += _PER_ITEM[term.op] * max(map(self.spans.longest, lists), default=0)
+            own += self._on_lists(term.op, _lists(term))
+        if term.op in ("reach", "distance"):
+            own += _PER_ROW_OF_A_MAP * self.spans.longest(term.args[2])
         return own + self.terms(term.args)
 
     def _step(self, step: Step) -> float:
@@ -91,3 +118,9 @@ class Effort:
                 for local, items in (pick for option in step.options for pick in option.picks):
                     self.spans.pick(local, items)
         return own + max(map(self.block, step.blocks()), default=0)
+
+
+def _lists(term: Term) -> list[Term]:
+    """The lists that an operation goes through. What it gives counts only if it may be longer."""
+    parts = (term, *term.args) if term.op in ("join", "copies", "range") else term.args
+    return [part for part in parts if part.type.item]

@@ -37,7 +37,7 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "distance": runtime.distance,
 }
 _NESTING = ("list", "copies", "join", "each", "flatten")
-_SHORT_LIST = 16
+_SHORT_LIST, _SMALL_MAP = 16, 100
 _COUNTS = tuple(tuple(range(end)) for end in range(65))
 Emitted = TypeVar("Emitted")
 
@@ -212,6 +212,8 @@ class Emitter:
         py, op = self.py, term.op
         if op == "sorted" and term.args[0] is term.args[1]:
             return py.call(tuple, py.call(sorted, args[0]))
+        if op == "reach" and self.spans.longest(term.args[2]) > _SMALL_MAP:
+            args[1] = py.call(set, args[1])
         if op in _CALLS:
             return py.call(_CALLS[op], *args)
         if op == "*" and not any(map(_modest, term.args)):

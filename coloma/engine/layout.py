@@ -20,7 +20,8 @@ DICE = 2
 NOTES = 3
 """Narration and watched verbs, newest first, as nested pairs."""
 SPREAD = 4
-"""While a move is being tried out, into how many lines chance has split it."""
+"""While a move is being tried out: into how many lines chance has split it, and a tally, which
+those lines share, of the outcomes that were guessed."""
 ROLLED = 5
 """The log of chance since the last decision; None if play must pause for chance."""
 SEATED = 6
@@ -35,7 +36,7 @@ class Snapshot(list[Any]):
 class Layout:
     def __init__(self, variables: list[Variable]) -> None:
         self.first: dict[Variable, int] = {}
-        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, 1, None, ()]
+        self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, None, None, ()]
         for variable in variables:
             self.first[variable] = len(self._start)
             self._start += [variable.start] * variable.count

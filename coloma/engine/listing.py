@@ -89,8 +89,8 @@ def _looped(emit: Emitter, offer: Offer, case: _Case, loops: list[tuple[Local, T
     if not (_distinct(items) or _few(offer)):
         listed = emit.py.call(dict.fromkeys, listed)
     body = emit.maybe(_looped, emit, offer, case, inner)
-    each_pass = _OFFERING + emit.effort.terms([case.test, *case.key])
-    return emit.loops.loop(local, items, listed, body, each_pass, nested=bool(inner))
+    each_pass = _OFFERING + emit.effort.terms(asked := [case.test, *case.key])
+    return emit.loops.loop(local, items, listed, body, each_pass, bool(inner), asked)
 
 
 def _append(emit: Emitter, offer: Offer, case: _Case) -> Code:

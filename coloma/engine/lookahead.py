@@ -115,10 +115,19 @@ class LookAhead:
                 return at, actions
 
     def _worst(self, s: Slots, at: Position, outcomes: Sequence[Any]) -> Any:
-        """An outcome that spoils the move, if any does. Past the limit, one stands for all."""
+        """An outcome that spoils the move, if any does. Past the limit, one stands for all.
+
+        Each line through a shuffle is long, so guesses are limited too. They are counted apart
+        from fuel, since what is legal must be the same with narration and without.
+        """
         *others, last = distinct = dict.fromkeys(outcomes)
-        if s[SPREAD] * len(distinct) > limits.OUTCOMES_TRIED:
+        lines, guesses = s[SPREAD] = s[SPREAD] or (1, [0])
+        if lines * len(distinct) > limits.OUTCOMES_TRIED:
+            guesses[0] += 1
             s[DICE], place = roll(s[DICE], len(outcomes))
             return outcomes[place]
-        s[SPREAD] *= len(distinct)
-        return next((one for one in others if not self._search(s, at, (one,), set())), last)
+        s[SPREAD] = lines * len(distinct), guesses
+        for one in others:
+            if guesses[0] < limits.OUTCOMES_GUESSED and not self._search(s, at, (one,), set()):
+                return one
+        return last

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from coloma.engine import runtime
@@ -12,6 +12,7 @@ from coloma.engine.layout import FUEL
 from coloma.engine.source import Code, identifier
 from coloma.spec import limits, terms
 from coloma.spec.terms import LOOPS, Local, Term
+from coloma.spec.variables import Variable
 
 if TYPE_CHECKING:
     from coloma.engine.emitter import Emitter
@@ -69,8 +70,8 @@ class Loops:
         hoisted = self.emit.hoist(inside, {term.data})
         nested = has_loop(where) or has_loop(element)
         passes = self.only_if(where, body, term.data if items.op == "range" else None)
-        each_pass = self.emit.effort.terms([where, element])
-        return hoisted + self.loop(term.data, items, listed, passes, each_pass, nested)
+        each_pass = self.emit.effort.terms(asked := [where, element])
+        return hoisted + self.loop(term.data, items, listed, passes, each_pass, nested, asked)
 
     def only_if(self, test: Term, body: Callable[[], Code], rising: Local | None = None) -> Code:
         """In a loop that counts `rising` upward, a condition that stays false ends the loop."""
@@ -101,8 +102,12 @@ class Loops:
         body: Code,
         each_pass: float,
         nested: bool,
+        asked: Sequence[Term] = (),
     ) -> Code:
-        """A loop pays for its passes first, unless they are few and have no loop inside."""
+        """A loop pays for its passes first, unless they are few and have no loop inside.
+
+        `asked` is what each pass works out, in a loop that leaves the state as it is.
+        """
         py = self.py
         if not body:
             return []
@@ -111,10 +116,22 @@ class Loops:
         held = f"items of {identifier(local)}"
         length, price = py.call(len, py.name(held)), int(each_pass) + 1
         burn = self.burn(py.binary(length, "*", py.const(price)) if price > 1 else length)
+        stored: set[Variable] = set()
+        if overcharge := int(self.emit.effort.overcharge(asked, stored)):
+            burn.insert(1, self._refund(py.binary(length, "*", py.const(overcharge)), stored))
         if not nested:
             burn = [py.when(py.binary(length, ">", py.const(ALLOWANCE // price)), burn)]
         loop = [*burn, py.loop(identifier(local), py.name(held), body)]
         return [py.when(py.keep(held, listed), loop)]
+
+    def _refund(self, overcharge: ast.expr, stored: set[Variable]) -> ast.stmt:
+        """Lists are measured only in a move that has burnt much, so that others stay quick."""
+        py, first = self.py, self.emit.layout.first
+        places = tuple(slice(first[one], first[one] + one.count) for one in stored)
+        refund = py.call(runtime.refund, py.name("s"), py.shared(places), overcharge)
+        left = py.keep("fuel", py.binary(py.name("fuel"), "+", refund))
+        low = py.binary(py.name("fuel"), "<", py.const(limits.STEPS_PER_MOVE * 9 // 10))
+        return py.when(low, [py.assign(FUEL, left)])
 
     def toll(self, term: Term) -> Code:
         """What a formula burns on entry. It must burn if it can lead to another."""

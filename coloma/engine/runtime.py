@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import traceback
+from collections.abc import Container
 from typing import Any, NoReturn
 
 from coloma.spec import limits
@@ -63,7 +64,14 @@ def unmet(because: str) -> NoReturn:
 
 def endless() -> NoReturn:
     steps = f"{limits.STEPS_PER_MOVE:,} steps"
-    raise PlayError(f"This seems to loop for ever: {steps} went by without a decision.")
+    raise PlayError(f"This seems to loop for ever, or to do too much: {steps} and no decision.")
+
+
+def refund(s: list[Any], places: tuple[slice, ...], overcharge: int) -> int:
+    """What was paid for items that the lists in these places do not have, less this work."""
+    lengths = [len(items) for place in places for items in s[place]]
+    missing = max(limits.LIST_ITEMS - max(lengths, default=0), 0)
+    return overcharge * missing // limits.LIST_ITEMS - len(lengths) // 20
 
 
 def out_of_bounds(variable: Variable, value: int) -> NoReturn:
@@ -107,7 +115,7 @@ def ordered(items: Items, keys: Items) -> Items:
     return tuple([items[i] for i in sorted(range(len(items)), key=keys.__getitem__)])
 
 
-def reach(starts: Items, through: Items, links: Links) -> Items:
+def reach(starts: Items, through: Container[int], links: Links) -> Items:
     found = dict.fromkeys(starts)
     frontier = list(found)
     given = len(frontier)
