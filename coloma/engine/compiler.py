@@ -24,7 +24,6 @@ from coloma.spec.errors import error
 from coloma.spec.rules import Rules
 from coloma.spec.steps import Block, Procedures, Step
 from coloma.spec.terms import Local, Term
-from coloma.spec.types import LIST
 
 _MOST_PREPAID = 2_000
 """A loop that may hold decisions pays pass by pass, unless all its passes cost little."""
@@ -37,6 +36,8 @@ class Rest(NamedTuple):
     names: frozenset[Local]
     guard: Guard
     only_jumps: bool = False
+    secret: bool = False
+    """Whether its success may depend on hidden state."""
 
 
 class Compiler:
@@ -59,19 +60,22 @@ class Compiler:
         self._pending: list[Callable[[], None]] = []
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
-        self._all_callers_safe = True
+        self._all_callers_safe, self._secret_callers, self._in_rows = True, False, False
         self.jumps = Jumps(self.py, self.points)
         self._return = [self.jumps.to(self.py.name("caller"))]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""
-        self._depth = self._turns = 0
+        self._depth, self._turns, self._in_rows = 0, 0, False
         start = self._point(JUMP, frozenset(names), UNKNOWN)
         self._entry(start, play)
-        self._depth = DEEPEST_LOOP // 2
+        self._depth, self._in_rows = DEEPEST_LOOP // 2, True
         while self._pending:
             self._pending.pop(0)()
         self.jumps.finish()
+        for point in self.points[start:] if self._secret_callers else ():
+            if point.kind == DECISION and not (point.enclosed or point.first_only):
+                point.automatic = False
         for point in self.points:
             sure = point.enclosed or self._all_callers_safe
             point.plain = (
@@ -116,7 +120,7 @@ class Compiler:
         """The same rest, in a form that is cheap to repeat in several branches."""
         if rest.only_jumps:
             return rest
-        return Rest(self._go_to(self._resumable(rest)), rest.names, rest.guard, only_jumps=True)
+        return rest._replace(code=self._go_to(self._resumable(rest)), only_jumps=True)
 
     def block(self, block: Block, rest: Rest) -> Rest:
         toll = self.emit.effort.toll(block)  # This also notes the span of each name.
@@ -129,11 +133,18 @@ class Compiler:
                 code = self._pausing(step, rest, names, guard)
             else:
                 code = self._straight.step(step) + rest.code
-            rest = Rest(code, names, guard)
+            rest = Rest(code, names, guard, secret=self._secret(step, guard, rest))
         if toll:
             self.py.move_to(block[0].at)
             return rest._replace(code=self.emit.loops.burn(self.py.const(toll)) + rest.code)
         return rest
+
+    def _secret(self, step: Step, guard: Guard, rest: Rest) -> bool:
+        if guard.exact:
+            return any(condition.reads & self.hidden for condition in guard.conditions)
+        facts = self.analysis.facts(step)
+        ways_on = [rest, *filter(None, map(self._loop_exits.get, facts.escapes))]
+        return bool(facts.reads & self.hidden) or any(way.secret for way in ways_on)
 
     def _exit_guards(self) -> dict[object, Guard]:
         return {loop: rest.guard for loop, rest in self._loop_exits.items()}
@@ -191,6 +202,7 @@ class Compiler:
             self.jumps.call(back := self._resumable(rest))
             caller = self._position(back)
             self._all_callers_safe &= rest.guard.free
+            self._secret_callers |= rest.secret and (self._in_rows or self._turns > 0)
         arguments = [self.emit.value(argument) for argument in step.arguments]
         entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
         return [self.jumps.to(py.tuple([entry, caller, *arguments]))]
@@ -211,7 +223,7 @@ class Compiler:
         rest, effort = self._shared(rest), self.emit.effort.block(step.body)
         py.move_to(step.at)
         if isinstance(step, steps.ForEach):
-            remaining = Local("remaining", LIST)
+            remaining = Local("remaining", step.items.type, taken_from=step.items.reads)
             left = identifier(remaining)
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {remaining}
             test = py.name(left)
@@ -234,7 +246,8 @@ class Compiler:
         head = self._point(JUMP, names, again)
         to_head = self._go_to(head)
         self._depth += isinstance(step, steps.Repeat)
-        body = self.block(step.body, Rest(to_head, names, again, only_jumps=True)).code
+        ending = Rest(to_head, names, again, True, self._secret(step, again, rest))
+        body = self.block(step.body, ending).code
         self._depth -= isinstance(step, steps.Repeat)
         self._loop_exits.pop(getattr(step, "loop", None), None)
         py.move_to(step.at)
@@ -270,7 +283,7 @@ class Compiler:
             point.doubtful |= offer.doubtful
             reads |= test.reads.union(*(items.reads for _, items in option.picks))
             if offer.doubtful:
-                reads |= self.analysis.facts(step).reads
+                reads |= self.hidden if taken.secret else self.analysis.facts(step).reads
         point.first_only = step.automatic
         point.automatic = step.automatic or not reads & self.hidden
         reads = reads.union(*(extra.reads for offer in point.offers for extra in offer.extras))

@@ -82,13 +82,6 @@ class Game:
         """The same rules with their narration, compiled only when someone asks for it."""
         return Machine(self._rules, self._layout, self._rules.play, observed=True)
 
-    @cached_property
-    @collector.resting()
-    def _traced_machine(self) -> Machine:
-        """An observed machine that also notes each branch, row and change that play reaches."""
-        rules = Rules(self._rules.document, self._rules.origin, traced=True)
-        return Machine(rules, Layout(rules.variables), rules.play, observed=True)
-
     def _compile(self, term: Term, parameters: Sequence[Local] = ONLOOKER) -> Callable[..., Any]:
         at = term.at or self._rules.document["play"].start
         return compile_terms(self._rules.words, self._layout, parameters, [term], at)[0]

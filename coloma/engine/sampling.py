@@ -89,7 +89,9 @@ class Sampler:
         named: Named = []
         while at:
             for local, value in zip(self.machine.points[at[0]].names, at[2:], strict=True):
-                if local.taken_from:
+                if local.taken_from and local.type.item:
+                    named += [(local.taken_from, local.type.item, piece) for piece in value]
+                elif local.taken_from:
                     named.append((local.taken_from, local.type, value))
             at = at[1]
         return named

@@ -98,7 +98,7 @@ class Effects:
             counts = (self._bind(name, count, at, into) for count in term.args)
             return make("amounts", term.type, *counts)
         local = Local(name, term.type, secret=any(bound.secret for bound in term.names))
-        if term.type.kind == "row":
+        if (term.type.item or term.type).kind == "row":
             local.taken_from = term.reads
         into.append(steps.Let(at, local, term))
         return terms.name(local)
@@ -154,6 +154,7 @@ class Effects:
 
     def _for_each(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
         local, items = self._item_of(keys["for_each"].text, at, keys["in"], scope)
+        local.taken_from = items.reads
         inner = scope.binding({local.name: terms.name(local)})
         where = self.values.test(keys.get("where"), inner)
         body = self.block(keys["do"], inner)

@@ -1,7 +1,5 @@
 """Games of an ordinary size must stay within the limit on work."""
 
-import random
-
 import pytest
 from support import written
 
@@ -48,8 +46,10 @@ play:
 
 SEARCHING = """
 tables: {cells: {grid: {width: 19, height: 19}}}
-state: {players: {men: {type: list of cells, start: "START"}}}
+state: {players: {men: list of cells}}
 play:
+  - in_turn: players
+    do: [set: {me.men: "START"}]
   - times: 2
     do:
       - as: players[0]
@@ -63,6 +63,6 @@ def test_searching_a_list_costs_what_its_length_warrants(tmp_path):
     """30 men and 361 goals, with 16 searches each: too many only if the lists are very long."""
     state = written(tmp_path, HEADING + SEARCHING.replace("START", "cells[:38]")).new()
     assert len(state.legal_actions()) == 30 * 19 * 16
-    state.apply(random.Random(1).choice(state.legal_actions()))
+    state.apply(state.legal_actions()[0])
     with pytest.raises(coloma.RulesError, match="too much"):
         written(tmp_path, HEADING + SEARCHING.replace("START", "cells[:38] * 50")).new()
