@@ -68,6 +68,7 @@ class Writer:
                 "xs",
                 "[0, 2, 2]",
                 f"range({self.number(names, 0)} % 3)",
+                f"range({self.rng.choice(['a', 'min(b, 3)', 'b % 2, a'])})",
                 f"[{v} for {v} in [0, 1, 2, 3] if {v} != 1 and {v} <= {self.number(names, 0)}]",
             ]
         )
@@ -96,7 +97,7 @@ class Writer:
             where = self.test([*names, v])
             steps = {
                 "let": {"let": {v: f"{self.number(names)} % 7"}},
-                "choose": {"choose": v, "from": self.items(names), "where": where, "up_to": 3},
+                "choose": {"choose": v, "from": self.items(names), "where": where, "up_to": 4},
                 "chance": {"chance": v, "from": f"[1, {self.number(names, 0)} % 4]"},
             }
             names.append(v)
@@ -106,7 +107,8 @@ class Writer:
         if kind == "for_each":
             return {"for_each": v, "in": self.items(names), "do": inner(v)}
         if kind == "menu":
-            return {"menu": {f"{v}{k}": {"where": self.test(names), "do": inner()} for k in "ab"}}
+            options = {f"{v}{k}": {"where": self.test(names), "do": inner()} for k in "ab"}
+            return {"menu": options | pick([{}, {f"{v}c": {}}]), "automatic": pick([True, False])}
         if kind == "repeat":
             body = [{"set": {"laps": "laps + 1"}}, *inner(in_loop=True)]
             return {"repeat": body, "while": "laps < 3"}
@@ -128,8 +130,8 @@ class Writer:
             return {"as": f"players[{seat}]", "do": [{"set": {"laps": "0"}}, {"menu": options}]}
 
         numbers = {
-            "a": {"type": "number", "start": 2},
-            "b": "number",
+            "a": {"type": "number", "start": 2, "max": 4},
+            "b": {"type": "number", "max": 4},
             "laps": "number",
             "aside": "number",
         }
@@ -231,7 +233,7 @@ class Interpreter:
                 for key, option in given.items()
                 if value(option.get("where", "True"))
             }
-        return "ask", state, names["me"], options
+        return "ask", state, names["me"], options, step.get("automatic")
 
     def can_finish(self, stand, turns=1):
         if stand is None:
@@ -251,7 +253,7 @@ class Interpreter:
                 stand = (pick_by_chance(stand[1]) if stand[0] == "chance" else stand[1])()
                 continue
             legal = {key: go for key, go in stand[3].items() if self.can_finish(go())}
-            if len(legal) > 1:
+            if len(legal) > 1 and not stand[4]:
                 return stand[1], stand[2], legal
-            stand = legal.popitem()[1]()
+            stand = next(iter(legal.values()))()
         return stand[1], -1, {}

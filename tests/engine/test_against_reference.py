@@ -7,6 +7,8 @@ from reference import Interpreter, Writer
 from support import written
 
 from coloma.engine import dice
+from coloma.engine.layout import SEATED
+from coloma.engine.stepper import Stepper
 
 GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 60))
 
@@ -44,3 +46,7 @@ def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
             key = rng.choice(list(options))
             state.apply(actions[key])
             stand = options[key]()
+        stepper = Stepper.new(game._machine, 2, play)
+        for place in state._log:
+            stepper.take(ord(place))
+        assert stepper.over and stepper.slots[SEATED:] == state._slots[SEATED:]
