@@ -9,18 +9,13 @@ from typing import Any
 
 import yaml
 
+from coloma.spec.dumping import RulesDumper
 from coloma.spec.reader import is_plain_text
 
 _WIDTH = 100
 
 
-class _Dumper(yaml.SafeDumper):
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
+class _Dumper(RulesDumper):
     def represent_items(self, items: list[Any]) -> yaml.Node:
         """Steps are written as in the rules, with no braces round them."""
         listed = self.represent_list(items)

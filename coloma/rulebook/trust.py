@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape as escape_html
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import yaml
 
 from coloma.rulebook.markup import escape, fold, folds, printable
 from coloma.rulebook.scenes import Memory
+from coloma.spec.dumping import RulesDumper
 from coloma.spec.marks import MARK_KEYS, marked_entries
 from coloma.spec.nodes import Node
 from coloma.spec.phrasing import spaced
@@ -156,19 +157,16 @@ def _fold(rule: Rule) -> str:
     return fold(summary, notes + code(rule.path[-1], rule.node))
 
 
-class _Dumper(yaml.SafeDumper):
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
 def code(name: str, node: Node) -> str:
     """The merged YAML, as one line of HTML that Markdown leaves alone."""
     data = {name: node.plain()}
     text = yaml.dump(
-        data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=76
+        data,
+        Dumper=RulesDumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=76,
     )
     lines = [escape_html(printable(line), quote=False) for line in text.splitlines()]
     body = "&#10;".join(_KEY.sub(r"\1<b>\2</b>:", line) for line in lines)
