@@ -13,6 +13,7 @@ from coloma.engine.machine import NOBODY, Pause
 from coloma.engine.program import Position
 from coloma.engine.refusals import Refusal
 from coloma.engine.stepper import Stepper
+from coloma.spec.errors import RulesError, error
 from coloma.spec.files import PathLike
 from coloma.spec.limits import MOVES, STEPS_PER_MOVE
 from coloma.spec.steps import Decision
@@ -162,7 +163,12 @@ class State:
         point = self._game._machine.points[self._at[0]]
         assert isinstance(point.step, Decision)
         ask = self._game._function(point.step.question, tuple(point.names))
-        return str(ask(self._game._secrets.masked(self._slots, self._player), *self._at[2:]))
+        try:
+            return str(ask(self._game._secrets.masked(self._slots, self._player), *self._at[2:]))
+        except RulesError as problem:
+            ask(self._slots, *self._at[2:])  # If this fails too, the secrets are not to blame.
+            cause = "This question works with a value that the player may not see."
+            raise error(problem.faults[0].at, cause) from None
 
     def sample(self, seat: int, seed: int | None = None) -> State:
         """A full state that looks the same to `seat`, with all else, and future chance, drawn anew.

@@ -3,6 +3,8 @@
 import pytest
 from support import written
 
+import coloma
+
 MENU = "{menu: {low: {do: [set: {n: 0}]}, high: {do: [set: {n: 3}]}}}"
 RULES = f"""
 game: secrets
@@ -61,3 +63,9 @@ def test_a_sample_leaves_pieces_that_play_has_listed_where_they_are(tmp_path, st
         while not sample.over:
             sample.apply(sample.legal_actions()[0])
         assert len(sample.evaluate("pile")) == (2 if "for_each" in steps else 1)
+
+
+def test_a_question_that_works_with_a_secret_is_a_fault_that_says_so(tmp_path):
+    game = written(tmp_path, RULES + "[{choose: x, from: cards, ask: 'Beat {deck[0].number}?'}]")
+    with pytest.raises(coloma.RulesError, match=r"rules\.yaml:19:\d+: .*may not see"):
+        game.new().view(0)
