@@ -67,7 +67,7 @@ def row_chart(section: Section, scale: Scale, mark: Estimate | None) -> str:
 def axis(section: Section, scale: Scale) -> str:
     ticks, labels = scale.ticks(), ""
     for place, tick in enumerate(ticks):
-        kind = "minor" if place % 2 and len(ticks) > 3 else "major"
+        kind = "minor" if place % 2 and len(ticks) > 2 else "major"
         where = f'x="{_across(scale, tick)}" y="14"'
         labels += f'<text class="{kind}" {where}>{_tick_text(tick, section.is_rate)}</text>'
     return f'<svg width="100%" height="18" aria-hidden="true">{labels}</svg>'

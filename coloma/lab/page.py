@@ -53,7 +53,7 @@ polyline { fill: none; stroke: var(--mark); stroke-width: 2; }
   table { font-size: 12px; }
   th:first-child { min-width: 4rem; }
   td span { white-space: normal; }
-  .chart { width: auto; }
+  .chart { width: 5.5rem; }
   .chart text { font-size: 9px; }
   .chart .minor { display: none; }
   .plot text { font-size: 20px; }
