@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -28,6 +29,7 @@ def application(wanted: str = "") -> typer.Typer:
 
 def main() -> None:
     """Exit with 0 for success, 1 for faulty rules or a failed test, and 2 for a wrong call."""
+    gc.set_threshold(50_000)  # Starting up makes many objects and no garbage.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from coloma.engine.actions import Offer
@@ -17,12 +17,13 @@ from coloma.engine.listing import listing, names_in
 from coloma.engine.lookahead import LookAhead
 from coloma.engine.looping import DEEPEST_LOOP
 from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point
+from coloma.engine.rows import Rows
 from coloma.engine.source import Code, identifier
 from coloma.engine.straight import Straight
 from coloma.spec import steps, terms
 from coloma.spec.errors import error
 from coloma.spec.rules import Rules
-from coloma.spec.steps import Block, Procedures, Step
+from coloma.spec.steps import Block, Step
 from coloma.spec.terms import Local, Term
 
 _MOST_PREPAID = 2_000
@@ -48,16 +49,14 @@ class Compiler:
         self.words, self.observed = rules.words, observed
         self.hidden = {variable.key for variable in rules.variables if variable.hidden}
         self.emit = Emitter(rules.words, layout, at, observed)
-        self.emit.can = self._can
         self.py = self.emit.py
         self.analysis = self.emit.effort.analysis
         self._straight = Straight(self.emit)
         self.guards = Guards(self.analysis)
         self.points = [Point(END, at, [], safe=True, run=lambda s, at, room: at)]
         self.look = LookAhead(self.points)
-        self._entries: dict[Procedures, tuple[int, ...]] = {}
-        self._can_tables: dict[Procedures, str] = {}
-        self._pending: list[Callable[[], None]] = []
+        self.rows = Rows(self.emit, self.guards, self.look)
+        self.emit.can = self.rows.can
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
         self._all_callers_safe, self._secret_callers, self._in_rows = True, False, False
@@ -70,8 +69,7 @@ class Compiler:
         start = self._point(JUMP, frozenset(names), UNKNOWN)
         self._entry(start, play)
         self._depth, self._in_rows = DEEPEST_LOOP // 2, True
-        while self._pending:
-            self._pending.pop(0)()
+        self.rows.finish(self._entry)
         self.jumps.finish()
         for point in self.points[start:] if self._secret_callers else ():
             if point.kind == DECISION and not (point.enclosed or point.first_only):
@@ -197,15 +195,22 @@ class Compiler:
         ]
 
     def _run(self, step: steps.Run, rest: Rest) -> Code:
-        py, caller = self.py, self.py.name("caller")
+        """Effects that never pause are called. For others, play goes there and comes back."""
+        py, caller, rest = self.py, self.py.name("caller"), self._shared(rest)
         if rest.code is not self._return:
             self.jumps.call(back := self._resumable(rest))
             caller = self._position(back)
             self._all_callers_safe &= rest.guard.free
             self._secret_callers |= rest.secret and (self._in_rows or self._turns > 0)
-        arguments = [self.emit.value(argument) for argument in step.arguments]
-        entry = py.item(py.shared(self._entry_points(step.procedures)), arguments[0])
-        return [self.jumps.to(py.tuple([entry, caller, *arguments]))]
+        py.move_to(step.at)
+        row, *others = (self.emit.value(argument) for argument in step.arguments)
+        plain = py.item(py.name(self.rows.plain(step.procedures)), py.keep("row", row))
+        is_plain = py.binary(py.keep("effects", plain), "is not", py.const(None))
+        arguments = [py.name("row"), *others]
+        call = py.do(py.call(py.name("effects"), py.name("s"), *arguments))
+        entry = py.item(py.shared(self.rows.entries(step.procedures)), arguments[0])
+        go_there = self.jumps.to(py.tuple([entry, caller, *arguments]))
+        return [py.when(is_plain, [call, *rest.code]), go_there]
 
     def _leave_turn(self) -> ast.stmt:
         """A move that is being tried out has succeeded once its own turn ends."""
@@ -305,52 +310,3 @@ class Compiler:
             test = self.emit.test(terms.all_of([option.where, way.guard.test]))
             code = [self.py.when(test, way.code), *code]
         return code
-
-    def _entry_points(self, procedures: Procedures) -> tuple[int, ...]:
-        if procedures not in self._entries:
-            first = len(self.points)
-            for at, block in zip(procedures.locations, procedures.blocks, strict=True):
-                safe = self.guards.block(block).free
-                self.points.append(Point(JUMP, at, procedures.parameters, safe))
-            self._entries[procedures] = tuple(first + body for body in procedures.body_of_row)
-
-            def compile_bodies() -> None:
-                for point, block in enumerate(procedures.blocks, first):
-                    self._entry(point, block)
-
-            self._pending.append(compile_bodies)
-        return self._entries[procedures]
-
-    def _can(self, procedures: Procedures) -> str:
-        """The name of a table, by row, of functions that tell whether its effects can be run.
-
-        It holds None where they always can.
-        """
-        py = self.py
-
-        def compile_tests() -> None:
-            parameters = [identifier(local) for local in procedures.parameters]
-            functions = []
-            for at, block in zip(procedures.locations, procedures.blocks, strict=True):
-                py.move_to(at)
-                guard = self.guards.block(block)
-                if guard.free:
-                    functions.append(py.const(None))
-                    continue
-                test = self.emit.value(guard.test)
-                if not guard.exact:
-                    arguments = list(map(py.name, parameters))
-                    entry = py.item(py.shared(self._entry_points(procedures)), arguments[0])
-                    position = py.tuple([entry, py.const(THE_END), *arguments])
-                    test = py.junction(
-                        "and", [test, py.call(self.look.can_finish, py.name("s"), position)]
-                    )
-                body = [*self.emit.loops.toll(guard.test), py.returns(test)]
-                functions.append(py.name(py.define(["s", *parameters], body)))
-            by_row = py.tuple(functions[number] for number in procedures.body_of_row)
-            py.body.append(py.assign(self._can_tables[procedures], by_row))
-
-        if procedures not in self._can_tables:
-            self._can_tables[procedures] = py.fresh()
-            self._pending.append(compile_tests)
-        return self._can_tables[procedures]

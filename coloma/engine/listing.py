@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from coloma.engine.actions import Offer
+from coloma.engine.actions import Action, Offer
 from coloma.engine.emitter import Emitter
 from coloma.engine.guards import ask_first
 from coloma.engine.runtime import PlayError
@@ -30,6 +30,17 @@ class _Case(NamedTuple):
     loops: list[tuple[Local, Term]]
     key: list[Term]
     test: Term
+
+
+class _ByFirst(dict[Any, Action]):
+    """An offer's actions whose keys differ only in the first value, which is quicker to look up."""
+
+    def __init__(self, offer: Offer, rest: tuple[Any, ...]) -> None:
+        self.offer, self.rest = offer, rest
+
+    def __missing__(self, first: Any) -> Action:
+        self[first] = action = self.offer[first, *self.rest]
+        return action
 
 
 def listing(emit: Emitter, player: Term, tests: list[tuple[Offer, Term]]) -> Code:
@@ -108,13 +119,15 @@ def _action(emit: Emitter, offer: Offer, key: list[Term]) -> ast.expr:
         with suppress(PlayError, RulesError):  # It is a fault only if play gets there.
             return py.shared(offer[fixed[0] if len(key) == 1 else fixed])
     varying = [part for part in key if not part.constant]
-    if len(varying) == 1 and varying[0].op == "if":
-        test, *ways = varying[0].args
-        if all(way.constant for way in ways):
-            keys = ([part if part.constant else way for part in key] for way in ways)
-            return py.either(emit.test(test), *(_action(emit, offer, each) for each in keys))
-    parts = list(map(emit.value, key))
+    others = [part for part in varying if part.op != "local"]
+    if len(others) == 1 and others[0].op == "if" and all(w.constant for w in others[0].args[1:]):
+        test, *ways = others[0].args
+        keys = ([way if part is others[0] else part for part in key] for way in ways)
+        return py.either(emit.test(test), *(_action(emit, offer, each) for each in keys))
     # On a subclass of dict, the bound method is quicker than a subscript.
+    if key[1:] and varying == key[:1] and offer.option.picks:
+        return py.call(_ByFirst(offer, fixed[1:]).__getitem__, emit.value(key[0]))
+    parts = list(map(emit.value, key))
     return py.call(offer.__getitem__, parts[0] if len(key) == 1 else py.tuple(parts))
 
 

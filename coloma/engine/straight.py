@@ -17,7 +17,7 @@ class Straight:
     def __init__(self, emit: Emitter) -> None:
         self.emit, self.py = emit, emit.py
 
-    def _block(self, block: Block) -> Code:
+    def block(self, block: Block) -> Code:
         at, toll = self.py.at, self.emit.effort.toll(block)
         code = self.emit.loops.burn(self.py.const(toll)) if toll else []
         for step in self.emit.effort.analysis.kept(block):
@@ -37,18 +37,18 @@ class Straight:
                 fail = py.do(py.call(runtime.unmet, emit.value(step.because)))
                 return [py.when(py.negation(emit.test(step.test)), [fail])]
             case steps.If():
-                branches = map(self._block, step.blocks())
+                branches = map(self.block, step.blocks())
                 return [py.when(emit.test(step.test), *branches)]
             case steps.ForEach():
                 nested = any(
                     isinstance(inner, steps.ForEach) or any(map(has_loop, inner.terms()))
                     for inner in walk(step.body)
                 )
-                listed, body = emit.value(step.items), self._block(step.body)
+                listed, body = emit.value(step.items), self.block(step.body)
                 each_pass = emit.effort.block(step.body)
                 return emit.loops.loop(step.local, step.items, listed, body, each_pass, nested)
             case steps.Turn():
-                return self._block(step.body)
+                return self.block(step.body)
         values = [emit.value(term) for term in step.terms()]
         if isinstance(step, steps.Watch) or (isinstance(step, steps.Trace) and step.variable):
             values.append(py.slice(py.name("s")))

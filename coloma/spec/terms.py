@@ -217,7 +217,7 @@ def truth(term: Term) -> Term:
     if term.type.optional:
         return make("!=", FLAG, term, const(None, term.type))
     if term.op == "range":
-        return make("<", FLAG, *term.args)
+        return TRUE if _counts_past(*term.args) else make("<", FLAG, *term.args)
     if term.op == "each":
         return make("some", FLAG, *term.args[:2], TRUE, data=term.data)
     if term.op == "amounts":
@@ -225,6 +225,13 @@ def truth(term: Term) -> Term:
     if term.type.kind == "amounts":
         return const(any(term.data), FLAG) if term.constant else Term("any", FLAG, (term,))
     return make("truth", FLAG, term)
+
+
+def _counts_past(start: Term, end: Term) -> bool:
+    """Whether a range is `range(a, max(a, b) + 1)`, which is never empty."""
+    if end.op != "+" or end.args[0].op != "most" or not end.args[1].constant:
+        return False
+    return end.args[1].data > 0 and any(alike(start, last) for last in end.args[0].args)
 
 
 def amount(term: Term, position: int) -> Term:

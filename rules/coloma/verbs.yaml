@@ -123,7 +123,7 @@ verbs:
           fewest: nuggets_for(max(price.bucks - me.bucks, 0))
           most: min(nuggets_for(price.bucks), me.gold - price.gold)
       - choose: nuggets
-        from: range(fewest, most + 1)
+        from: range(fewest, max(fewest, most) + 1)  # Never empty, so it needs no looking ahead.
         up_to: pools.spaces_per_player * len(pools.values) * 5
         ask: How do you pay {price.bucks|Buck}? A nugget is worth {gold_value|Buck}.
         label: Pay {mix(price.bucks, nuggets)}
