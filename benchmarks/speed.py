@@ -1,8 +1,8 @@
 """Measure the engine beside its peers, in one process on one core. Needs `catanatron`.
 
 Every engine is driven alike: list the legal actions, pick one at random, apply it. A decision is
-a step that offered two or more actions, and set-up time counts. Rounds are interleaved and the
-median is kept, because timings are noisy. Exits with 1 if a target is missed.
+a step that offered two or more actions, and set-up time counts. A machine's speed drifts, so each
+ratio is taken within a round, and the median is kept. Exits with 1 if a target is missed.
 """
 
 from __future__ import annotations
@@ -126,19 +126,16 @@ def process_seconds(*arguments: str) -> float:
 
 
 def verdicts(
-    engines: dict[str, Engine], found: dict[str, dict[str, float]]
+    engines: dict[str, Engine], rounds: list[dict[str, dict[str, float]]]
 ) -> Iterator[tuple[str, float, str, float]]:
-    base = found["catanatron"]
+    def ratio(name: str, key: str) -> float:
+        return statistics.median(r[name][key] / r["catanatron"][key] for r in rounds)
+
     for name, target in TARGETS.items():
-        mine = found[name]
-        yield (
-            f"{name}: decisions / Catanatron's",
-            mine["decisions"] / base["decisions"],
-            ">",
-            target,
-        )
-        yield f"{name}: copies / Catanatron's", mine["copies"] / base["copies"], ">", COPY_TARGET
-        yield f"{name}: a sample, in decisions", mine["sample"], "<", SAMPLE_TARGET
+        yield f"{name}: decisions / Catanatron's", ratio(name, "decisions"), ">", target
+        yield f"{name}: copies / Catanatron's", ratio(name, "copies"), ">", COPY_TARGET
+        sample = statistics.median(r[name]["sample"] for r in rounds)
+        yield f"{name}: a sample, in decisions", sample, "<", SAMPLE_TARGET
         size = max(own_bytes(engines[name].play(seed, 100)[0]) for seed in range(20))
         yield f"{name}: bytes of a mid-game state", size, "<", BYTES_TARGET
     yield (
@@ -164,7 +161,7 @@ def main() -> int:
         print(f"{name:18}{row['decisions']:>12,.0f}{row['games']:>9,.0f}{row['copies']:>12,.0f}")
     print()
     missed = False
-    for what, value, side, target in verdicts(engines, found):
+    for what, value, side, target in verdicts(engines, rounds):
         met = value >= target if side == ">" else value <= target
         missed |= not met
         print(f"{what:42}{value:>9,.2f}  target {side} {target:<7,}{'' if met else 'MISSED'}")

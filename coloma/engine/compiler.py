@@ -61,7 +61,7 @@ class Compiler:
         self._depth = self._turns = 0
         self._all_callers_safe, self._secret_callers, self._in_rows = True, False, False
         self.jumps = Jumps(self.py, self.points)
-        self._return = [self.jumps.to(self.py.name("caller"))]
+        self._return = [self.jumps.back]
 
     def compile(self, play: Block, names: Iterable[Local]) -> int:
         """Add a block to `points`, and give the point where it starts."""

@@ -41,6 +41,9 @@ class Jumps:
         self._wanted: list[_Function] = []
         self._links: list[tuple[object, str, str]] = []
         self._called: set[int] = set()
+        self._looping: set[int] = set()
+        self.back = self.to(py.name("caller"))
+        """The jump at the end of a row's effects, or of the game."""
 
     def to(self, position: ast.expr, point: int | None = None) -> ast.stmt:
         """A placeholder that `finish` fills in. Without `point`, only the position knows it."""
@@ -83,43 +86,46 @@ class Jumps:
         while self._links:
             owner, attribute, name = self._links.pop()
             setattr(owner, attribute, namespace[name])
+        # The syntax trees are done with, and would only slow the garbage collector.
+        self._targets, self._jumps = {}, {self.back: self._jumps[self.back]}
 
     def _count(self, code: Code) -> int:
         every = list(_statements(code))
         self._uses.update(self._jumps[one][1] for one in every if one in self._jumps)
         return len(every)
 
+    def _filled(self, origin: _Function, code: Code, pasted: Sequence[int], is_copy: bool) -> Code:
+        """The code with each placeholder replaced. `pasted` is the targets that it lies within."""
+        py = self.py
+        out: Code = []
+        for statement in code:
+            if isinstance(statement, ast.If):
+                ways = [self._filled(origin, way, pasted, is_copy) for way in _ways(statement)]
+                out.append(py.when(statement.test, *ways))
+                out[-1].lineno = statement.lineno
+                continue
+            if statement not in self._jumps:
+                out.append(statement)
+                continue
+            position, target = self._jumps[statement]
+            if target == origin.point:
+                self._looping.add(target)
+                out.append(ast.Continue(**py.here))
+            elif target is None or target in pasted or len(pasted) >= _DEEPEST_PASTE:
+                out += self._jump(origin, position, target)
+            elif (only := self._uses[target] == 1 and not is_copy) or (
+                self._sizes[target] <= _SHORT_CODE
+            ):
+                out += self._filled(origin, self._targets[target].code, [*pasted, target], not only)
+            else:
+                out += self._jump(origin, position, target)
+        return out
+
     def _define(self, function: _Function) -> None:
-        py, point, loops = self.py, self.points[function.point], False
+        py, point = self.py, self.points[function.point]
         py.move_to(point.at)
-
-        def filled(code: Code, pasted: Sequence[int], is_copy: bool) -> Code:
-            nonlocal loops
-            out: Code = []
-            for statement in code:
-                if isinstance(statement, ast.If):
-                    ways = (filled(way, pasted, is_copy) for way in _ways(statement))
-                    out.append(py.when(statement.test, *ways))
-                    out[-1].lineno = statement.lineno
-                    continue
-                if statement not in self._jumps:
-                    out.append(statement)
-                    continue
-                position, target = self._jumps[statement]
-                if target == function.point:
-                    loops = True
-                    out.append(ast.Continue(**py.here))
-                elif target is None or target in pasted or len(pasted) >= _DEEPEST_PASTE:
-                    out += self._jump(function, position, target)
-                elif (only := self._uses[target] == 1 and not is_copy) or (
-                    self._sizes[target] <= _SHORT_CODE
-                ):
-                    out += filled(self._targets[target].code, [*pasted, target], not only)
-                else:
-                    out += self._jump(function, position, target)
-            return out
-
-        code = filled(function.code, [], is_copy=False)
+        code = self._filled(function, function.code, [], is_copy=False)
+        loops = function.point in self._looping
         if function.uses is None:
             body = [py.unpack(["_", "caller", *map(identifier, point.names)], py.name("at"))]
         else:
