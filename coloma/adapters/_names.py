@@ -6,8 +6,7 @@ from hidden state, a secret pick or chance, unless the decision itself shows it 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
+from coloma.engine.analysis import every_step
 from coloma.engine.game import Game
 from coloma.engine.program import DECISION, Point
 from coloma.spec import steps
@@ -22,7 +21,7 @@ class Names:
         self._secret: set[Local] = set()
         flows: list[tuple[Local, Term]] = []
         secret_option = False
-        for step in _every_step(game._rules.play):
+        for step in every_step(game._rules.play):
             match step:
                 case steps.Let():
                     flows.append((step.local, step.value))
@@ -69,14 +68,3 @@ class Names:
 def _shown(text: Term) -> set[Local]:
     blanks = text.args if text.op == "text" else ()
     return {blank.data for blank in blanks if blank.op == "local"}
-
-
-def _every_step(play: steps.Block) -> Iterator[steps.Step]:
-    blocks, entered = [play], set()
-    while blocks:
-        for step in blocks.pop():
-            yield step
-            blocks += step.blocks()
-            if isinstance(step, steps.Run) and step.procedures not in entered:
-                entered.add(step.procedures)
-                blocks += step.procedures.blocks

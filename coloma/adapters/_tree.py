@@ -17,13 +17,11 @@ from coloma.engine.machine import START, Pause
 from coloma.engine.program import CHANCE, END, Point
 from coloma.engine.state import State
 from coloma.spec import steps
-from coloma.spec.merge import ANNEXES
 
 
 def unique_name(game: Game) -> str:
     """The same for the same rules in any process, and different for any other rules."""
-    document = game._rules.document
-    rules = {key: node.plain() for key, node in document.entries.items() if key not in ANNEXES}
+    rules = game._rules.plain()
     digest = hashlib.sha256(json.dumps(rules).encode()).hexdigest()[:12]
     return f"coloma_{re.sub('[^a-z0-9]+', '_', rules['game'].lower())}_{digest}"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -31,6 +32,13 @@ def _short(seed: int | None) -> int | None:
 
 Seed = Annotated[
     int | None, typer.Option(callback=_short, metavar="N", help="Makes a run repeatable.")
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, metavar="N", help="Processes to use; one per core if left out."),
+]
+SaveIn = Annotated[
+    Path, typer.Option(metavar="DIR", file_okay=False, help="Where a failing game is saved.")
 ]
 
 

@@ -31,6 +31,17 @@ def walk(block: Block) -> Iterator[Step]:
             yield from walk(inner)
 
 
+def every_step(play: Block) -> Iterator[Step]:
+    """Those of the rows that play may run, too."""
+    blocks, entered = [play], set()
+    for block in blocks:
+        for step in walk(block):
+            yield step
+            if isinstance(step, steps.Run) and step.procedures not in entered:
+                entered.add(step.procedures)
+                blocks += step.procedures.blocks
+
+
 def bound_by(step: Step) -> set[Local]:
     if isinstance(step, steps.Decision):
         return {local for option in step.options for local, _ in option.picks}

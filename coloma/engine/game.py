@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 import random
 import zlib
@@ -100,7 +99,7 @@ class Game:
         return self
 
     def __repr__(self) -> str:
-        return f"<Game {' + '.join([self.name, *self._rules.document.option('variants', [])])}>"
+        return f"<Game {self._rules.title}>"
 
 
 @lru_cache(maxsize=16)
@@ -118,5 +117,4 @@ def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
 
     Raises `RulesError` if the rules are faulty.
     """
-    several = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
-    return Game(load_rules(game, several))
+    return Game(load_rules(game, variants))

@@ -27,6 +27,15 @@ ROLLED = 5
 SEATED = 6
 
 
+def notes_in(slots: Slots) -> list[tuple[Any, ...]]:
+    """Each note with its values, oldest first."""
+    notes, chain = [], slots[NOTES]
+    while chain:
+        note, chain = chain
+        notes.append(note)
+    return notes[::-1]
+
+
 class Snapshot(list[Any]):
     """An earlier state, held in a position. Positions are hashed, so it is hashed by identity."""
 

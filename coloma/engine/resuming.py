@@ -44,8 +44,7 @@ def open_save(path: PathLike) -> Opened:
     for place in log:
         stepper.take(ord(place))
     stepper.settle()
-    pause = stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log
-    return Opened(State(game, seed, pause), seats)
+    return Opened(State(game, seed, stepper.pause), seats)
 
 
 @collector.resting()

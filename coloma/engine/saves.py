@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 
 from coloma.engine.stepper import Stepper
 from coloma.spec.files import PathLike
-from coloma.spec.merge import ANNEXES
 
 if TYPE_CHECKING:
     from coloma.engine.game import Game
@@ -46,7 +45,7 @@ def write_log(
             moves.append({"chance": name} if stepper.by_chance else {"seat": seat, "move": name})
             if number < len(log):
                 stepper.take(place)
-    rules = {k: n.plain() for k, n in game._rules.document.entries.items() if k not in ANNEXES}
+    rules = game._rules.plain()
     saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
     heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
     if seats:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from coloma.engine import dice
 from coloma.engine.actions import Action
-from coloma.engine.layout import DICE, NOTES, Slots
+from coloma.engine.layout import DICE, NOTES, Slots, notes_in
 from coloma.engine.machine import START, Machine, Pause
 from coloma.engine.program import CHANCE, END, Point, Position
 from coloma.spec import steps
@@ -55,11 +55,8 @@ class Stepper:
 
     def _arrive(self, pause: Pause) -> None:
         self.slots, self.at, self.offered, self.player, self.log = pause
-        notes, chain, self.slots[NOTES] = [], self.slots[NOTES], None
-        while chain:
-            note, chain = chain
-            notes.append(note)
-        for step, *values in reversed(notes):
+        notes, self.slots[NOTES] = notes_in(self.slots), None
+        for step, *values in notes:
             if isinstance(step, steps.Watch):
                 self.watched.append(Watched(step.verb, *values))
             elif isinstance(step, steps.Trace):
@@ -67,6 +64,10 @@ class Stepper:
                 self.traced.append(Traced(step, row, after))
             else:
                 self.lines.append(Line(*values))
+
+    @property
+    def pause(self) -> Pause:
+        return self.slots, self.at, self.offered, self.player, self.log
 
     @property
     def point(self) -> Point:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from coloma.engine import dice
 from coloma.engine.collector import resting
 from coloma.engine.game import Game
-from coloma.engine.layout import NOTES, Slots
+from coloma.engine.layout import Slots, notes_in
 from coloma.engine.machine import START, Machine
 from coloma.engine.state import State
 from coloma.spec import steps
@@ -133,8 +133,4 @@ def replayed(machine: Machine, state: State) -> tuple[Slots, list[tuple[Any, ...
     while len(log) < len(state._log):
         place = state._log[len(log)]
         slots, at, actions, _, log = machine.advance(slots, at, log + place, actions[ord(place)])
-    notes, chain = [], slots[NOTES]
-    while chain:
-        note, chain = chain
-        notes.append(note)
-    return start, notes[::-1]
+    return start, notes_in(slots)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from coloma.lab.estimates import Estimate
 from coloma.lab.runner import INTERRUPTED
 from coloma.lab.summary import Data
+from coloma.spec.vocabulary import counted
 
 _MOST_BINS = 14
 
@@ -53,10 +54,6 @@ def cell(row: Data, key: str, is_rate: bool, sign: str = "") -> str:
     ends = [number(end, is_rate, sign, places).rstrip("%") for end in row[f"{key}_ci"] or ()]
     unit = " pp" if is_rate and sign else ""
     return number(row[key], is_rate, sign, places) + unit + f" ({' to '.join(ends)})" * bool(ends)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def opening(data: Data, bots: Sequence[str], each: str = "") -> list[str]:

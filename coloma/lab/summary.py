@@ -5,17 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from coloma.engine.game import Game
 from coloma.lab.estimates import Estimate
 from coloma.lab.figures import GAME_TITLES, Figure
 from coloma.lab.tally import Sums, Tally
 
 Data = dict[str, Any]
 _PLACES = 6
-
-
-def rules_name(game: Game) -> str:
-    return " + ".join([game.name, *game._rules.document.option("variants", [])])
 
 
 def stated(key: str, estimate: Estimate | None) -> Data:
@@ -28,7 +23,7 @@ def stated(key: str, estimate: Estimate | None) -> Data:
 def heading(tally: Tally) -> Data:
     """What was asked for, and how much of it was done."""
     return {
-        "game": rules_name(tally.job.rule_sets[0]),
+        "game": tally.job.rule_sets[0]._rules.title,
         "seed": tally.job.seed,
         "games": tally.games,
         "games_asked": tally.asked,

@@ -25,7 +25,6 @@ class Bench:
         self.game, self.rules = game, game._rules
         self.settings = checked_section(self.rules.document, "testing")
         self.preferences = Preferences(self.settings.option("prefer", {}))
-        self.title = " + ".join([game.name, *self.rules.document.option("variants", [])])
         self.machine = game._observed_machine
         self.refusals, self.scoring = Refusals(self.machine), scoring(game)
         self.claims = compile_claims(game)

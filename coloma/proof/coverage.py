@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from coloma.engine.analysis import walk
+from coloma.engine.analysis import every_step
 from coloma.engine.layout import Layout
 from coloma.engine.machine import Machine
 from coloma.engine.stepper import Stepper, Traced
@@ -129,17 +129,12 @@ def _rows_in(value: Any, type_: Type) -> Iterator[Row]:
 
 def _traces(play: steps.Block) -> Iterator[steps.Trace]:
     """Every trace that play could come by, in the effects and formulas of rows too."""
-    blocks: list[steps.Block] = [play]
     terms: list[Term] = []
-    seen: set[object] = set()
-    for block in blocks:
-        for step in walk(block):
-            terms += [term for term in step.terms() if term.type != TEXT]
-            if isinstance(step, steps.Trace):
-                yield step
-            elif isinstance(step, steps.Run) and step.procedures not in seen:
-                seen.add(step.procedures)
-                blocks += step.procedures.blocks
+    seen: set[Term] = set()
+    for step in every_step(play):
+        terms += [term for term in step.terms() if term.type != TEXT]
+        if isinstance(step, steps.Trace):
+            yield step
     for term in terms:
         if term not in seen:
             seen.add(term)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
@@ -44,11 +43,10 @@ def assert_rules_hold(
     extras.require("test", "hypothesis")
     if not 0 < effort <= 10_000:
         raise ValueError(f"The effort must be above 0 and at most 10,000, not {effort!r}.")
-    variants = [variants] if isinstance(variants, str | os.PathLike) else variants
     bench = Bench(Game(load_rules(game, variants, ["examples"])))
     trial = run_trial(bench, whole_number(seed, "seed"), effort, Workers())
     lines = list(report(trial, None if save_in is None else Path(save_in)))
-    text = "\n".join([f"{bench.title}, seed {seed}", *(line.text for line in lines)])
+    text = "\n".join([f"{bench.rules.title}, seed {seed}", *(line.text for line in lines)])
     if not passes(lines, strict):
         raise AssertionError(text)
     return text

@@ -11,14 +11,13 @@ from coloma.spec.errors import Location
 from coloma.spec.files import LIBRARY
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
-from coloma.spec.syntax import CORE_EFFECTS, read_step
+from coloma.spec.syntax import BLOCK_KEYS, CORE_EFFECTS, read_step
 from coloma.spec.tables import COMMON_COLUMNS, type_node
 
 Path = tuple[str | int, ...]
 
 _PROSE = ("source", "sources", "reason", "about", "name", "names", "says")
 _SPOKEN = ("label", "ask", "because", "up_to")
-_BLOCKS = ("do", "then", "else", "repeat")
 _NAMING = ("let", "choose", "chance")
 """Later effects need the name that these bind, so they cannot be dropped."""
 _SWAPS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
@@ -183,7 +182,7 @@ class _Finder:
     def _only_narrates(self, step: Node) -> bool:
         name, keys = read_step(step, self.rules.wording.signatures)
         if name in ("if", "for_each", "as"):
-            inner = [inner for key in _BLOCKS if key in keys for inner in keys[key].items]
+            inner = [inner for key in BLOCK_KEYS if key in keys for inner in keys[key].items]
             return all(map(self._only_narrates, inner))
         if name in self.verbs and not self.verbs[name].section("takes"):
             return all(map(self._only_narrates, self.verbs[name]["does"].items))
@@ -194,7 +193,7 @@ class _Finder:
         takes = {} if name in CORE_EFFECTS else self.verbs[name].section("takes")
         declared = takes | {name: next(iter(takes.values()))} if takes else {}
         holds_effects = name == "menu" or any(
-            type_node(declared[key]).text == "effects" if declared else key in _BLOCKS
+            type_node(declared[key]).text == "effects" if declared else key in BLOCK_KEYS
             for key in keys
         )
         own = keys[name].value if name in keys else None
@@ -221,7 +220,7 @@ class _Finder:
 
     def _keys(self, keys: dict[str, Node], path: Path) -> Iterator[_Change]:
         for key, node in keys.items():
-            if key in _BLOCKS:
+            if key in BLOCK_KEYS:
                 yield from self._effects(node, (*path, key))
             elif key not in (*_PROSE, *_SPOKEN):
                 yield from self._value(node, (*path, key), key)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -52,7 +52,7 @@ class Jury:
         self.document = document = rules.document
         self.written = document.section("examples")
         self.definitions = {k: words_in(n) for k, n in document.section("definitions").items()}
-        branches = {node.start: words_in(node) for node in _blocks(document)}
+        branches = {n.start: words_in(n) for n in document.walk() if isinstance(n.value, list)}
         self.traits: dict[str, set[object]] = {}
         for key, spots in reached.items():
             traits = self.traits[key] = {*spots, *words_in(self.written[key])}
@@ -131,11 +131,3 @@ def selected(mutants: Sequence[Mutant], only: Collection[str]) -> list[Mutant]:
         return bool(names & places) or file.resolve() in files
 
     return [m for m in mutants if (not marks or m.mark in marks) and (not places or placed(m))]
-
-
-def _blocks(node: Node) -> Iterator[Node]:
-    if isinstance(node.value, list):
-        yield node
-    if isinstance(node.value, dict | list):
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
-            yield from _blocks(child)

@@ -31,8 +31,7 @@ class Prompter:
             pass
 
     def _legal(self) -> list[Action]:
-        asked = not (self.stepper.by_chance or self.stepper.point.first_only)
-        return list(self.stepper.offered) if asked else []
+        return [] if self.stepper.by_chance else list(self.stepper.offered)
 
     def refusals(self) -> list[Refusal]:
         stepper = self.stepper

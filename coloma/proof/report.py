@@ -13,7 +13,7 @@ from coloma.proof.nearness import FAR
 from coloma.proof.story import Story
 from coloma.proof.trial import Trial
 from coloma.spec.errors import Fault
-from coloma.spec.vocabulary import listed
+from coloma.spec.vocabulary import counted, listed
 
 _MOST_SCENES = 80
 _LAST_SCENES = 10
@@ -25,10 +25,6 @@ class Line(NamedTuple):
     text: str = ""
     tone: Literal["", "heading", "doubt", "bad"] = ""
     """A `doubt` is something left untested: it fails only a strict run."""
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def passes(lines: Sequence[Line], strict: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -62,14 +62,7 @@ def _run(bench: Bench, key: str) -> tuple[Sequence[Fault], set[Spot]]:
 
 def _own_variants(example: Node, origin: Origin) -> list[tuple[Path, ...]]:
     """The variants that an example may have been written for, unless that is all of them."""
-    files = set(_files(example))
+    files = {node.at.file for node in example.walk()}
     own = tuple(path for path in origin.variants if str(path) in files)
     up_to_own = origin.variants[: origin.variants.index(own[-1]) + 1] if own else ()
     return [variants for variants in (own, up_to_own) if variants != origin.variants]
-
-
-def _files(node: Node) -> Iterator[str]:
-    yield node.at.file
-    if isinstance(node.value, dict | list):
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
-            yield from _files(child)

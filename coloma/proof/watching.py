@@ -26,7 +26,7 @@ class Watch(NamedTuple):
 
 
 def state_of(game: Game, stepper: Stepper) -> State:
-    return State(game, 0, (stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log))
+    return State(game, 0, stepper.pause)
 
 
 def scoring(game: Game) -> Watch:
@@ -43,6 +43,7 @@ def showing(game: Game, refusals: Refusals, due: Callable[[], bool] = lambda: Tr
         state, seat, step = state_of(game, stepper), max(stepper.player, 0), stepper.point.step
         pictures(state, seat)
         if isinstance(step, Decision):
+            # Not `state._question`: the narrated machine numbers its points differently.
             ask = game._function(step.question, tuple(stepper.point.names))
             ask(game._secrets.masked(stepper.slots, seat), *stepper.at[2:])
             refusals.at(stepper.slots, stepper.at, stepper.offered)

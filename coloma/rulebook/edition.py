@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 
 from coloma.rulebook.prose import Link, Prose
 from coloma.rulebook.scenes import Memory, Scene, Stage
 from coloma.rulebook.trust import Trust
 from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
-from coloma.spec.files import SCHEMAS
 from coloma.spec.nodes import Node
 from coloma.spec.rules import Rules
-from coloma.spec.schema import Schema, validate
+from coloma.spec.schema import section_schema, validate
 
 
 @dataclass
@@ -30,19 +27,13 @@ class Page:
     """A shorter title, for the navigation."""
 
 
-@cache
-def _schema() -> Schema:
-    schema: Schema = json.loads((SCHEMAS / "rulebook.schema.json").read_text(encoding="utf-8"))
-    return schema
-
-
 class Edition:
     """`base` is what the edition without the variants printed."""
 
     def __init__(self, rules: Rules, base: Memory | None = None) -> None:
         self.rules, self.memory, self.faults = rules, Memory(base), Faults()
         self.annex = rules.document.get("rulebook") or Node({}, rules.document.at)
-        validate(self.annex, _schema(), self.faults)
+        validate(self.annex, section_schema("rulebook"), self.faults)
         self.faults.check()
         self.stage = Stage(rules, self.memory)
         self.prose = Prose(self.annex.section("glossary"))

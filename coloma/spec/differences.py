@@ -11,6 +11,7 @@ from coloma.spec.errors import Location, RulesError
 from coloma.spec.marks import MARK_KEYS
 from coloma.spec.merge import ANNEXES
 from coloma.spec.nodes import Node
+from coloma.spec.phrasing import spaced
 from coloma.spec.rules import Rules
 from coloma.spec.syntax import BLOCK_KEYS
 from coloma.spec.tables import Column, Table, type_node
@@ -110,23 +111,21 @@ class _Side:
     def row(self, table: Table, row: int) -> str:
         """Everything that is written for a row."""
         return "; ".join(
-            f"{_spaced(key)}: {self.cell(table, key, row)}"
+            f"{spaced(key)}: {self.cell(table, key, row)}"
             for key, column in table.columns.items()
             if not column.generated and column.cells[row] is not column.default
         )
 
     def entry(self, section: str, node: Node) -> str:
         if section in ("verbs", "reactions"):
-            when = [
-                f"{key} {_spaced(node[key].text)}" for key in ("before", "after") if key in node
-            ]
+            when = [f"{key} {spaced(node[key].text)}" for key in ("before", "after") if key in node]
             return ", ".join([*when, self.effects(node["does"].items)])
         if section == "modifiers":
-            return f"{_spaced(node['of'].text)} is {_written(node['is'])}"
+            return f"{spaced(node['of'].text)} is {_written(node['is'])}"
         if section == "invariants":
             return _written(node.get("says") or node["holds"])
         if section == "state":
-            return _spaced(type_node(node).text)
+            return spaced(type_node(node).text)
         return self._spelt_out(node["is"]) if section == "definitions" else ""
 
 
@@ -166,7 +165,7 @@ class _Comparison:
         for key, column in table.columns.items():
             if column.generated and (column.type != TEXT or (key == "plural" and renamed)):
                 continue
-            aspect = "" if only_effects and column.type == EFFECTS else _spaced(key)
+            aspect = "" if only_effects and column.type == EFFECTS else spaced(key)
             here = entry[key].start if entry and key in entry else at
             after = self.new.cell(table, key, new)
             if key not in was.columns:
@@ -205,10 +204,10 @@ class _Comparison:
                 continue
             groups = _paired(old, new) if section == "state" else [("", old, new)]
             for owner, old_group, new_group in groups:
-                kind = _KINDS.get(section) or f"state of {_spaced(owner)}"
+                kind = _KINDS.get(section) or f"state of {spaced(owner)}"
                 for key, was, now in _paired(old_group, new_group):
                     path = tuple(filter(None, (section, owner, key)))
-                    subject = f"{capitalised(_spaced(key))} ({kind})"
+                    subject = f"{capitalised(spaced(key))} ({kind})"
                     if was and now:
                         yield from self._changes(path, subject, (), was, now)
                     elif now:
@@ -276,15 +275,11 @@ def _paired(old: Node | None, new: Node | None) -> Iterator[tuple[str, Node | No
 
 
 def _name(table: Table, row: int) -> str:
-    return capitalised(_spaced(table.name) if table.single else table.columns["name"].values[row])
+    return capitalised(spaced(table.name) if table.single else table.columns["name"].values[row])
 
 
 def _placed(table: Table, row: int) -> str:
-    return _name(table, row) + ("" if table.single else f" ({_spaced(table.name)})")
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+    return _name(table, row) + ("" if table.single else f" ({spaced(table.name)})")
 
 
 def _written(node: Node) -> str:

@@ -152,8 +152,7 @@ class Phrasing:
     def _constant(self, name: str) -> Known | None:
         if name not in self._constants:
             self._constants[name] = None  # A definition in terms of itself has no value.
-            tables, definition = self.words.tables, self.definitions.get(name)
-            owners = [table for table in tables.values() if name in table.positions]
+            definition, owners = self.definitions.get(name), self.words.tables_with.get(name, [])
             if definition:
                 if name not in self._modified and not {"takes", "unless"} & {*definition.entries}:
                     self._constants[name] = self._fixed(definition["is"])

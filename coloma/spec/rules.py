@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from coloma.spec.declarations import declarations
 from coloma.spec.effects import Effects
 from coloma.spec.errors import Faults, Location, RulesError, error, suggest
 from coloma.spec.growth import check_growth
-from coloma.spec.merge import Merged, merge
+from coloma.spec.merge import ANNEXES, Merged, merge
 from coloma.spec.nodes import Node
 from coloma.spec.panels import Panel, check_panel
 from coloma.spec.scope import Scope
@@ -103,6 +104,7 @@ class Rules:
         document, self._as_written = words.document, not faults
         self.document, self.origin = document, origin
         self.name = str(document.option("name", document["game"].value))
+        self.title = " + ".join([self.name, *document.option("variants", [])])
         self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
         self.variables = [v for group in words.variables.values() for v in group.values()]
         self._values = Values(words, faults, traced)
@@ -131,6 +133,10 @@ class Rules:
             verbs, used = self._effects.verbs, self._effects.used
             self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
             self._check_unused()
+
+    def plain(self) -> dict[str, Any]:
+        """All that play needs, as plain data."""
+        return {k: node.plain() for k, node in self.document.entries.items() if k not in ANNEXES}
 
     @contextmanager
     def _checking(self) -> Iterator[None]:
@@ -262,4 +268,5 @@ def load_rules(
     game: files.PathLike, variants: Iterable[files.PathLike] = (), annexes: Collection[str] = ()
 ) -> Rules:
     path = files.find_game(game)
+    variants = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
     return Origin(path, tuple(files.find_variant(v, path) for v in variants)).read(annexes)

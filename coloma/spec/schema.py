@@ -27,7 +27,7 @@ def language_schema() -> Schema:
 @cache
 def section_schema(name: str) -> Schema:
     path = SCHEMAS / f"{name}.schema.json"
-    schema: Schema = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    schema: Schema = json.loads(path.read_text(encoding="utf-8"))
     return schema
 
 

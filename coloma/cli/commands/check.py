@@ -17,5 +17,4 @@ def command(game: GameName = "coloma", variant: Variants = None) -> None:
         gc.freeze()  # The process is about to end, so collecting now would only delay it.
     for warning in warnings:
         print_warning(warning)
-    name = " + ".join([checked.name, *checked._rules.document.option("variants", [])])
-    say(f"{name}: no faults found.")
+    say(f"{checked._rules.title}: no faults found.")

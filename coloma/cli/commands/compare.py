@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from coloma.cli.options import GameName, Seed, Variants, load
+from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
 from coloma.cli.studying import flags
 from coloma.cli.terminal import wrong_call
 
@@ -21,13 +21,13 @@ def command(
     seats: flags.Seats = None,
     games: flags.Games = flags.DEFAULT_GAMES,
     seed: Seed = None,
-    jobs: flags.Jobs = None,
+    jobs: Jobs = None,
     scheduler: flags.Scheduler = None,
     json: flags.Json = False,
     csv: flags.Csv = None,
     html: flags.Html = None,
     overwrite: flags.Overwrite = False,
-    save_in: flags.SaveIn = Path(),
+    save_in: SaveIn = Path(),
 ) -> None:
     """Play a game and a variant of it on the same seeds, and say which differences are real."""
     if not variant and not base and sweep is None:

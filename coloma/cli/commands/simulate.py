@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from coloma.cli.options import GameName, Seed, Variants, load
+from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
 from coloma.cli.studying import flags
 
 
@@ -12,13 +12,13 @@ def command(
     seats: flags.Seats = None,
     games: flags.Games = flags.DEFAULT_GAMES,
     seed: Seed = None,
-    jobs: flags.Jobs = None,
+    jobs: Jobs = None,
     scheduler: flags.Scheduler = None,
     json: flags.Json = False,
     csv: flags.Csv = None,
     html: flags.Html = None,
     overwrite: flags.Overwrite = False,
-    save_in: flags.SaveIn = Path(),
+    save_in: SaveIn = Path(),
 ) -> None:
     """Let bots play many games, and report who wins, where points come from and what is used."""
     from coloma.cli.studying.study import study

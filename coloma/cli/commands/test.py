@@ -12,7 +12,7 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from coloma import extras
-from coloma.cli.options import GameName, Seed, Variants, load
+from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
 from coloma.cli.terminal import complain, err, say, wrong_call
 
 _STYLES = {"": "", "heading": "bold", "doubt": "yellow", "bad": "bold red"}
@@ -29,15 +29,8 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Also fail if anything was never tried or reached.")
     ] = False,
-    save_in: Annotated[
-        Path, typer.Option(metavar="DIR", file_okay=False, help="Where a failing game is saved.")
-    ] = Path(),
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=256, metavar="N", help="Processes to use; one per core if left out."
-        ),
-    ] = None,
+    save_in: SaveIn = Path(),
+    jobs: Jobs = None,
     mutate: Annotated[
         bool,
         typer.Option("--mutate", help="Change one thing at a time, and list what no test notices."),
@@ -72,7 +65,7 @@ def command(
         mutants = chosen(bench, only or (), sample, seed) if mutate else []
         if only and not mutants:
             wrong_call("--only: nothing with those marks can be changed in those places.")
-        say(f"Testing {bench.title} with --seed {seed}.\n")
+        say(f"Testing {bench.rules.title} with --seed {seed}.\n")
         with closing(_Progress()) as progress, _no_litter():
             workers = Workers(jobs or all_cores(), progress.show)
             if mutate:

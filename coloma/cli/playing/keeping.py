@@ -15,7 +15,6 @@ from coloma.engine import saves
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved, read_save
 from coloma.spec.errors import RulesError
-from coloma.spec.merge import ANNEXES
 
 _Stamp = tuple[int, int, int]
 
@@ -144,9 +143,6 @@ def saved_in(path: Path) -> Saved | None:
         return None
 
 
-def same_rules(*games: Game) -> bool:
-    first, second = (
-        [(k, repr(n.plain())) for k, n in game._rules.document.entries.items() if k not in ANNEXES]
-        for game in games
-    )
-    return first == second
+def same_rules(first: Game, second: Game) -> bool:
+    """As text, since the order of keys counts, and true is not 1."""
+    return repr(first._rules.plain()) == repr(second._rules.plain())

@@ -50,8 +50,7 @@ def retrace(game: Game, players: int, seed: int, log: str) -> list[State]:
             if not place:
                 stepper.settle()
             if not (stepper.by_chance or stepper.forced):
-                pause = stepper.slots, stepper.at, stepper.offered, stepper.player, stepper.log
-                states.append(State(game, seed, pause))
+                states.append(State(game, seed, stepper.pause))
             if place:
                 stepper.take(ord(place))
     except RulesError:

@@ -19,8 +19,7 @@ _MOVES_NAMED = 3
 
 
 def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) -> None:
-    title = " + ".join([game.name, *game._rules.document.option("variants", [])])
-    paragraph(text(title, "bold") + ("" if seed is None else f", seed {seed}"))
+    paragraph(text(game._rules.title, "bold") + ("" if seed is None else f", seed {seed}"))
     names = game._rules.words.player_names[:players]
     if len(seats) == players:
         names = tuple(f"{name} ({seat})" for name, seat in zip(names, seats, strict=True))

@@ -12,10 +12,6 @@ DEFAULT_GAMES = 200
 _SEATS = "Bots, with commas: random, greedy, mcts, mcts:200 or module:object. Default: four greedy."
 Seats = Annotated[str | None, typer.Option(metavar="BOTS", help=_SEATS)]
 Games = Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="How many games to play.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, max=256, metavar="N", help="Processes to use; one per core if left out."),
-]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
@@ -24,9 +20,6 @@ Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row fo
 Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")]
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Let --csv and --html replace existing files.")
-]
-SaveIn = Annotated[
-    Path, typer.Option(metavar="DIR", file_okay=False, help="Where a failing game is saved.")
 ]
 
 

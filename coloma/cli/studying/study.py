@@ -23,10 +23,11 @@ from coloma.lab import outputs, runner
 from coloma.lab.bots import find_chooser
 from coloma.lab.job import Job, Played
 from coloma.lab.page import page
-from coloma.lab.report import Report, counted
-from coloma.lab.summary import Data, rules_name
+from coloma.lab.report import Report
+from coloma.lab.summary import Data
 from coloma.lab.tally import Tally
 from coloma.proof.workers import all_cores
+from coloma.spec.vocabulary import counted
 
 _USUAL_SEATS = 4
 _SECONDS_BETWEEN_FRAMES = 0.1
@@ -51,7 +52,7 @@ def study(
             # With a byte order mark, a spreadsheet reads the file as UTF-8.
             csv = asked.csv and files.enter_context(outputs.drafted(asked.csv, "utf-8-sig"))
             html = asked.html and files.enter_context(outputs.drafted(asked.html))
-            rows = csv and outputs.GameRows(csv, job, list(map(rules_name, rule_sets)))
+            rows = csv and outputs.GameRows(csv, job, [game._rules.title for game in rule_sets])
             with _workers(job, asked) as workers, _progress(asked.games) as advance:
 
                 def each(played: Played) -> None:
@@ -151,7 +152,7 @@ def _saved_failures(tally: Tally, folder: Path) -> list[Data]:
         except OSError as problem:
             complain(f"Cannot save a failing game in {folder}: {problem.strerror}.")
             save = None
-        rules = rules_name(tally.job.rule_sets[failure.rule_set])
+        rules = tally.job.rule_sets[failure.rule_set]._rules.title
         failures.append(
             {"game": failure.number + 1, "rules": rules, "cause": failure.cause, "save": save}
         )
