@@ -1,0 +1,115 @@
+# yaml-language-server: $schema=../../schemas/carson-city.schema.json
+# The buildings.
+#
+#   earns, per  its income in dollars: outright, or for each of these things
+#   at_least    its lowest income
+#   in_town     whether it needs a road and brings a house; it does unless this says otherwise
+#   houses      how many houses it counts as, for its owner
+#   revolvers   what its owner gains on building it
+
+buildings:
+  ranch:
+    name: Ranch
+    plural: Ranches
+    source: rulebook
+    copies: 6
+    earns: 1
+    per: [empty_parcel]
+    at_least: 1
+    in_town: false
+    revolvers: 1
+    houses: 1
+    sources:
+      houses: &counts_as_a_house
+        ruling: The text is terse here, and published descriptions of the game count it as a house.
+
+  mine:
+    name: Mine
+    source: rulebook
+    copies: 6
+    earns: 3
+    per: [mountain]
+    in_town: false
+    revolvers: 1
+
+  drugstore:
+    name: Drugstore
+    source: rulebook
+    copies: 4
+    earns: 3
+    per: [house, ranch]
+
+  bank:
+    name: Bank
+    source: rulebook
+    copies: 4
+    earns: 3
+    per: [house, mine]
+
+  saloon:
+    name: Saloon
+    source: rulebook
+    copies: 3
+    earns: 5
+    per: [house]
+
+  hotel:
+    name: Hotel
+    source: rulebook
+    copies: 3
+    earns: 6
+    houses: 2
+
+  church:
+    name: Church
+    plural: Churches
+    source: rulebook
+    copies: 2
+    safe: true
+    shelters_neighbours: true
+    houses: 1
+    sources:
+      houses: *counts_as_a_house
+
+  prison:
+    name: Prison
+    source: rulebook
+    copies: 2
+    safe: true
+    revolvers: 2
+
+# What a building on a parcel earns its money from.
+earners:
+  empty_parcel:
+    name: adjacent empty parcel
+    source: rulebook
+    count: len(next for next in parcel.around if is_empty(next))
+
+  mountain:
+    name: adjacent mountain that is yours or unowned
+    source: ruling
+    reason: >-
+      The text names only the owner's mountains. Published descriptions of the game give a Mine
+      the unowned ones too.
+    count: len(next for next in parcel.around if next.landmark == mountain and serves_me(next))
+
+  house:
+    name: adjacent house that is yours or unowned
+    source: rulebook
+    count: sum(houses_on(next) for next in parcel.around if serves_me(next))
+
+  ranch:
+    name: Ranch you own
+    source: ruling
+    reason: >-
+      The text does not say where the Ranches must stand. We count them anywhere, as a Bank does
+      its Mines.
+    count: len(own for own in me.parcels if own.building == ranch)
+
+  mine:
+    name: Mine you own
+    source: ruling
+    reason: >-
+      The text does not say where the Mines must stand. Published descriptions of the game pay a
+      Bank for every Mine owned.
+    count: len(own for own in me.parcels if own.building == mine)

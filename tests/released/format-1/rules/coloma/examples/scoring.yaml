@@ -1,0 +1,119 @@
+# yaml-language-server: $schema=../../../schemas/coloma.schema.json
+# Final scoring.
+
+examples:
+  everything_counts:
+    name: Final scoring adds Lands, Bridges and Hotels to the VP so far, and subtracts Tombstones
+    about: >-
+      Red has 10, and gains 3 for two Lands, 2 for the Surveyors' Bridge and 4 for a Hotel, less
+      1.
+    position:
+      Red.vp: 10
+      Red.land_camps: [high_sierra, bear_river]
+      Red.surveyed: [south_fork]
+      Red.bridges: [surveyors]
+      Red.covered: [gunsmith]
+      graveyard: [Red]
+      Blue.vp: 17
+    does: &score [score_the_game]
+    expect: {Red.vp: 18, Blue.vp: 17, winners: [Red]}
+
+  a_tie_is_shared:
+    name: Players who tie for the most VP share the win
+    players: 3
+    position: {Red.vp: 30, Blue.vp: 29, Green.vp: 30, Green.bucks: 20}
+    does: *score
+    expect: {winners: [Red, Green]}
+
+  two_hotels_and_four_dudes:
+    name: Two Hotels and four Dudes score 8
+    about: Each Hotel counts every Dude in the Lodge, and none in the reserve.
+    position: {me.covered: [gunsmith, saloon], me.dudes: 4}
+    does: *score
+    expect: {me.vp: 8}
+
+  a_hotel_holds_six:
+    name: A Hotel scores at most 6
+    position: {Red.covered: [gunsmith], Red.dudes: 7, Blue.covered: [gunsmith], Blue.dudes: 6}
+    does: *score
+    expect: {Red.vp: 6, Blue.vp: 6}
+
+  a_few_lands:
+    name: Camps on one to four Lands score 1, 3, 6 and 10, and Camps on Events score nothing
+    players: 5
+    position:
+      Red.event_camps: [site_1]
+      Blue.land_camps: lands[:1]
+      Green.land_camps: lands[:2]
+      Yellow.land_camps: lands[:3]
+      Purple.land_camps: lands[:4]
+    does: *score
+    expect: {Red.vp: 0, Blue.vp: 1, Green.vp: 3, Yellow.vp: 6, Purple.vp: 10}
+
+  many_lands:
+    name: Camps on five, six and seven Lands score 15, 21 and 28
+    players: 3
+    position:
+      Red.land_camps: lands[:5]
+      Blue.land_camps: lands[:6]
+      Green.land_camps: lands
+    does: *score
+    expect: {Red.vp: 15, Blue.vp: 21, Green.vp: 28}
+
+  tombstones:
+    name: Tombstones cost 1, 2 and 3 VP by the row, and 3 beyond the last row
+    about: >-
+      Red fills the bottom row, Blue the second and Green the third. Yellow has the tenth
+      Tombstone.
+    players: 4
+    position: {graveyard: [Red, Red, Red, Blue, Blue, Blue, Green, Green, Green, Yellow]}
+    does: *score
+    expect: {Red.vp: -3, Blue.vp: -6, Green.vp: -9, Yellow.vp: -3}
+
+  drovers_bridge:
+    name: The Drovers' Bridge scores 2 VP for each Horse, up to 8
+    players: 3
+    position: {Red.bridges: [drovers], Red.horses: 3, Blue.bridges: [drovers], Blue.horses: 6}
+    does: *score
+    expect: {Red.vp: 6, Blue.vp: 8}
+
+  miners_bridge:
+    name: The Miners' Bridge scores 2 VP for each nugget, up to 10
+    players: 3
+    position: {Red.bridges: [miners], Red.gold: 2, Blue.bridges: [miners], Blue.gold: 6}
+    does: *score
+    expect: {Red.vp: 4, Blue.vp: 10}
+
+  surveyors_bridge:
+    name: The Surveyors' Bridge scores 2 VP for each River
+    position:
+      me.bridges: [surveyors]
+      me.surveyed: [south_fork, middle_fork, north_fork, weber_creek]
+    does: *score
+    expect: {me.vp: 8}
+
+  merchants_bridge:
+    name: The Merchants' Bridge scores 2 VP for each Town Building, even one under a Hotel
+    position:
+      me.bridges: [merchants]
+      me.town: [saloon, foundry]
+      me.covered: [gunsmith]
+      me.dudes: 0
+    does: *score
+    expect: {me.vp: 6}
+
+  settlers_bridge:
+    name: The Settlers' Bridge scores 3 VP for each Camp that you have placed
+    about: Three Camps make 9, and the one on a Land also scores 1 by the chart.
+    position:
+      me.bridges: [settlers]
+      me.event_camps: [site_1, site_4]
+      me.land_camps: [bear_river]
+    does: *score
+    expect: {me.vp: 10}
+
+  coopers_bridge:
+    name: The Coopers' Bridge scores 4 VP for each face-down Barrel
+    position: {me.bridges: [coopers], me.used_barrels: [coin, oats], me.barrels: [nails]}
+    does: *score
+    expect: {me.vp: 8}
