@@ -1,12 +1,12 @@
 """Board game rules as data: whole games in YAML, run by a small effect engine."""
 
 from coloma import adapters
+from coloma.document.errors import RulesError
 from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.game import Game, load
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import resume
 from coloma.engine.state import State
-from coloma.spec.errors import RulesError
 
 __all__ = [
     "Action",

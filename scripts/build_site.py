@@ -10,10 +10,10 @@ from typing import Any
 
 import yaml
 
+from coloma.document.files import find_game
+from coloma.language.rules import Origin
 from coloma.rulebook import folder, site
 from coloma.rulebook.book import write_book
-from coloma.spec.files import find_game
-from coloma.spec.rules import Origin
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURE = ROOT / "docs/images/frontier.svg"

@@ -1,8 +1,8 @@
 import pytest
 
+from coloma.document.files import shipped_games
+from coloma.language.rules import load_rules
 from coloma.proof.examples import Examples
-from coloma.spec.files import shipped_games
-from coloma.spec.rules import load_rules
 
 GAMES = {name: Examples(load_rules(name, annexes=["examples"])) for name in shipped_games()}
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from coloma.adapters._names import Names
 from coloma.adapters._text import named_slots, written_at
+from coloma.compiler.layout import Slots
+from coloma.compiler.program import Position
+from coloma.document import limits
 from coloma.engine.game import Game
-from coloma.engine.layout import Slots
-from coloma.engine.program import Position
-from coloma.spec import limits
-from coloma.spec.types import FLAG, NUMBER, PLAYER, Type
-from coloma.spec.variables import Variable
+from coloma.language.types import FLAG, NUMBER, PLAYER, Type
+from coloma.language.variables import Variable
 
 Vector = NDArray[np.float32]
 

@@ -6,12 +6,12 @@ from hidden state, a secret pick or chance, unless the decision itself shows it 
 
 from __future__ import annotations
 
-from coloma.engine.analysis import every_step
+from coloma.compiler.analysis import every_step
+from coloma.compiler.program import DECISION, Point
 from coloma.engine.game import Game
-from coloma.engine.program import DECISION, Point
-from coloma.spec import steps
-from coloma.spec.terms import Local, Term
-from coloma.spec.variables import SNAPSHOT
+from coloma.language import steps
+from coloma.language.terms import Local, Term
+from coloma.language.variables import SNAPSHOT
 
 
 class Names:

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from coloma.document import limits
 from coloma.engine.game import Game
-from coloma.spec import limits, steps
-from coloma.spec.types import FLAG, NUMBER, PLAYER, Type
+from coloma.language import steps
+from coloma.language.types import FLAG, NUMBER, PLAYER, Type
 
 
 class Outcomes:

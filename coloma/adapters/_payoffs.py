@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from coloma.document import limits
 from coloma.engine.game import Game
 from coloma.engine.state import State
-from coloma.spec import limits
-from coloma.spec.terms import Term
-from coloma.spec.types import NUMBER
+from coloma.language.terms import Term
+from coloma.language.types import NUMBER
 
 _USUAL_PLAYERS = 4
 _KINDS = ("auto", "win", "margin", "score")

@@ -11,7 +11,7 @@ import zlib
 from typing import NamedTuple
 
 from coloma.adapters._tree import Node
-from coloma.engine.layout import Slots
+from coloma.compiler.layout import Slots
 from coloma.engine.stepper import Stepper
 
 

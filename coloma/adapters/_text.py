@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+from coloma.compiler.layout import Slots
+from coloma.compiler.program import Point
 from coloma.engine.game import Game
-from coloma.engine.layout import Slots
-from coloma.engine.program import Point
-from coloma.spec.variables import GAME, PLAYERS, Variable
+from coloma.language.variables import GAME, PLAYERS, Variable
 
 
 def named_slots(game: Game, players: int, variable: Variable) -> Iterator[tuple[int, str]]:

@@ -11,12 +11,12 @@ from typing import Any
 from coloma.adapters._names import Names
 from coloma.adapters._numbering import Outcomes
 from coloma.adapters._text import Text
+from coloma.compiler.program import CHANCE, END, Point
 from coloma.engine.actions import IllegalAction
 from coloma.engine.game import Game
 from coloma.engine.machine import START, Pause
-from coloma.engine.program import CHANCE, END, Point
 from coloma.engine.state import State
-from coloma.spec import steps
+from coloma.language import steps
 
 
 def unique_name(game: Game) -> str:

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from coloma.extras import require
+from coloma.system.extras import require
 
 require("openspiel", "pyspiel", "numpy")
 
@@ -20,8 +20,8 @@ from coloma.adapters._numbering import action_name, probabilities
 from coloma.adapters._payoffs import Payoff, seats
 from coloma.adapters._text import written_at
 from coloma.adapters._tree import Node, Tree, unique_name
+from coloma.document import limits
 from coloma.engine.game import Game
-from coloma.spec import limits
 
 __all__ = ["game"]
 

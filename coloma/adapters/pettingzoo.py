@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from coloma.extras import require
+from coloma.system.extras import require
 
 require("pettingzoo", "pettingzoo", "gymnasium", "numpy")
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from coloma.authoring.lints import lints
+from coloma.document.errors import Fault, Faults, RulesError
+from coloma.document.merge import ANNEXES, Merged
 from coloma.engine.game import Game
 from coloma.lab.recorder import check_lab
-from coloma.spec.errors import Fault, Faults, RulesError
-from coloma.spec.merge import ANNEXES, Merged
-from coloma.spec.rules import Origin, Rules
-from coloma.spec.schema import SECTIONS, section_schema, validate
+from coloma.language.rules import Origin, Rules
+from coloma.language.schema import SECTIONS, section_schema, validate
 
 
 def check(origin: Origin) -> tuple[Game, list[Fault]]:

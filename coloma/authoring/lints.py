@@ -6,13 +6,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from coloma.spec import files, limits
-from coloma.spec.blame import SourceLines
-from coloma.spec.errors import Fault, Location, near_miss
-from coloma.spec.nodes import Node
-from coloma.spec.overlay import Change
-from coloma.spec.rules import Rules
-from coloma.spec.vocabulary import listed
+from coloma.document import files, limits
+from coloma.document.errors import Fault, Location, near_miss
+from coloma.document.nodes import Node
+from coloma.document.overlay import Change
+from coloma.language.rules import Rules
+from coloma.language.vocabulary import listed
+from coloma.loading.blame import SourceLines
 
 
 def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:

@@ -9,12 +9,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from coloma.authoring.step_schema import StepSchema, reference
-from coloma.spec.marks import MARK_KEYS, MARKS
-from coloma.spec.rules import Rules
-from coloma.spec.schema import SECTIONS, Schema, language_schema, section_schema
-from coloma.spec.tables import COMMON_COLUMNS, Column, Table
-from coloma.spec.types import EFFECTS, Type
-from coloma.spec.validation import inlined
+from coloma.document.marks import MARK_KEYS, MARKS
+from coloma.document.validation import inlined
+from coloma.language.rules import Rules
+from coloma.language.schema import SECTIONS, Schema, language_schema, section_schema
+from coloma.language.tables import COMMON_COLUMNS, Column, Table
+from coloma.language.types import EFFECTS, Type
 
 _COMMON = {
     "name": "What it is called. If left out, its id with a capital.",

@@ -10,11 +10,11 @@ from pathlib import Path
 from coloma.authoring import editor
 from coloma.authoring.worksheet import worksheet
 from coloma.authoring.writing import comment, create, entry
-from coloma.spec import files
-from coloma.spec.marks import MARK_KEYS
-from coloma.spec.rules import Origin, Rules
-from coloma.spec.types import EFFECTS, NUMBER
-from coloma.spec.vocabulary import capitalised
+from coloma.document import files
+from coloma.document.marks import MARK_KEYS
+from coloma.language.rules import Origin, Rules
+from coloma.language.types import EFFECTS, NUMBER
+from coloma.language.vocabulary import capitalised
 
 _STARTER_GAME = files.RULES / "_starter.yaml"
 _SAMPLE_ID = "my_own"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from coloma.spec.marks import MARKS
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.schema import Schema
-from coloma.spec.syntax import BLOCK_KEYS, CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
-from coloma.spec.tables import type_node
-from coloma.spec.types import EFFECTS, Type, parse_type
+from coloma.document.marks import MARKS
+from coloma.document.nodes import Node
+from coloma.language.rules import Rules
+from coloma.language.schema import Schema
+from coloma.language.syntax import BLOCK_KEYS, CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
+from coloma.language.tables import type_node
+from coloma.language.types import EFFECTS, Type, parse_type
 
 CORE_WORDS = {
     "set": "Give parts of the state new values: `place: value`.",

@@ -7,10 +7,10 @@ from pathlib import PurePath
 from typing import Any
 
 from coloma.authoring.writing import comment, entry
-from coloma.spec.marks import MARK_KEYS, mark_of, marked_entries
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.vocabulary import capitalised
+from coloma.document.marks import MARK_KEYS, mark_of, marked_entries
+from coloma.document.nodes import Node
+from coloma.language.rules import Rules
+from coloma.language.vocabulary import capitalised
 
 Path = tuple[str, ...]
 

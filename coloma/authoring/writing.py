@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from coloma.spec.dumping import RulesDumper
-from coloma.spec.reader import is_plain_text
+from coloma.document.dumping import RulesDumper
+from coloma.document.reader import is_plain_text
 
 _WIDTH = 100
 

@@ -13,8 +13,8 @@ import typer
 from coloma.cli import commands
 from coloma.cli.faults import print_faults, print_variant_warnings
 from coloma.cli.terminal import complain
-from coloma.extras import MissingExtraError
-from coloma.spec.errors import RulesError
+from coloma.document.errors import RulesError
+from coloma.system.extras import MissingExtraError
 
 
 def application(wanted: str = "") -> typer.Typer:

@@ -10,8 +10,8 @@ from typing import Any
 from rich.cells import cell_len
 
 from coloma.cli.terminal import complain, text
-from coloma.spec.blame import SourceLines
-from coloma.spec.errors import Fault, Location, VariantWarning
+from coloma.document.errors import Fault, Location, VariantWarning
+from coloma.loading.blame import SourceLines
 
 _SHOWN = 100
 """How much of a long line is shown on each side of the fault."""

@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from coloma.cli.terminal import wrong_call
-from coloma.engine import collector
+from coloma.document import files
+from coloma.document.errors import RulesError
 from coloma.engine.game import Game
-from coloma.spec import files
-from coloma.spec.errors import RulesError
-from coloma.spec.rules import Origin
+from coloma.language.rules import Origin
+from coloma.system import collector
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A shipped game's name, or a game's folder or file.")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from coloma.engine.emitter import fixed
-from coloma.engine.runtime import PlayError
-from coloma.spec import terms
-from coloma.spec.steps import Option
-from coloma.spec.vocabulary import Vocabulary, capitalised
+from coloma.compiler.emitter import fixed
+from coloma.language import terms
+from coloma.language.builtins import PlayError
+from coloma.language.steps import Option
+from coloma.language.vocabulary import Vocabulary, capitalised
 
 _MOST_REMEMBERED = 20_000
 

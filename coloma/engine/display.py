@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from coloma.engine.layout import Slots
+from coloma.compiler.layout import Slots
+from coloma.document.errors import RulesError
 from coloma.engine.state import State
-from coloma.spec.errors import RulesError
-from coloma.spec.panels import Panel
-from coloma.spec.rules import ONLOOKER
-from coloma.spec.tables import Table
-from coloma.spec.terms import Term
-from coloma.spec.variables import GAME, PLAYERS, Variable
-from coloma.spec.vocabulary import HIDDEN, capitalised
+from coloma.language.panels import Panel
+from coloma.language.rules import ONLOOKER
+from coloma.language.tables import Table
+from coloma.language.terms import Term
+from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.language.vocabulary import HIDDEN, capitalised
 
 _MOST_COLUMNS = 5
 

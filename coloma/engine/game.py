@@ -9,19 +9,20 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from coloma.engine import collector, dice
-from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import Layout
+from coloma.compiler.emitter import compile_terms
+from coloma.compiler.layout import Layout
+from coloma.document.errors import Location
+from coloma.document.files import PathLike
+from coloma.document.nodes import Node
+from coloma.engine import dice
 from coloma.engine.machine import START, Machine
 from coloma.engine.refusals import Refusals
 from coloma.engine.sampling import Sampler
 from coloma.engine.secrets import Secrets
 from coloma.engine.state import State, whole_number
-from coloma.spec.errors import Location
-from coloma.spec.files import PathLike
-from coloma.spec.nodes import Node
-from coloma.spec.rules import ONLOOKER, Rules, load_rules
-from coloma.spec.terms import Local, Term
+from coloma.language.rules import ONLOOKER, Rules, load_rules
+from coloma.language.terms import Local, Term
+from coloma.system import collector
 
 _LARGEST_SEED = 10**100
 

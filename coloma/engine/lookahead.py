@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from coloma.engine import runtime
+from coloma.compiler import runtime
+from coloma.compiler.layout import DICE, FUEL, ROLLED, SEATED, SPREAD, TRIAL, Slots
+from coloma.compiler.program import CHANCE, JUMP, THE_END, Point, Position
+from coloma.document import limits
+from coloma.document.errors import error
 from coloma.engine.actions import Action
 from coloma.engine.dice import roll
-from coloma.engine.layout import DICE, FUEL, ROLLED, SEATED, SPREAD, TRIAL, Slots
-from coloma.engine.program import CHANCE, JUMP, THE_END, Point, Position
-from coloma.spec import limits
-from coloma.spec.errors import error
 
 _TRIAL_COST = 20
 

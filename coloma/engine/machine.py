@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from coloma.engine import collector, runtime
+from coloma.compiler import runtime
+from coloma.compiler.compiler import Compiler
+from coloma.compiler.jumps import ROOM
+from coloma.compiler.layout import FUEL, ROLLED, Layout, Slots
+from coloma.compiler.program import CHANCE, DECISION, END, JUMP, THE_END, Point, Position
+from coloma.document import limits
+from coloma.document.errors import RulesError, error
 from coloma.engine.actions import Action
-from coloma.engine.compiler import Compiler
-from coloma.engine.jumps import ROOM
-from coloma.engine.layout import FUEL, ROLLED, Layout, Slots
-from coloma.engine.program import CHANCE, DECISION, END, JUMP, THE_END, Point, Position
-from coloma.spec import limits
-from coloma.spec.errors import RulesError, error
-from coloma.spec.rules import Rules
-from coloma.spec.scope import WHO_ACTS
-from coloma.spec.steps import Block
-from coloma.spec.terms import Local
+from coloma.language.rules import Rules
+from coloma.language.scope import WHO_ACTS
+from coloma.language.steps import Block
+from coloma.language.terms import Local
+from coloma.system import collector
 
 NOBODY = -1
 START: Position = (1, THE_END)

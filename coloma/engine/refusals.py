@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from coloma.engine import runtime
+from coloma.compiler import runtime
+from coloma.compiler.emitter import compile_terms
+from coloma.compiler.layout import FUEL, Slots
+from coloma.compiler.program import Position
+from coloma.document import limits
+from coloma.document.errors import Location, RulesError
 from coloma.engine.actions import Action, Offer
-from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import FUEL, Slots
 from coloma.engine.lookahead import for_trial
 from coloma.engine.machine import Machine
-from coloma.engine.program import Position
-from coloma.spec import limits
-from coloma.spec.errors import Location, RulesError
-from coloma.spec.terms import Term
+from coloma.language import builtins
+from coloma.language.terms import Term
 
 _DEEPEST = 12
 
@@ -72,7 +73,7 @@ class Refusals:
                 try:
                     key = (*picks, *(self._value(x, slots, at, offer, picks) for x in offer.extras))
                     yield offer[key[0] if len(key) == 1 else key]
-                except (RulesError, runtime.PlayError):
+                except (RulesError, builtins.PlayError):
                     continue  # A label may rely on the very condition that fails.
 
     def _reason(self, slots: Slots, at: Position, action: Action, depth: int) -> _Reason:

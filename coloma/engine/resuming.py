@@ -5,16 +5,16 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from coloma.engine import collector
+from coloma.document.errors import Location, error
+from coloma.document.files import PathLike
+from coloma.document.json_reader import read_json
+from coloma.document.nodes import Node, kind_of
 from coloma.engine.game import Game
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
 from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
-from coloma.spec.errors import Location, error
-from coloma.spec.files import PathLike
-from coloma.spec.json_reader import read_json
-from coloma.spec.nodes import Node, kind_of
-from coloma.spec.rules import Rules
+from coloma.language.rules import Rules
+from coloma.system import collector
 
 
 class Opened(NamedTuple):

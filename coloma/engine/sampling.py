@@ -7,16 +7,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from coloma.compiler.emitter import compile_terms
+from coloma.compiler.layout import DICE, SEATED, Slots
+from coloma.compiler.program import Position
+from coloma.document.errors import error
 from coloma.engine import dice
 from coloma.engine.actions import Action
-from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import DICE, SEATED, Slots
 from coloma.engine.machine import Machine
-from coloma.engine.program import Position
 from coloma.engine.secrets import Secrets, Spot
-from coloma.spec.errors import error
-from coloma.spec.types import FLAG, NUMBER, PLAYER
-from coloma.spec.variables import PLAYERS, Variable
+from coloma.language.types import FLAG, NUMBER, PLAYER
+from coloma.language.variables import PLAYERS, Variable
 
 _ATTEMPTS, _DEALS = 300, 14
 _NO_GUESS = "No guess at the hidden state agrees with what this seat can see."

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from coloma.document.files import PathLike
 from coloma.engine.stepper import Stepper
-from coloma.spec.files import PathLike
 
 if TYPE_CHECKING:
     from coloma.engine.game import Game

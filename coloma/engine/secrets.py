@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from coloma.engine.layout import DICE, SEATED, Layout, Slots
-from coloma.spec.rules import Rules
-from coloma.spec.variables import GAME, PLAYERS, Variable
-from coloma.spec.vocabulary import HIDDEN
+from coloma.compiler.layout import DICE, SEATED, Layout, Slots
+from coloma.language.rules import Rules
+from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.language.vocabulary import HIDDEN
 
 
 class Spot(NamedTuple):

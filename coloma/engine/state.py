@@ -6,18 +6,19 @@ import operator
 import random
 from typing import TYPE_CHECKING, Any
 
-from coloma.engine import runtime, saves
+from coloma.compiler import runtime
+from coloma.compiler.layout import FUEL, ROLLED, SEATED, Slots
+from coloma.compiler.program import Position
+from coloma.document.errors import RulesError, error
+from coloma.document.files import PathLike
+from coloma.document.limits import MOVES, STEPS_PER_MOVE
+from coloma.engine import saves
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.layout import FUEL, ROLLED, SEATED, Slots
 from coloma.engine.machine import NOBODY, Pause
-from coloma.engine.program import Position
 from coloma.engine.refusals import Refusal
 from coloma.engine.stepper import Stepper
-from coloma.spec.errors import RulesError, error
-from coloma.spec.files import PathLike
-from coloma.spec.limits import MOVES, STEPS_PER_MOVE
-from coloma.spec.steps import Decision
-from coloma.spec.terms import Term
+from coloma.language.steps import Decision
+from coloma.language.terms import Term
 
 if TYPE_CHECKING:
     from coloma.engine.game import Game

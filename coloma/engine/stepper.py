@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from coloma.compiler.layout import DICE, NOTES, Slots, notes_in
+from coloma.compiler.program import CHANCE, END, Point, Position
 from coloma.engine import dice
 from coloma.engine.actions import Action
-from coloma.engine.layout import DICE, NOTES, Slots, notes_in
 from coloma.engine.machine import START, Machine, Pause
-from coloma.engine.program import CHANCE, END, Point, Position
-from coloma.spec import steps
-from coloma.spec.vocabulary import capitalised
+from coloma.language import steps
+from coloma.language.vocabulary import capitalised
 
 
 class Line(NamedTuple):

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from coloma.compiler.layout import Slots
+from coloma.document.errors import Location, RulesError
 from coloma.engine.game import Game
-from coloma.engine.layout import Slots
 from coloma.engine.machine import Machine
 from coloma.engine.state import State
 from coloma.lab.notes import Giver, ScoreNoting, replayed
-from coloma.spec.errors import Location, RulesError
-from coloma.spec.types import row_of
+from coloma.language.types import row_of
 
 AT_THE_START = "At the start"
 

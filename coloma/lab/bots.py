@@ -12,12 +12,12 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
+from coloma.document.errors import suggest
 from coloma.engine.actions import Action
 from coloma.engine.state import State, whole_number
 from coloma.lab.greedy import greedy
 from coloma.lab.mcts import mcts
 from coloma.lab.turn import Turn
-from coloma.spec.errors import suggest
 
 MOST_PLAYOUTS = 100_000
 BUILT_IN: dict[str, Callable[[Turn], Action]] = {

@@ -14,10 +14,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from coloma import extras
 from coloma.lab.bots import find_chooser, is_built_in
 from coloma.lab.job import Batch, Job
 from coloma.lab.runner import WorkersError
+from coloma.system import extras
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2

@@ -6,11 +6,11 @@ import math
 from random import Random
 from typing import NamedTuple
 
+from coloma.document.errors import RulesError
 from coloma.engine.actions import Action
 from coloma.engine.state import State
 from coloma.lab.judgement import Judgement, judgement_of
 from coloma.lab.turn import Turn
-from coloma.spec.errors import RulesError
 
 _BREADTH = 24
 """About how many ways of finishing each action are tried."""

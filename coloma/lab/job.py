@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from coloma.document.errors import RulesError
 from coloma.engine import dice
 from coloma.engine.game import Game
 from coloma.engine.state import State
@@ -17,7 +18,6 @@ from coloma.lab.bots import Bot, BotError, find_chooser
 from coloma.lab.figures import Figure, Figures
 from coloma.lab.judgement import judgement_of
 from coloma.lab.recorder import check_lab, recorder_of
-from coloma.spec.errors import RulesError
 
 _SEEDS = 10**11
 """A spreadsheet shows a number below this in full."""

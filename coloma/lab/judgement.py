@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
+from coloma.document.errors import Faults, RulesError, suggest
+from coloma.document.nodes import Node
 from coloma.engine.actions import Action
 from coloma.engine.game import Game
 from coloma.engine.state import State
-from coloma.spec import terms
-from coloma.spec.errors import Faults, RulesError, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.schema import section_schema, validate
-from coloma.spec.terms import Term
-from coloma.spec.types import NUMBER, list_of
-from coloma.spec.values import bindable
+from coloma.language import terms
+from coloma.language.schema import section_schema, validate
+from coloma.language.terms import Term
+from coloma.language.types import NUMBER, list_of
+from coloma.language.values import bindable
 
 POINT = 100
 """Worth is counted in hundredths of a point, since the rule language has only whole numbers."""

@@ -11,12 +11,12 @@ import contextlib
 import math
 from random import Random
 
+from coloma.document.errors import RulesError
 from coloma.engine.actions import Action
 from coloma.engine.state import State
 from coloma.lab.greedy import Line, Planner
 from coloma.lab.judgement import judgement_of
 from coloma.lab.turn import Turn
-from coloma.spec.errors import RulesError
 
 DEFAULT_BUDGET = 40
 _PLAYOUTS_PER_CANDIDATE = 5

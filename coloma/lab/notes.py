@@ -9,21 +9,21 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from coloma.compiler.layout import Slots, notes_in
+from coloma.document.errors import Location
+from coloma.document.files import LIBRARY
+from coloma.document.nodes import Node
 from coloma.engine import dice
-from coloma.engine.collector import resting
 from coloma.engine.game import Game
-from coloma.engine.layout import Slots, notes_in
 from coloma.engine.machine import START, Machine
 from coloma.engine.state import State
-from coloma.spec import steps
-from coloma.spec.effects import Effects, Keys
-from coloma.spec.errors import Location
-from coloma.spec.files import LIBRARY
-from coloma.spec.nodes import Node
-from coloma.spec.scope import Scope
-from coloma.spec.steps import Block
-from coloma.spec.terms import Term
-from coloma.spec.vocabulary import capitalised
+from coloma.language import steps
+from coloma.language.effects import Effects, Keys
+from coloma.language.scope import Scope
+from coloma.language.steps import Block
+from coloma.language.terms import Term
+from coloma.language.vocabulary import capitalised
+from coloma.system.collector import resting
 
 _LEADING_TO_A_BLANK = re.compile(r"(\s+(a|an|at|by|for|from|in|its|of|on|the|to|with))*\W*$")
 

@@ -6,6 +6,8 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.nodes import Node
 from coloma.engine.game import Game
 from coloma.engine.machine import Machine
 from coloma.engine.state import State
@@ -13,15 +15,13 @@ from coloma.lab.awards import AT_THE_START, awards
 from coloma.lab.figures import Figure, Figures, Titles
 from coloma.lab.judgement import judgement_of, lab_section, no_such_option
 from coloma.lab.notes import Note, ScoreNoting, replayed
-from coloma.spec import steps, terms
-from coloma.spec.effects import Keys
-from coloma.spec.errors import Faults, Location, error, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.scope import Scope
-from coloma.spec.steps import Block
-from coloma.spec.terms import Local, Term
-from coloma.spec.types import FLAG, NUMBER, PLAYER, Type
-from coloma.spec.vocabulary import capitalised
+from coloma.language import steps, terms
+from coloma.language.effects import Keys
+from coloma.language.scope import Scope
+from coloma.language.steps import Block
+from coloma.language.terms import Local, Term
+from coloma.language.types import FLAG, NUMBER, PLAYER, Type
+from coloma.language.vocabulary import capitalised
 
 _OTHER_MOVES = "other moves"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coloma.lab.estimates import Estimate
 from coloma.lab.runner import INTERRUPTED
 from coloma.lab.summary import Data
-from coloma.spec.vocabulary import counted
+from coloma.language.vocabulary import counted
 
 _MOST_BINS = 14
 

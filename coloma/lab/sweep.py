@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from coloma.engine.collector import resting
+from coloma.document.errors import Faults, Location, RulesError, suggest
+from coloma.document.merge import _with_variant
+from coloma.document.nodes import Node, kind_of, located
+from coloma.document.overlay import Overlay
 from coloma.engine.game import Game
-from coloma.spec.errors import Faults, Location, RulesError, suggest
-from coloma.spec.merge import _with_variant
-from coloma.spec.nodes import Node, kind_of, located
-from coloma.spec.overlay import Overlay
-from coloma.spec.rules import Rules
+from coloma.language.rules import Rules
+from coloma.system.collector import resting
 
 MOST_VALUES = 25
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"

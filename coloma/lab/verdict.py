@@ -7,7 +7,7 @@ import math
 from coloma.lab.estimates import Estimate, can_detect
 from coloma.lab.report import Report, Section, cell, estimate_in, opening
 from coloma.lab.summary import Data
-from coloma.spec.vocabulary import counted
+from coloma.language.vocabulary import counted
 
 _MOST_PLOTS = 6
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from coloma.engine.game import Game
 from coloma.engine.refusals import Refusals
+from coloma.language.rules import Rules
 from coloma.proof.choosers import Preferences
 from coloma.proof.claims import compile_claims
 from coloma.proof.coverage import Coverage
@@ -15,7 +16,6 @@ from coloma.proof.examples import Examples
 from coloma.proof.playing import Chooser, Played, play
 from coloma.proof.sections import checked_section
 from coloma.proof.watching import Watch, scoring
-from coloma.spec.rules import Rules
 
 
 class Bench:

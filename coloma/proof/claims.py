@@ -8,14 +8,14 @@ from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from coloma.engine.emitter import Emitter
+from coloma.compiler.emitter import Emitter
+from coloma.compiler.layout import SEATED, Slots
 from coloma.engine.game import Game
-from coloma.engine.layout import SEATED, Slots
+from coloma.language import variables
+from coloma.language.rules import ONLOOKER, Invariant, Rules
+from coloma.language.terms import TRUE, Local, Term, const, make, name
+from coloma.language.types import FLAG, NUMBER, PLAYER, list_of
 from coloma.proof.nearness import Measure, Measures, clauses, put_to_the_test
-from coloma.spec import variables
-from coloma.spec.rules import ONLOOKER, Invariant, Rules
-from coloma.spec.terms import TRUE, Local, Term, const, make, name
-from coloma.spec.types import FLAG, NUMBER, PLAYER, list_of
 
 
 class Moment(NamedTuple):

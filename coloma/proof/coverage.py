@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from coloma.engine.analysis import every_step
-from coloma.engine.layout import Layout
+from coloma.compiler.analysis import every_step
+from coloma.compiler.layout import Layout
+from coloma.document.errors import Location, RulesError
+from coloma.document.files import LIBRARY
+from coloma.document.nodes import Node
 from coloma.engine.machine import Machine
 from coloma.engine.stepper import Stepper, Traced
-from coloma.spec import steps
-from coloma.spec.errors import Location, RulesError
-from coloma.spec.files import LIBRARY
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.terms import Term
-from coloma.spec.types import TEXT, Type
+from coloma.language import steps
+from coloma.language.rules import Rules
+from coloma.language.terms import Term
+from coloma.language.types import TEXT, Type
 
 Row = tuple[str, int]
 Spot = Location | Row

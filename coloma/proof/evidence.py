@@ -7,12 +7,12 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from coloma.spec import terms
-from coloma.spec.errors import RulesError
-from coloma.spec.nodes import Node
-from coloma.spec.syntax import parse_expression
-from coloma.spec.terms import Term
-from coloma.spec.vocabulary import Vocabulary
+from coloma.document.errors import RulesError
+from coloma.document.nodes import Node
+from coloma.language import terms
+from coloma.language.syntax import parse_expression
+from coloma.language.terms import Term
+from coloma.language.vocabulary import Vocabulary
 
 Names = dict[str, Term]
 

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from coloma.compiler.emitter import compile_terms
+from coloma.compiler.layout import Layout, Slots
+from coloma.compiler.program import THE_END
+from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
+from coloma.document.nodes import Node, located
 from coloma.engine import dice
-from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import Layout, Slots
 from coloma.engine.machine import Machine
-from coloma.engine.program import THE_END
 from coloma.engine.refusals import Refusals
 from coloma.engine.stepper import Line, Stepper, Traced
+from coloma.language import terms
+from coloma.language.rules import ONLOOKER, Rules
+from coloma.language.terms import Local, Term
+from coloma.language.types import ANY, NUMBER, PLAYER, Type, list_of
+from coloma.language.variables import SEATED
 from coloma.proof.evidence import Reader
 from coloma.proof.prompter import Prompter
 from coloma.proof.sections import checked_section
-from coloma.spec import terms
-from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
-from coloma.spec.nodes import Node, located
-from coloma.spec.rules import ONLOOKER, Rules
-from coloma.spec.terms import Local, Term
-from coloma.spec.types import ANY, NUMBER, PLAYER, Type, list_of
-from coloma.spec.variables import SEATED
 
 _WINNERS = Local("winners", list_of(PLAYER))
 _CLAIMS = ("expect", "refused", "offered")

@@ -7,17 +7,17 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from coloma import extras
+from coloma.document.files import PathLike
 from coloma.engine.game import Game
 from coloma.engine.state import State, whole_number
 from coloma.engine.stepper import Stepper
+from coloma.language.rules import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.report import passes, report
 from coloma.proof.trial import run_trial
 from coloma.proof.watching import state_of
 from coloma.proof.workers import Workers
-from coloma.spec.files import PathLike
-from coloma.spec.rules import load_rules
+from coloma.system import extras
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from coloma.spec.errors import Location
-from coloma.spec.files import LIBRARY
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.syntax import BLOCK_KEYS, CORE_EFFECTS, read_step
-from coloma.spec.tables import COMMON_COLUMNS, type_node
+from coloma.document.errors import Location
+from coloma.document.files import LIBRARY
+from coloma.document.nodes import Node
+from coloma.language.rules import Rules
+from coloma.language.syntax import BLOCK_KEYS, CORE_EFFECTS, read_step
+from coloma.language.tables import COMMON_COLUMNS, type_node
 
 Path = tuple[str | int, ...]
 

@@ -9,18 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from coloma.engine import collector
+from coloma.document.errors import Location, RulesError
+from coloma.document.marks import MARKS
+from coloma.document.nodes import Node
 from coloma.engine.game import Game
+from coloma.language.rules import Rules
 from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot
 from coloma.proof.examples import Examples
 from coloma.proof.mutants import Mutant, nodes_along, words_in
 from coloma.proof.trial import search
 from coloma.proof.workers import Workers
-from coloma.spec.errors import Location, RulesError
-from coloma.spec.marks import MARKS
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
+from coloma.system import collector
 
 EXAMPLE, GAME, CHECKER = "an example", "a test game", "the checker"
 EFFORT = 0.1

@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from coloma.document.nodes import Node
+from coloma.language.vocabulary import counted
 from coloma.proof import mutation
 from coloma.proof.bench import Bench
 from coloma.proof.mutants import Mutant, mutants_of
@@ -16,8 +18,6 @@ from coloma.proof.report import Line, report
 from coloma.proof.trial import Trial, conclude, search
 from coloma.proof.verdicts import judge_examples
 from coloma.proof.workers import Workers
-from coloma.spec.nodes import Node
-from coloma.spec.vocabulary import counted
 
 _CAUGHT = (mutation.EXAMPLE, mutation.GAME, mutation.CHECKER)
 _HARMLESS, _UNNOTICED = "listed as harmless", "not noticed"

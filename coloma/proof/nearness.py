@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from coloma.engine import runtime
-from coloma.engine.emitter import Emitter
-from coloma.engine.layout import Slots
-from coloma.spec import terms
-from coloma.spec.terms import Local, Term, make
-from coloma.spec.types import FLAG, NUMBER
+from coloma.compiler import runtime
+from coloma.compiler.emitter import Emitter
+from coloma.compiler.layout import Slots
+from coloma.language import terms
+from coloma.language.terms import Local, Term, make
+from coloma.language.types import FLAG, NUMBER
 
 Measure = Callable[..., float]
 Names = tuple[Local, ...]

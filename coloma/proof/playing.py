@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from coloma.engine import runtime
+from coloma.compiler import runtime
+from coloma.compiler.layout import FUEL, NOTES, Slots
+from coloma.document import limits
+from coloma.document.errors import Fault, RulesError
 from coloma.engine.actions import Action
-from coloma.engine.layout import FUEL, NOTES, Slots
 from coloma.engine.machine import NOBODY, Machine
 from coloma.engine.stepper import Stepper
 from coloma.proof.claims import Claim, Goal, Moment
 from coloma.proof.nearness import FAR
 from coloma.proof.watching import Watch
-from coloma.spec import limits
-from coloma.spec.errors import Fault, RulesError
 
 Chooser = Callable[[Stepper], int]
 """Gives the place, among those on offer, of a move or of an outcome of chance."""

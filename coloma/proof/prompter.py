@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from coloma.document.errors import error, suggest
+from coloma.document.nodes import Node
 from coloma.engine.actions import Action
 from coloma.engine.refusals import Refusal, Refusals
 from coloma.engine.stepper import Line, Stepper
-from coloma.spec.errors import error, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.vocabulary import listed
+from coloma.language.vocabulary import listed
 
 
 class Prompter:

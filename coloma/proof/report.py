@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from coloma.document.errors import Fault
+from coloma.language.vocabulary import counted, listed
 from coloma.proof.claims import Claim
 from coloma.proof.nearness import FAR
 from coloma.proof.story import Story
 from coloma.proof.trial import Trial
-from coloma.spec.errors import Fault
-from coloma.spec.vocabulary import counted, listed
 
 _MOST_SCENES = 80
 _LAST_SCENES = 10

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from coloma.spec.errors import Faults
-from coloma.spec.nodes import Node
-from coloma.spec.schema import section_schema, validate
+from coloma.document.errors import Faults
+from coloma.document.nodes import Node
+from coloma.language.schema import section_schema, validate
 
 
 def checked_section(document: Node, name: str) -> Node:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
+from coloma.document import limits
 from coloma.engine.machine import NOBODY
 from coloma.engine.stepper import Stepper
 from coloma.proof.bench import Bench
@@ -12,7 +13,6 @@ from coloma.proof.choosers import following
 from coloma.proof.playing import Chooser, Move, Played, play
 from coloma.proof.watching import SCORING, SHOWING, showing
 from coloma.proof.workers import Progress
-from coloma.spec import limits
 
 _BUDGET = 400_000
 """In steps of play."""

@@ -10,18 +10,18 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from coloma.compiler.layout import SEATED
+from coloma.document.nodes import Node
 from coloma.engine import dice, saves
 from coloma.engine.game import Game
-from coloma.engine.layout import SEATED
+from coloma.language.rules import ONLOOKER, Invariant
+from coloma.language.terms import Term, truth
+from coloma.language.vocabulary import capitalised
 from coloma.proof.bench import Bench
 from coloma.proof.claims import Moment
 from coloma.proof.evidence import Names, Reader
 from coloma.proof.playing import Played
 from coloma.proof.stumbling import Stumbler
-from coloma.spec.nodes import Node
-from coloma.spec.rules import ONLOOKER, Invariant
-from coloma.spec.terms import Term, truth
-from coloma.spec.vocabulary import capitalised
 
 _ENDLESS_STEPS = 1_000
 """How much of an endless game is kept, if it never comes back to a position."""

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import contextlib
 
-from coloma.engine import runtime
+from coloma.compiler import runtime
+from coloma.compiler.jumps import ROOM
+from coloma.compiler.layout import FUEL, Slots
+from coloma.compiler.program import DECISION, JUMP, Position
+from coloma.document import limits
+from coloma.document.errors import RulesError
 from coloma.engine.actions import Action
-from coloma.engine.jumps import ROOM
-from coloma.engine.layout import FUEL, Slots
 from coloma.engine.machine import NOBODY, START, Machine
-from coloma.engine.program import DECISION, JUMP, Position
 from coloma.engine.refusals import Refusals
 from coloma.engine.stepper import Line, Stepper
-from coloma.spec import limits
-from coloma.spec.errors import RulesError
 
 _MOST_REFUSALS = 8
 

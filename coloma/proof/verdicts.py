@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from coloma.document.errors import Fault, RulesError
+from coloma.document.nodes import Node
+from coloma.language.rules import Origin
 from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot, spots
 from coloma.proof.examples import Examples
 from coloma.proof.workers import Workers
-from coloma.spec.errors import Fault, RulesError
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Origin
 
 
 @dataclass

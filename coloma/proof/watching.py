@@ -10,7 +10,7 @@ from coloma.engine.game import Game
 from coloma.engine.refusals import Refusals
 from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
-from coloma.spec.steps import Decision
+from coloma.language.steps import Decision
 
 SCORING = "The game is over, but its result cannot be worked out."
 SHOWING = "The fault is in a text or a panel that a player can be shown at this point."

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
+from coloma.document.marks import MARK_KEYS
+from coloma.document.nodes import Node
+from coloma.english.expressions import spaced
+from coloma.language.rules import Rules
+from coloma.language.syntax import read_step
+from coloma.language.tables import COMMON_COLUMNS, Column, type_node
+from coloma.language.types import EFFECTS
+from coloma.language.vocabulary import capitalised, listed
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import Pictures
-from coloma.rulebook.trust import Mark, Rule, chips
-from coloma.spec.marks import MARK_KEYS
-from coloma.spec.nodes import Node
-from coloma.spec.phrasing import spaced
-from coloma.spec.rules import Rules
-from coloma.spec.syntax import read_step
-from coloma.spec.tables import COMMON_COLUMNS, Column, type_node
-from coloma.spec.types import EFFECTS
-from coloma.spec.vocabulary import capitalised, listed
+from coloma.rulebook.provenance import Mark, Rule, chips
 
 REFERENCE, SOURCES = "Reference", "Behind the rules"
 MEANINGS = {

@@ -6,6 +6,10 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from coloma.document.errors import Fault, error
+from coloma.document.merge import ANNEXES
+from coloma.document.nodes import Node
+from coloma.language.rules import Origin
 from coloma.rulebook import appendices
 from coloma.rulebook.changes import changes_page
 from coloma.rulebook.chapters import Chapters, in_order
@@ -14,10 +18,6 @@ from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, escape, marked
 from coloma.rulebook.prose import Link
 from coloma.rulebook.stories import Stories
-from coloma.spec.errors import Fault, error
-from coloma.spec.merge import ANNEXES
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Origin
 
 Nav = list[dict[str, Any]]
 _RESERVED = ("index", "aid", "glossary", "rulings", "differences")

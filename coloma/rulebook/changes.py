@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from coloma.document.reader import read_yaml
+from coloma.english.differences import Difference, differences
+from coloma.language.rules import Rules
+from coloma.language.vocabulary import capitalised, listed
 from coloma.proof.examples import Outcome
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import bullets, escape, fold, folds, heading, sentence, table
-from coloma.rulebook.trust import Trust
-from coloma.spec.differences import Difference, differences
-from coloma.spec.reader import read_yaml
-from coloma.spec.rules import Rules
-from coloma.spec.vocabulary import capitalised, listed
+from coloma.rulebook.provenance import Trust
 
 
 def changes_page(edition: Edition, base: Edition, untrue: list[Outcome], group: str) -> Page:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from coloma.document.errors import RulesError, error, suggest
+from coloma.document.nodes import Node
 from coloma.rulebook import markup
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, bullets, heading, slug
 from coloma.rulebook.pictures import Pictures
+from coloma.rulebook.provenance import Rule, chips
 from coloma.rulebook.scenes import Scene
-from coloma.rulebook.trust import Rule, chips
-from coloma.spec.errors import RulesError, error, suggest
-from coloma.spec.nodes import Node
 
 _CHANGED = re.compile('<mark>| changed"')
 

@@ -7,18 +7,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from coloma.document.nodes import Node, located
+from coloma.english.expressions import ANY_NUMBER, a_or_an, singular, spaced
+from coloma.language.rules import Rules
+from coloma.language.syntax import read_step
+from coloma.language.tables import Column, Table, type_node
+from coloma.language.types import EFFECTS, list_of, row_of
+from coloma.language.variables import GAME, Variable
+from coloma.language.vocabulary import capitalised, listed
 from coloma.rulebook.appendices import cell_text
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import MOST_ITEMS, Pictures
-from coloma.spec.nodes import Node, located
-from coloma.spec.phrasing import ANY_NUMBER, a_or_an, singular, spaced
-from coloma.spec.rules import Rules
-from coloma.spec.syntax import read_step
-from coloma.spec.tables import Column, Table, type_node
-from coloma.spec.types import EFFECTS, list_of, row_of
-from coloma.spec.variables import GAME, Variable
-from coloma.spec.vocabulary import capitalised, listed
 
 LEARN = "Learn to play"
 _SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}

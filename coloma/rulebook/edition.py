@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
+from coloma.document.nodes import Node
+from coloma.language.rules import Rules
+from coloma.language.schema import section_schema, validate
 from coloma.rulebook.prose import Link, Prose
+from coloma.rulebook.provenance import Trust
 from coloma.rulebook.scenes import Memory, Scene, Stage
-from coloma.rulebook.trust import Trust
-from coloma.spec.errors import Fault, Faults, Location, RulesError, error, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.schema import section_schema, validate
 
 
 @dataclass

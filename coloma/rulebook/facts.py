@@ -7,14 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from coloma.document.errors import Location, error, suggest
+from coloma.document.nodes import Node
+from coloma.language.rules import Rules
+from coloma.language.syntax import parse_expression, split_text
+from coloma.language.vocabulary import listed
 from coloma.proof.examples import Fact
 from coloma.rulebook.markup import sentence
 from coloma.rulebook.narration import clauses
-from coloma.spec.errors import Location, error, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.rules import Rules
-from coloma.spec.syntax import parse_expression, split_text
-from coloma.spec.vocabulary import listed
 
 _TOO_INVOLVED = (ast.comprehension, ast.Subscript, ast.BinOp, ast.Compare, ast.BoolOp, ast.List)
 _NOTHING = ("none", "nothing", "no", "0")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, takewhile
 
+from coloma.language.vocabulary import listed
 from coloma.rulebook.markup import sentence
-from coloma.spec.vocabulary import listed
 
 _COMMAND = re.compile(
     r"[A-Z][a-z]+ ((\w+ )?[$A-Z]?\d|\w+'s "

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from coloma.document.errors import error
+from coloma.document.nodes import Node
+from coloma.language.types import LIST, TEXT
 from coloma.rulebook.drawing.canvas import Canvas, Item
 from coloma.rulebook.drawing.cards import REAL_SIZE, draw_card
 from coloma.rulebook.drawing.graph import draw_graph
@@ -13,9 +16,6 @@ from coloma.rulebook.drawing.tracks import draw_tracks
 from coloma.rulebook.drawing.wheel import draw_wheel
 from coloma.rulebook.markup import box, escape, heading, paragraph, slug
 from coloma.rulebook.scenes import Scene
-from coloma.spec.errors import error
-from coloma.spec.nodes import Node
-from coloma.spec.types import LIST, TEXT
 
 if TYPE_CHECKING:
     from coloma.rulebook.edition import Edition

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from coloma.document.errors import Location
+from coloma.document.nodes import Node
 from coloma.rulebook.markup import escape, marked, paragraph
 from coloma.rulebook.scenes import Piece
-from coloma.spec.errors import Location
-from coloma.spec.nodes import Node
 
 _LINK_OR_STARS = re.compile(r"\[([^\[\]]+)\]\(([\w#-]+)\)|(\*+)")
 _PLACEHOLDER = re.compile("\0(\\d+)\0")

@@ -8,21 +8,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from coloma.engine.emitter import compile_terms
-from coloma.engine.layout import Layout, Slots
+from coloma.compiler.emitter import compile_terms
+from coloma.compiler.layout import Layout, Slots
+from coloma.compiler.program import THE_END
+from coloma.document import limits
+from coloma.document.errors import error
+from coloma.document.nodes import Node
 from coloma.engine.machine import Machine
-from coloma.engine.program import THE_END
 from coloma.engine.stepper import Stepper
-from coloma.spec import limits, terms
-from coloma.spec.errors import error
-from coloma.spec.nodes import Node
-from coloma.spec.phrasing import a_or_an
-from coloma.spec.rules import ONLOOKER, Rules
-from coloma.spec.syntax import parse_expression, split_text
-from coloma.spec.terms import Term
-from coloma.spec.types import ANY, LIST, NUMBER, TEXT, Type
-from coloma.spec.values import bindable
-from coloma.spec.vocabulary import capitalised
+from coloma.english.expressions import a_or_an
+from coloma.language import terms
+from coloma.language.rules import ONLOOKER, Rules
+from coloma.language.syntax import parse_expression, split_text
+from coloma.language.terms import Term
+from coloma.language.types import ANY, LIST, NUMBER, TEXT, Type
+from coloma.language.values import bindable
+from coloma.language.vocabulary import capitalised
 
 _USUAL_PLAYERS = 4
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
-from coloma.spec import files
-from coloma.spec.merge import ANNEXES
-from coloma.spec.rules import Origin
+from coloma.document import files
+from coloma.document.merge import ANNEXES
+from coloma.language.rules import Origin
 
 _LOOPBACK = "127.0.0.1"
 

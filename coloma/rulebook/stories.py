@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from coloma.document.errors import error, suggest
+from coloma.document.nodes import Node
+from coloma.english.expressions import spaced
+from coloma.language.syntax import read_step
+from coloma.language.vocabulary import capitalised
 from coloma.proof.examples import Examples, Outcome
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.facts import Facts
 from coloma.rulebook.markup import box, escape, fold, folds, heading, paragraph, slug
 from coloma.rulebook.narration import Narrator
-from coloma.rulebook.trust import code
-from coloma.spec.errors import error, suggest
-from coloma.spec.nodes import Node
-from coloma.spec.phrasing import spaced
-from coloma.spec.syntax import read_step
-from coloma.spec.vocabulary import capitalised
+from coloma.rulebook.provenance import code
 
 _LONGEST_TOLD = 14
 """Of a longer narration only the end is shown, until the reader unfolds it."""

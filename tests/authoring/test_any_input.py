@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 import coloma
 from coloma.authoring.checking import check
-from coloma.spec.differences import differences
-from coloma.spec.functions import FUNCTIONS
-from coloma.spec.reader import parse_yaml, read_yaml
-from coloma.spec.rules import Origin
-from coloma.spec.syntax import CORE_EFFECTS
+from coloma.document.reader import parse_yaml, read_yaml
+from coloma.english.differences import differences
+from coloma.language.functions import FUNCTIONS
+from coloma.language.rules import Origin
+from coloma.language.syntax import CORE_EFFECTS
 from tests.authoring.authoring_support import GAME, ROOT, write
 
 BASE = parse_yaml(GAME, "fair.yaml")

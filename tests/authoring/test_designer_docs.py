@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import coloma
-from coloma.spec import files, limits
-from coloma.spec.functions import FUNCTIONS
-from coloma.spec.reader import read_yaml
-from coloma.spec.schema import language_schema
-from coloma.spec.syntax import CORE_EFFECTS
+from coloma.document import files, limits
+from coloma.document.reader import read_yaml
+from coloma.language.functions import FUNCTIONS
+from coloma.language.schema import language_schema
+from coloma.language.syntax import CORE_EFFECTS
 from tests.authoring.authoring_support import ROOT, blocks, run, write
 
 REFERENCE = (ROOT / "docs/language.md").read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 import pytest
 
 import coloma
-from coloma.spec.files import shipped_games, variants_of
+from coloma.document.files import shipped_games, variants_of
 from tests.authoring.authoring_support import GAME, faults, run, varied, write
 
 

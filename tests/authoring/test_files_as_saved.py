@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import coloma
-from coloma.spec.reader import parse_yaml, read_yaml
+from coloma.document.reader import parse_yaml, read_yaml
 from tests.authoring.authoring_support import GAME, ROOT, varied, write
 
 CLEAN = "variant: Café 山\ncards:\n  axe:\n    cost: {wood: 3}\n    ability:\n      - earn: 5\n"

@@ -9,11 +9,11 @@ from jsonschema import Draft202012Validator
 
 from coloma.authoring import editor
 from coloma.authoring.step_schema import CORE_WORDS
-from coloma.spec.files import shipped_games
-from coloma.spec.marks import mark_of, marked_entries
-from coloma.spec.reader import parse_yaml, read_yaml
-from coloma.spec.rules import load_rules
-from coloma.spec.syntax import CORE_EFFECTS
+from coloma.document.files import shipped_games
+from coloma.document.marks import mark_of, marked_entries
+from coloma.document.reader import parse_yaml, read_yaml
+from coloma.language.rules import load_rules
+from coloma.language.syntax import CORE_EFFECTS
 from tests.authoring.authoring_support import GAME, blocks, run, write
 
 GAMES = shipped_games()

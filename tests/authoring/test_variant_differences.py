@@ -1,6 +1,6 @@
 import pytest
 
-from coloma.spec.differences import differences
+from coloma.english.differences import differences
 from tests.authoring.authoring_support import run, varied, write
 
 

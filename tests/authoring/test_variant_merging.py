@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 import coloma
-from coloma.spec.marks import mark_of
+from coloma.document.marks import mark_of
 from tests.authoring.authoring_support import faults, merged, run, varied
 
 ONE, CHOP, TWO, NEW = {"earn": 1}, {"say": "Chop."}, {"earn": 2}, {"earn": 9}

@@ -5,8 +5,8 @@ from playing_support import FRAGILE, SECRETS, run, written
 
 import coloma
 from coloma.cli.playing.drawing import draw
+from coloma.document import files
 from coloma.engine.display import Edge, Picture, Row, pictures
-from coloma.spec import files
 
 SHIPPED = [
     (name, variants)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import coloma
-from coloma.spec.files import shipped_games, variants_of
+from coloma.document.files import shipped_games, variants_of
 
 ROOT = Path(__file__).parents[2]
 GAMES = list(shipped_games())

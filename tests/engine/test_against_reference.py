@@ -6,8 +6,8 @@ import pytest
 from reference import Interpreter, Writer
 from support import written
 
+from coloma.compiler.layout import SEATED
 from coloma.engine import dice
-from coloma.engine.layout import SEATED
 from coloma.engine.stepper import Stepper
 
 GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 60))

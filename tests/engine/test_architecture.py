@@ -7,7 +7,21 @@ from tests.engine.support import ROOT
 
 PACKAGE = ROOT / "coloma"
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
-LAYERS = ["extras", "spec", "engine", "proof", "lab", "rulebook", "adapters", "authoring", "cli"]
+LAYERS = [
+    "system",
+    "document",
+    "language",
+    "english",
+    "loading",
+    "compiler",
+    "engine",
+    "proof",
+    "lab",
+    "rulebook",
+    "adapters",
+    "authoring",
+    "cli",
+]
 """Each may import those before it, and none after."""
 
 NOUNS = """

@@ -12,7 +12,7 @@ from functools import cache
 import pytest
 
 import coloma
-from coloma.engine.program import CHANCE
+from coloma.compiler.program import CHANCE
 from coloma.engine.stepper import Stepper
 from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
 

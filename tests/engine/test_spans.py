@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from coloma.engine.spans import Spans
+from coloma.compiler.spans import Spans
 from tests.engine.support import written
 
 RULES = """\

@@ -8,11 +8,11 @@ import pytest
 import yaml
 
 import coloma
+from coloma.document.marks import mark_of
 from coloma.engine.game import Game
+from coloma.language.rules import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.examples import Examples
-from coloma.spec.marks import mark_of
-from coloma.spec.rules import load_rules
 
 GAME = "carson-city"
 FOLDER = Path(__file__).parents[2] / "rules" / GAME

@@ -9,9 +9,9 @@ import pytest
 import yaml
 
 import coloma
+from coloma.language.rules import load_rules
 from coloma.proof import assert_rules_hold
 from coloma.proof.examples import Examples
-from coloma.spec.rules import load_rules
 
 FOLDER = Path(__file__).parents[2] / "rules" / "coloma"
 VARIANTS = sorted(path.stem for path in (FOLDER / "variants").glob("*.yaml"))

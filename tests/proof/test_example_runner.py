@@ -1,8 +1,8 @@
 import pytest
 
+from coloma.language.rules import load_rules
 from coloma.proof import assert_rules_hold
 from coloma.proof.examples import Examples
-from coloma.spec.rules import load_rules
 
 SMELTING = """
 examples:

@@ -1,13 +1,13 @@
 import pytest
 
 from coloma.engine.game import Game
+from coloma.language.rules import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.mutants import mutants_of
 from coloma.proof.mutation import selected
 from coloma.proof.mutation_report import chosen, mutation_report
 from coloma.proof.report import passes
 from coloma.proof.workers import Workers
-from coloma.spec.rules import load_rules
 
 LOOSE = """
 examples:

@@ -6,14 +6,14 @@ import pytest
 import yaml
 
 import coloma
+from coloma.document.files import shipped_games, variants_of
 from coloma.engine.game import Game
+from coloma.language.rules import load_rules
 from coloma.proof import assert_rules_hold
 from coloma.proof.bench import Bench
 from coloma.proof.mutation_report import chosen, mutation_report
 from coloma.proof.report import passes
 from coloma.proof.workers import Workers
-from coloma.spec.files import shipped_games, variants_of
-from coloma.spec.rules import load_rules
 
 VARIANTS = [(game, name) for game, path in shipped_games().items() for name in variants_of(path)]
 FALSE_CLAIMS = yaml.safe_load(Path(__file__).with_name("false-claims.yaml").read_text())

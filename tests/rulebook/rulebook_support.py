@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from coloma.document import files
+from coloma.language.rules import Origin
 from coloma.rulebook.book import write_book
-from coloma.spec import files
-from coloma.spec.rules import Origin
 
 ROOT = Path(__file__).parents[2]
 

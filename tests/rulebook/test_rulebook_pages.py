@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 from rulebook_support import ROOT, origin, prose, shipped, written
 
+from coloma.document import files
+from coloma.document.marks import marked_entries
+from coloma.document.nodes import Node
+from coloma.language.syntax import split_text
 from coloma.rulebook.book import write_book
-from coloma.spec import files
-from coloma.spec.marks import marked_entries
-from coloma.spec.nodes import Node
-from coloma.spec.syntax import split_text
 
 GAMES = ("coloma", "carson-city")
 VARIANTS = [(g, v) for g in GAMES for v in files.variants_of(files.find_game(g))]

@@ -1,7 +1,7 @@
 import pytest
 from rulebook_support import origin, written
 
-from coloma.spec.reader import read_yaml
+from coloma.document.reader import read_yaml
 
 RULES = origin("coloma").read()
 

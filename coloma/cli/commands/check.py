@@ -5,7 +5,7 @@ import gc
 from coloma.cli.faults import print_warning
 from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import say
-from coloma.engine.collector import resting
+from coloma.system.collector import resting
 
 
 def command(game: GameName = "coloma", variant: Variants = None) -> None:

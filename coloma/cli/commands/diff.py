@@ -6,7 +6,7 @@ from coloma.cli.terminal import say, wrong_call
 
 def command(game: GameName = "coloma", variant: Variants = None) -> None:
     """Say what variants change, in the game's own terms."""
-    from coloma.spec.differences import differences
+    from coloma.english.differences import differences
 
     if not variant:
         wrong_call("Name what to compare the game with: coloma diff GAME --variant V")

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from coloma import extras
 from coloma.cli.faults import print_faults
 from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import complain, say, wrong_call
-from coloma.spec.errors import RulesError
-from coloma.spec.merge import ANNEXES
-from coloma.spec.rules import Origin
+from coloma.document.errors import RulesError
+from coloma.document.merge import ANNEXES
+from coloma.language.rules import Origin
+from coloma.system import extras
 
 
 def command(

@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-from coloma import extras
 from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
 from coloma.cli.terminal import complain, err, say, wrong_call
+from coloma.system import extras
 
 _STYLES = {"": "", "heading": "bold", "doubt": "yellow", "bad": "bold red"}
 _SECONDS_BETWEEN_LINES = 10

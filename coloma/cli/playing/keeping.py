@@ -11,10 +11,10 @@ from pathlib import Path
 
 from coloma.cli.playing.match import Match
 from coloma.cli.terminal import wrong_call
+from coloma.document.errors import RulesError
 from coloma.engine import saves
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved, read_save
-from coloma.spec.errors import RulesError
 
 _Stamp = tuple[int, int, int]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from coloma.cli.playing.seats import HUMAN
+from coloma.document.errors import RulesError
 from coloma.engine.actions import Action
 from coloma.engine.game import Game
 from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
-from coloma.spec.errors import RulesError
 
 
 class Match:

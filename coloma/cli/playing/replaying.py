@@ -10,7 +10,7 @@ from coloma.cli.playing.keeping import open_named
 from coloma.cli.playing.match import retrace
 from coloma.cli.playing.story import Story, heard, tell
 from coloma.cli.terminal import say, wrong_call
-from coloma.spec.errors import RulesError
+from coloma.document.errors import RulesError
 
 
 def replay(path: Path, seat_name: str | None) -> None:

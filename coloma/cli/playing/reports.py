@@ -8,12 +8,12 @@ from pathlib import Path
 from coloma.cli.playing.choices import matching
 from coloma.cli.playing.drawing import draw, paragraph, style_of
 from coloma.cli.terminal import say, text
+from coloma.document.errors import Location
 from coloma.engine.display import Picture, Row, pictures
 from coloma.engine.game import Game
 from coloma.engine.state import State
 from coloma.lab.awards import explain_score
-from coloma.spec.errors import Location
-from coloma.spec.vocabulary import listed
+from coloma.language.vocabulary import listed
 
 _MOVES_NAMED = 3
 

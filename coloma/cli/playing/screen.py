@@ -9,7 +9,7 @@ from coloma.cli.playing.story import Story, heard, tell
 from coloma.cli.terminal import say, text
 from coloma.engine.display import Picture, pictures
 from coloma.engine.state import State
-from coloma.spec.vocabulary import listed
+from coloma.language.vocabulary import listed
 
 
 class Screen:

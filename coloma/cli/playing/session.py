@@ -15,9 +15,9 @@ from coloma.cli.playing.screen import Screen
 from coloma.cli.playing.seats import Bots
 from coloma.cli.playing.story import heard, tell
 from coloma.cli.terminal import complain, say, text
+from coloma.document.errors import RulesError, suggest
 from coloma.engine.actions import Action
 from coloma.engine.display import pictures
-from coloma.spec.errors import RulesError, suggest
 
 _HELP = {
     "NUMBER": "make that move",

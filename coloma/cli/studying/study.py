@@ -26,8 +26,8 @@ from coloma.lab.page import page
 from coloma.lab.report import Report
 from coloma.lab.summary import Data
 from coloma.lab.tally import Tally
+from coloma.language.vocabulary import counted
 from coloma.proof.workers import all_cores
-from coloma.spec.vocabulary import counted
 
 _USUAL_SEATS = 4
 _SECONDS_BETWEEN_FRAMES = 0.1

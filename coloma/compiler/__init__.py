@@ -1,0 +1,1 @@
+"""From checked rules to a program that the engine runs."""

@@ -1,0 +1,134 @@
+"""Where a rule was written, and what is wrong with it."""
+
+from __future__ import annotations
+
+import bisect
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from coloma.document import limits
+
+
+class Location(NamedTuple):
+    file: str
+    line: int = 1
+    column: int = 1
+    via: Location | None = None
+    """The step that used the verb or definition this location lies in."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class Fault(NamedTuple):
+    at: Location
+    cause: str
+
+    def __str__(self) -> str:
+        used = f" (used at {self.at.via})" if self.at.via else ""
+        return f"{self.at}: {self.cause}{used}"
+
+
+class RulesError(Exception):
+    """Bad rules, a bad variant or a bad save. Each line starts `file:line:column`."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def error(at: Location, cause: str) -> RulesError:
+    return RulesError(Fault(at, cause))
+
+
+class VariantWarning(UserWarning):
+    """Two variants set the same value, or one is given twice."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return self.fault.cause
+
+
+class Faults:
+    """Gathers faults, so that one run reports all it can."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str], Fault] = {}
+        self._explained: set[str] = set()
+        self._reports = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def add(self, at: Location, cause: str) -> None:
+        self._reports += 1
+        if len(self._found) >= limits.FAULTS or self._reports > 100 * limits.FAULTS:
+            found = self._sorted()
+            raise RulesError(*found, Fault(found[-1].at, "Too many faults: checking stops here."))
+        # A faulty verb is reported once, however often it is used.
+        if str(at) not in self._explained:
+            self._found.setdefault((str(at), cause), Fault(at, cause))
+
+    def lie_at(self, at: Location) -> bool:
+        """Whether an earlier stage found a fault here."""
+        return str(at) in self._explained
+
+    def absorb(self, problem: RulesError) -> None:
+        for fault in problem.faults:
+            self.add(*fault)
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as problem:
+            self.absorb(problem)
+
+    def carry_on(self) -> None:
+        """Begin another stage of checking, which says no more of what is known to be faulty."""
+        self._explained = {place for place, _ in self._found}
+
+    def check(self) -> None:
+        found = self._sorted()
+        self._found, self._explained, self._reports = {}, set(), 0
+        if found:
+            raise RulesError(*found)
+
+    def _sorted(self) -> list[Fault]:
+        return sorted(self._found.values(), key=lambda fault: fault.at[:3])
+
+
+def near_miss(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    return _closest(word[:60].lower(), frozenset(known), cutoff)
+
+
+@lru_cache(maxsize=128)
+def _closest(word: str, known: frozenset[str], cutoff: float) -> str | None:
+    # Comparing is slow, so among very many names only the alphabetical neighbours are tried.
+    names = _alphabetical(known)
+    place = bisect.bisect(names, word, key=str.lower)
+    near = {name[:60].lower(): name for name in names[max(place - 150, 0) : place + 150]}
+    close = difflib.get_close_matches(word, near, n=1, cutoff=cutoff)
+    return near[close[0]] if close else None
+
+
+@lru_cache(maxsize=8)
+def _alphabetical(names: frozenset[str]) -> list[str]:
+    return sorted(sorted(names), key=str.lower)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a fault: the near miss, or the choices when they are few."""
+    names = frozenset(known)
+    if close := near_miss(word, names):
+        return f" Did you mean '{close}'?"
+    return f" Choose from: {', '.join(sorted(names))}." if 0 < len(names) <= 10 else ""

@@ -1,0 +1,52 @@
+"""Find the files of a game or a variant, from a shipped name or a path."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from coloma.document.errors import Location, error, suggest
+
+PathLike = str | os.PathLike[str]
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the data inside the package; a checkout holds it beside the package.
+_DATA = _PACKAGE if (_PACKAGE / "schemas").is_dir() else _PACKAGE.parent
+RULES = _DATA / "rules"
+SCHEMAS = _DATA / "schemas"
+LIBRARY = RULES / "_standard.yaml"
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """The rule files directly in a folder, without editors' hidden copies."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []
+    except OSError as problem:
+        raise error(Location(str(folder)), f"Cannot read it: {problem.strerror}.") from None
+    return [p for p in paths if p.suffix.lower() in (".yaml", ".yml") and p.name[0] not in ".~"]
+
+
+def shipped_games() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(RULES.iterdir()) if path.name[0] not in "._"}
+
+
+def variants_of(game: Path) -> dict[str, Path]:
+    return {path.stem: path for path in yaml_files(game / "variants")}
+
+
+def find_game(game: PathLike) -> Path:
+    return _find(game, shipped_games(), "game")
+
+
+def find_variant(variant: PathLike, game: Path) -> Path:
+    return _find(variant, variants_of(game), "variant")
+
+
+def _find(wanted: PathLike, named: dict[str, Path], what: str) -> Path:
+    if isinstance(wanted, str) and wanted in named:
+        return named[wanted]
+    name = os.fspath(wanted)
+    if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        cause = f"There is no {what} of this name, and no such file.{suggest(name, named)}"
+        raise error(Location(name), cause)
+    return Path(name)

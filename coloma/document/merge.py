@@ -1,0 +1,136 @@
+"""Join a game's files, its variants and the standard library into one document."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from coloma.document import files
+from coloma.document.credit import credit
+from coloma.document.errors import Fault, Faults, Location, VariantWarning, error, suggest
+from coloma.document.marks import MARKS
+from coloma.document.nodes import Node
+from coloma.document.overlay import Change, Overlay
+from coloma.document.reader import read_all, read_yaml
+
+_VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
+ANNEXES = ("examples", "rulebook")
+"""Sections that play does not need. Each may fill a folder of its name, read only on request."""
+
+
+class Merged(NamedTuple):
+    document: Node
+    changes: list[Change]
+    """What the variants did, in order."""
+
+
+def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults: Faults) -> Merged:
+    """Faults that leave a document worth checking are only gathered."""
+    paths = files.yaml_files(game) if game.is_dir() else [game]
+    if not paths:
+        raise error(Location(str(game)), "This folder holds no .yaml file.")
+    variants = _once_each(variants)
+    paths += [path for annex in annexes for path in files.yaml_files(game / annex)]
+    unwanted = set(ANNEXES) - set(annexes)
+    read = [_without(node, unwanted) for node in read_all([*paths, *variants], faults)]
+    document = _joined(read[: len(paths)], faults)
+    if "variant" in document:
+        cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
+        raise error(document["variant"].start, cause)
+    document, overlay = _with_library(document), Overlay(faults)
+    for variant in read[len(paths) :]:
+        with faults.gathering():
+            document = _with_variant(document, variant, overlay)
+    for clash in overlay.clashes:
+        _warn(clash)
+    return Merged(document, overlay.changes)
+
+
+def _warn(fault: Fault) -> None:
+    warnings.warn_explicit(VariantWarning(fault), None, fault.at.file, fault.at.line, "coloma")
+
+
+def _once_each(variants: Iterable[Path]) -> list[Path]:
+    kept: dict[Path, Path] = {}
+    for path in variants:
+        if path.resolve() in kept:
+            _warn(Fault(Location(str(path)), "This variant is given twice. It applies once."))
+        kept.setdefault(path.resolve(), path)
+    return list(kept.values())
+
+
+def _without(document: Node, keys: Collection[str]) -> Node:
+    return Node({k: node for k, node in document.entries.items() if k not in keys}, document.at)
+
+
+def _joined(parts: list[Node], faults: Faults) -> Node:
+    """Files share sections, but no entry may be written twice."""
+    document: dict[str, Node] = {}
+    for part in parts:
+        _join(document, part.entries, 1, faults)
+    return Node(document, Location(document.get("game", parts[0]).at.file))
+
+
+def _join(into: dict[str, Node], entries: dict[str, Node], depth: int, faults: Faults) -> None:
+    for key, node in entries.items():
+        old = into.get(key)
+        if old is None:
+            into[key] = node
+        elif depth and isinstance(old.value, dict) and isinstance(node.value, dict):
+            into[key] = Node(dict(old.value), old.at, old.key_at)
+            # State is grouped by owner, so its entries lie one level deeper.
+            _join(into[key].value, node.value, depth - (key != "state"), faults)
+        else:
+            faults.add(node.start, f"'{key}' is already defined at {old.start}.")
+
+
+@cache
+def _library() -> Node:
+    return read_yaml(files.LIBRARY)
+
+
+def _with_library(document: Node) -> Node:
+    """Add the library's entries, except where the game uses the name itself."""
+    merged = dict(document.entries)
+    for section, entries in _library().entries.items():
+        place = document.get(section) or Node({}, entries.at, entries.key_at)
+        if not isinstance(own := place.value, dict):
+            continue  # The schema will say so.
+        taken = set(own)
+        if section == "definitions":
+            state = document.find(["state", "game"])
+            taken |= {*merged, *(state.children() if state else ())}
+        offered = {name: node for name, node in entries.entries.items() if name not in taken}
+        merged[section] = Node(own | offered, place.at, place.key_at)
+    return Node(merged, document.at)
+
+
+def _with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
+    _check_header(variant, document)
+    name = Node(variant["variant"].text, variant["variant"].at)
+    changes = _without(variant, _VARIANT_HEADER)
+    merged = overlay.apply(name, document, changes)
+    earlier = merged["variants"].items if "variants" in merged else []
+    merged.value["variants"] = Node([*earlier, name], variant.at)
+    credit(document, merged, variant, overlay)
+    return merged
+
+
+def _check_header(variant: Node, document: Node) -> None:
+    if "variant" not in variant:
+        raise error(variant.at, "A variant starts with its name, as in 'variant: My house rules'.")
+    game, title = (str(document.option(key, "")) for key in ("game", "name"))
+    if "game" in variant and variant["game"].text.lower() not in (game.lower(), title.lower()):
+        cause = f"This variant is for '{variant['game'].text}', not for '{game}'."
+        raise error(variant["game"].at, cause)
+    if "variants" in variant:
+        cause = "A variant cannot bring in others. Give each with --variant, in order."
+        raise error(variant["variants"].start, cause)
+    if (source := variant.get("source")) and source.value not in MARKS:
+        raise error(source.at, f"This is not a mark.{suggest(str(source.plain()), MARKS)}")
+    for key in ("about", "reason"):
+        if key in variant and not isinstance(variant[key].value, str):
+            raise error(variant[key].at, f"'{key}' must be text. Put quotes round it.")

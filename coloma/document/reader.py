@@ -1,0 +1,278 @@
+"""Read one YAML file, as people really save it, into located nodes."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from coloma.document import limits
+from coloma.document.errors import Faults, Location, error
+from coloma.document.nodes import Node
+
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ENCODING_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORDS = {
+    spelling: value
+    for word, value in (("true", True), ("false", False), ("null", None), ("~", None))
+    for spelling in (word, word.title(), word.upper())
+}
+_WHOLE = re.compile(r"[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+")
+_DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_ODD_SPACE = re.compile(r"^(?:[ -]*|[^#\n\"']*?:)([\u00a0\u2000-\u200b\u202f\u3000])", re.M)
+_TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*[^\s#]", re.M)
+_WHOLE_ENTRY = re.compile(r"( *)(\w+): +[\w-]+ *$")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_TOO_DEEP = f"This is nested more than {limits.NESTING} levels deep."
+_ADVICE = {
+    "```": "Delete the ``` lines round the text.",
+    "mapping values": "Check the indentation, or put quotes round text that has ': ' in it.",
+    "flow": "Close every { and [, and inside them quote text that has , : [ ] { or }.",
+    "block": 'Line this up with its neighbours, or quote a value that starts with [, { or ".',
+    "simple key": "Each entry is 'key: value', with a space after the colon.",
+    "any token": "Put quotes round text that starts with this character.",
+}
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """The file's text, whatever its Unicode encoding and line endings."""
+    at = Location(str(path))
+    try:
+        if path.exists() and not path.is_file():
+            raise error(at, "This is not a file.")
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as problem:
+        cause = getattr(problem, "strerror", None) or problem
+        raise error(at, f"Cannot read this file: {cause}.") from None
+    if len(data) > most_bytes:
+        raise error(at, f"This file is larger than the limit of {most_bytes:,} bytes.")
+    encoding = next((name for mark, name in _ENCODING_MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as problem:
+        readable = data[: problem.start].decode(encoding, "replace")
+        cause = f"This is not valid {encoding.upper()} text. Save the file as UTF-8."
+        raise error(locate(at.file, readable, len(readable)), cause) from None
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff"))
+
+
+def locate(file: str, text: str, offset: int) -> Location:
+    return Location(file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def read_yaml(path: Path) -> Node:
+    return parse_yaml(read_text(path, limits.FILE_BYTES), str(path))
+
+
+def parse_yaml(text: str, file: str) -> Node:
+    faults = Faults()
+    with faults.gathering():
+        document = _parse(text, file, faults, _Size())
+    faults.check()
+    return document
+
+
+def read_all(paths: Sequence[Path], faults: Faults) -> list[Node]:
+    """The files of one game and its variants, which share the limits on size."""
+    documents, size = [], _Size()
+    for path in paths:
+        with faults.gathering():
+            document = _parse(read_text(path, limits.FILE_BYTES), str(path), faults, size)
+            documents.append(Node(document.entries, document.at))
+        if size.exceeded:
+            break
+    if len(documents) < len(paths):
+        faults.check()
+    faults.carry_on()
+    return documents
+
+
+@dataclass(slots=True)
+class _Size:
+    """How much has been read, with every alias written out."""
+
+    values: int = 0
+    characters: int = 0
+
+    @property
+    def exceeded(self) -> bool:
+        return self.values > limits.VALUES or self.characters > limits.CHARACTERS
+
+
+def _parse(text: str, file: str, faults: Faults, size: _Size) -> Node:
+    if odd := _ODD_SPACE.search(text):
+        cause = f"This is a non-breaking or other special space (U+{ord(odd[1]):04X})."
+        raise error(locate(file, text, odd.start(1)), f"{cause} Type an ordinary space.")
+    if control := _CONTROL.search(text):
+        cause = f"This is a control character (U+{ord(control[0]):04X}). Delete it."
+        raise error(locate(file, text, control.start()), cause)
+    try:
+        return _Composer(text, file, faults, size).document()
+    except yaml.MarkedYAMLError as problem:
+        mark = problem.problem_mark
+        at = Location(file, mark.line + 1, mark.column + 1) if mark else Location(file)
+        for tab in _TAB_INDENT.finditer(text):
+            if (tab_at := locate(file, text, tab.start(1))).line == at.line:
+                raise error(tab_at, "This line is indented with a tab. Use spaces.") from None
+        if "nesting" in str(problem.problem):  # The parser looks ahead, and has a limit too.
+            raise error(at, _TOO_DEEP) from None
+        cause = f"This is not valid YAML: {problem.problem}"
+        start = problem.context_mark
+        if problem.context and start and start.line + 1 != at.line:
+            cause += f", {problem.context} that starts on line {start.line + 1}"
+        lines = dict(enumerate(text.split("\n"), 1))
+        above, line = lines.get(at.line - 1, ""), lines.get(at.line, "")
+        found = f"{problem.problem} {problem.context} {line[at.column - 1 :][:3]}"
+        advice = next((advice for sign, advice in _ADVICE.items() if sign in found), "")
+        if (entry := _WHOLE_ENTRY.match(above)) and line.startswith(f"{entry[1]} "):
+            advice = f"'{entry[2]}' has its value on the line above, so nothing can go under it."
+        raise error(at, f"{cause}. {advice}".strip()) from None
+
+
+class _Composer:
+    """Builds nodes from parser events, so that nothing in a file can construct an object."""
+
+    def __init__(self, text: str, file: str, faults: Faults, size: _Size) -> None:
+        self.events = yaml.parse(text, Loader=_Parser)
+        self.file, self.faults, self.size = file, faults, size
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.deepest = 0
+
+    def document(self) -> Node:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and not _is_empty(event):
+                if found:
+                    raise error(self.at(event), "A second YAML document starts here. Keep one.")
+                found = self.node(event, 0)
+        return found or Node({}, Location(self.file))
+
+    def at(self, event: Any) -> Location:
+        return Location(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def grow(self, values: int, characters: int, depth: int, at: Location) -> None:
+        size = self.size
+        size.values += values
+        size.characters += characters
+        if size.exceeded:
+            most = f"{limits.VALUES:,} values or {limits.CHARACTERS:,} characters"
+            raise error(at, f"With their aliases written out, the rules have more than {most}.")
+        if depth > self.deepest:
+            self.deepest = depth
+            if depth > limits.NESTING:
+                raise error(at, _TOO_DEEP)
+
+    def node(self, event: Any, depth: int) -> Node:
+        at, size = self.at(event), self.size
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise error(at, f"The anchor '&{event.anchor}' is not defined above this line.")
+            original, values, characters, height = self.anchors[event.anchor]
+            self.grow(values, characters, depth + height, at)
+            return Node(original.value, at)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise error(at, f"YAML tags such as '{event.tag}' are not allowed in rules.")
+        values, characters, deepest, self.deepest = size.values, size.characters, self.deepest, 0
+        if isinstance(event, yaml.ScalarEvent):
+            self.grow(1, len(event.value), depth, at)
+            text = _text(event)
+            node = Node(text if event.style or event.tag else _scalar(text, at), at)
+        else:
+            self.grow(1, 0, depth, at)
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            node = Node(self.items(depth) if is_list else self.entries(depth, event.flow_style), at)
+        if event.anchor:
+            grown = size.values - values, size.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = node, *grown
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def items(self, depth: int) -> list[Node]:
+        items = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if _is_empty(event):
+                self.faults.add(self.at(event), "This list item is empty.")
+            else:
+                items.append(self.node(event, depth + 1))
+        return items
+
+    def entries(self, depth: int, in_braces: bool) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        written: dict[str, int] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            at = self.at(event)
+            if not isinstance(event, yaml.ScalarEvent):
+                raise error(at, "A key must be text. Put quotes round text that starts with '{'.")
+            key, first = _text(event), next(self.events)
+            self.size.characters += len(key)
+            if _is_empty(first):
+                self.faults.add(at, _empty_value(key, in_braces))
+                node = Node(None, at)
+            else:
+                node = self.node(first, depth + 1)
+            if key in written:
+                self.faults.add(at, f"Duplicate key '{key}': it is also on line {written[key]}.")
+            elif key == "<<" and not event.style:
+                for parent in node.value if isinstance(node.value, list) else [node]:
+                    entries |= {k: v for k, v in parent.entries.items() if k not in entries}
+            else:
+                node.key_at = at
+                entries[key] = node
+            written.setdefault(key, at.line)
+        return entries
+
+
+def _text(event: yaml.ScalarEvent) -> str:
+    """Accents are joined to their letters, and a special space round a bare word is a space."""
+    if event.value.isascii():
+        return event.value
+    return unicodedata.normalize("NFC", event.value if event.style else event.value.strip())
+
+
+def _empty_value(key: str, in_braces: bool) -> str:
+    hint = "Give it one ({} or [] for nothing), or delete it."
+    if ":" in key:
+        hint = "Put a space after the colon."
+    elif in_braces and re.fullmatch(r"\w+ -?\d+", key):
+        hint = f"Write '{key.replace(' ', ': ')}'."
+    elif in_braces:
+        hint = "Give it one, or put quotes round text that has a comma or starts with '{'."
+    return f"'{key}' has an empty value. {hint}"
+
+
+def _is_empty(event: object) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.value and not event.style
+
+
+def is_plain_text(text: str) -> bool:
+    """Whether this, written without quotes, is read as text."""
+    return not (text in _WORDS or _WHOLE.fullmatch(text) or _DECIMAL.fullmatch(text))
+
+
+def _scalar(text: str, at: Location) -> object:
+    """An unquoted value by YAML 1.2: `no` and `on` are words, and `010` is ten."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if _WHOLE.fullmatch(text) and len(text) < 40:
+        number: float = int(text, 0 if text[1:2] in ("o", "x") else 10)
+    elif _DECIMAL.fullmatch(text):
+        number = float(text)
+    else:
+        return text
+    if abs(number) > limits.NUMBER:
+        raise error(at, f"This number is beyond the limit of {limits.NUMBER:,}.")
+    return int(number) if number == int(number) else number

@@ -1,0 +1,1 @@
+"""Every sentence that is generated from the rules."""

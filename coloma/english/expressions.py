@@ -1,0 +1,360 @@
+"""Put an expression into English, as a noun phrase or as a condition."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from coloma.document import limits
+from coloma.document.errors import RulesError
+from coloma.document.nodes import Node
+from coloma.language.syntax import parse_expression
+from coloma.language.terms import OPERATORS
+from coloma.language.types import NUMBER, Type, row_of
+from coloma.language.variables import GAME, PLAYERS
+from coloma.language.vocabulary import Vocabulary, listed
+
+Bound = Mapping[str, str]
+"""The words that stand for the names which are bound at some place."""
+Known = tuple[Any, Type]
+ANY_NUMBER = "N"
+"""Stands for the number that a verb is given, where the verb itself is explained."""
+
+_ARITHMETIC = {
+    ast.Add: ("+", "plus"),
+    ast.Sub: ("-", "less"),
+    ast.Mult: ("*", "times"),
+    ast.FloorDiv: ("//", "divided by"),
+    ast.Mod: ("%", "modulo"),
+}
+_COMPARISONS = {
+    ast.Eq: ("is", "is not"),
+    ast.Is: ("is", "is not"),
+    ast.NotEq: ("is not", "is"),
+    ast.IsNot: ("is not", "is"),
+    ast.Lt: ("is less than", "is at least"),
+    ast.LtE: ("is at most", "is more than"),
+    ast.Gt: ("is more than", "is at most"),
+    ast.GtE: ("is at least", "is less than"),
+    ast.In: ("is among", "is not among"),
+    ast.NotIn: ("is not among", "is among"),
+}
+_AMOUNTS = {
+    "is": "exactly",
+    "is less than": "fewer than",
+    "is at most": "at most",
+    "is more than": "more than",
+    "is at least": "at least",
+}
+_FUNCTIONS = {
+    ("len", 1): "the number of {0}",
+    ("sum", 1): "the total of {0}",
+    ("min", 1): "the lowest of {0}",
+    ("max", 1): "the highest of {0}",
+    ("min", 2): "the lower of {0} and {1}",
+    ("max", 2): "the higher of {0} and {1}",
+    ("abs", 1): "the size of {0}",
+    ("range", 1): "the numbers below {0}",
+    ("range", 2): "the numbers from {0} to just below {1}",
+    ("sorted", 1): "{0} in order",
+    ("sorted", 2): "{0} in the order of {1}",
+    ("reversed", 1): "{0} in reverse",
+    ("unique", 1): "{0} without repeats",
+    ("without", 2): "{0} without {1}",
+    ("count", 2): "how often {1} is among {0}",
+    ("position", 2): "the place of {1} among {0}",
+    ("clockwise_from", 1): "the players, clockwise from {0}",
+    ("following", 3): "whichever is {2} places after {1} among {0}",
+}
+_PREDICATES = {
+    "is": ("is", "is not"),
+    "has": ("has", "does not have"),
+    "may": ("may", "may not"),
+    "can": ("can", "cannot"),
+}
+_WITH_YOU = {"is": "are", "has": "have", "does": "do"}
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def a_or_an(noun: str) -> str:
+    vowel = re.match(r"(?!uni|us[eu]|one\b|eu)[aeiou]|hour|hon[eo]|8|1[18]\b", noun.lower())
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def singular(plural: str) -> str:
+    """A guess, for the name of a table or a list, of which the rules give no singular."""
+    return re.sub(r"(?<=[^aeiou])ies$", "y", plural).removesuffix("s" * (plural[-2:] != "ss"))
+
+
+def clause(subject: str, predicate: str) -> str:
+    verb, space, rest = predicate.partition(" ")
+    if subject == "you":
+        verb = _WITH_YOU.get(verb, verb.removesuffix("s"))
+    return f"{subject} {verb}{space}{rest}"
+
+
+class ExpressionPhrases:
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+        self.definitions = words.document.section("definitions")
+        self._modified = {m.option("of") for m in words.document.section("modifiers").values()}
+        self._constants: dict[str, Known | None] = {}
+
+    def value(self, node: Node, bound: Bound) -> str:
+        if isinstance(node.value, list):
+            return listed([self.value(item, bound) for item in node.value]) or "nothing"
+        if isinstance(node.value, dict):
+            return listed([f"{self.value(n, bound)} {spaced(k)}" for k, n in node.value.items()])
+        if isinstance(node.value, str):
+            return self.phrase(parse_expression(node.value, node.at), bound)
+        return str(node.value).lower()
+
+    def test(self, node: Node, bound: Bound) -> str:
+        if isinstance(node.value, list):
+            return listed([self.test(item, bound) for item in node.value])
+        return self.condition(parse_expression(str(node.value), node.at), bound)
+
+    def known(self, tree: ast.expr, bound: Bound) -> Known | None:
+        """The value of what is printed on the components, and of arithmetic on it."""
+        match tree:
+            case ast.Constant(int() as number) if type(number) is int:
+                return number, NUMBER
+            case ast.Name(name) if name in bound:
+                return (int(bound[name]), NUMBER) if re.fullmatch(r"\d{1,9}", bound[name]) else None
+            case ast.Name(name):
+                return self._constant(name)
+            case ast.Attribute(ast.Name(name), key) if name not in bound and (
+                (table := self.words.tables.get(name)) and key in table.positions
+            ):
+                return table.positions[key], row_of(name)
+            case ast.Attribute(owner, key) if (row := self.known(owner, bound)) and (
+                row[1].kind == "row" and row[0] is not None
+            ):
+                column = self.words.tables[row[1].table].columns.get(key)
+                return (column.values[row[0]], column.type) if column and column.values else None
+            case ast.Call(ast.Name("len"), [ast.Name(name)]) if name in self.words.tables:
+                return len(self.words.tables[name].ids), NUMBER
+            case ast.Call(ast.Name("len"), [items]) if found := self.known(items, bound):
+                return (len(found[0]), NUMBER) if found[1].item else None
+            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                a, b = self.known(left, bound), self.known(right, bound)
+                symbol = _ARITHMETIC[type(op)][0]
+                if a and b and a[1] == b[1] == NUMBER and (b[0] or symbol in "+-*"):
+                    result = OPERATORS[symbol](a[0], b[0])
+                    return (result, NUMBER) if abs(result) <= limits.NUMBER else None
+        return None
+
+    def _constant(self, name: str) -> Known | None:
+        if name not in self._constants:
+            self._constants[name] = None  # A definition in terms of itself has no value.
+            definition, owners = self.definitions.get(name), self.words.tables_with.get(name, [])
+            if definition:
+                if name not in self._modified and not {"takes", "unless"} & {*definition.entries}:
+                    self._constants[name] = self._fixed(definition["is"])
+            elif len(owners) == 1 and name not in self.words.variables[GAME]:
+                self._constants[name] = owners[0].positions[name], row_of(owners[0].name)
+        return self._constants[name]
+
+    def _fixed(self, node: Node) -> Known | None:
+        try:
+            return self.known(parse_expression(node.text, node.at), {})
+        except RulesError:
+            return None
+
+    def phrase(self, tree: ast.expr, bound: Bound) -> str:
+        def say(part: ast.expr) -> str:
+            return self.phrase(part, bound)
+
+        if found := self.known(tree, bound):
+            settings = found[1].kind == "row" and self.words.tables[found[1].table].single
+            return f"the {spaced(found[1].table)}" if settings else self.words.show(*found)
+        match tree:
+            case ast.Constant(value):
+                return value if isinstance(value, str) else str(value).lower()
+            case ast.Name(name):
+                return bound.get(name) or self._named(name, bound)
+            case ast.Attribute(owner, key):
+                whose = say(owner)
+                whose = "your" if whose == "you" else f"{whose}'s"
+                return f"{whose} {self.field(key).removeprefix('the ')}"
+            case ast.Call(ast.Name("following"), [circle, item, ast.Constant(1)]):
+                return f"the next after {say(item)} among {say(circle)}"
+            case ast.Call(ast.Name("range"), [first, end]) if last := self.known(
+                ast.BinOp(end, ast.Sub(), ast.Constant(1)), bound
+            ):
+                return f"the numbers from {say(first)} to {last[0]}"
+            case ast.Call(ast.Name(name), args) if (name, len(args)) in _FUNCTIONS:
+                text = _FUNCTIONS[name, len(args)].format(*map(say, args))
+                return text.replace("number of the ", "number of ")
+            case ast.Call(ast.Name("any" | "all")) | ast.Compare() | ast.BoolOp():
+                return f"whether {self.condition(tree, bound)}"
+            case ast.Call(function, args):
+                name = say(function)
+                link = "" if re.search(r" (of|in|on|at|for|from|to|by)$", name) else " of"
+                return f"{name}{link} {listed([say(a) for a in args])}"
+            case ast.UnaryOp(ast.Not()):
+                return f"whether {self.condition(tree, bound)}"
+            case ast.UnaryOp(op, operand):
+                return f"{'minus ' * isinstance(op, ast.USub)}{say(operand)}"
+            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                a, b = (self._operand(side, op, side is right, bound) for side in (left, right))
+                rounded = ", rounded down" if isinstance(op, ast.FloorDiv) else ""
+                return f"{a} {_ARITHMETIC[type(op)][1]} {b}{rounded}"
+            case ast.IfExp(test, yes, no):
+                return f"{say(yes)} if {self.condition(test, bound)}, and otherwise {say(no)}"
+            case ast.List(items) | ast.Tuple(items):
+                return listed([say(item) for item in items]) or "nothing"
+            case ast.Subscript(items, ast.Slice(start, end)):
+                after = f" after the first {say(start)}" if start else ""
+                return f"{f'the first {say(end)} of ' if end else ''}{say(items)}{after}"
+            case ast.Subscript(items, index):
+                place = {"0": "the first", "1": "the second", "minus 1": "the last"}.get(say(index))
+                return f"{place or f'the entry at {say(index)}'} of {say(items)}"
+            case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
+                return self._collection(element, clauses, bound)
+        return spaced(ast.unparse(tree))
+
+    def _operand(self, tree: ast.expr, op: ast.operator, second: bool, bound: Bound) -> str:
+        text = self.phrase(tree, bound)
+        loose = isinstance(tree, ast.BinOp) and not self.known(tree, bound)
+        additive = isinstance(op, ast.Add) or (isinstance(op, ast.Sub) and not second)
+        unclear = isinstance(tree, ast.IfExp) or text.endswith(", rounded down")
+        return f"({text})" if unclear or (loose and not additive) else text
+
+    def _named(self, name: str, bound: Bound) -> str:
+        if name in ("me", "true", "false", "none", "this"):
+            return {"me": "you", "this": "this one"}.get(name, name)
+        variable = self.words.variables[GAME].get(name)
+        entry = variable.declared if variable else self.definitions.get(name)
+        text = str(entry.option("name", spaced(name))) if entry else spaced(name)
+        if re.match(r"the |all |[A-Z]\w*'s ", text):
+            return text
+        if entry and "takes" not in entry and re.search(r"\bme\b", str(entry.option("is"))):
+            return f"{bound['me']}'s {text}" if "me" in bound else f"your {text}"
+        return f"the {text}"
+
+    def field(self, key: str) -> str:
+        variable = self.words.variables[PLAYERS].get(key)
+        entry = variable.declared if variable else self.definitions.get(key)
+        return str(entry.option("name", spaced(key))) if entry else spaced(key)
+
+    def _loop(self, loop: ast.comprehension, bound: Bound) -> tuple[str, str, Bound]:
+        """What one item is called, which items are meant, and the names inside the loop."""
+        source, name = loop.iter, ast.unparse(loop.target)
+        whole = isinstance(source, ast.Name) and source.id in (*self.words.tables, PLAYERS)
+        plural = getattr(source, "id", getattr(source, "attr", ""))
+        if len(name) < 3 and not plural.endswith("s"):
+            plural = PLAYERS if name == "p" else "items"
+        noun = spaced(singular(plural) if whole or len(name) < 3 else name)
+        inner = {**bound, name: f"the {noun}"}
+        which = "" if whole else f" in {self.phrase(source, bound)}"
+        if isinstance(source, ast.Attribute) and noun == singular(plural):
+            which = f" of {self.phrase(source.value, bound)}".replace("of you", "of yours")
+        if tests := [self.condition(test, inner) for test in loop.ifs]:
+            which += f" where {listed(tests)}"
+        return noun, which, inner
+
+    def _collection(self, element: ast.expr, clauses: list[ast.comprehension], bound: Bound) -> str:
+        ranges = []
+        for loop in clauses:
+            noun, which, bound = self._loop(loop, bound)
+            if len(clauses) == 1 and ast.unparse(element) == ast.unparse(loop.target):
+                return f"the {noun}s{which}"
+            ranges.append(f"for each {noun}{which}")
+        return f"{self.phrase(element, bound)} {listed(ranges)}"
+
+    def condition(self, tree: ast.expr, bound: Bound, denied: bool = False) -> str:
+        match tree:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.condition(operand, bound, not denied)
+            case ast.BoolOp(op, parts):
+                texts = [self.condition(part, bound, denied) for part in parts]
+                nested = [isinstance(part, ast.BoolOp) for part in parts]
+                texts = [f"({t})" if inner else t for t, inner in zip(texts, nested, strict=True)]
+                return listed(texts, "and" if isinstance(op, ast.And) != denied else "or")
+            case ast.Compare(left, ops, rights):
+                if len(ops) == 2 and {*map(type, ops)} == {ast.Eq} and not denied:
+                    both = listed([self.phrase(side, bound) for side in (left, rights[0])])
+                    return f"{both} are both {self.phrase(rights[1], bound)}"
+                pairs = zip([left, *rights], ops, rights, strict=False)
+                texts = [self._comparison(*pair, bound, denied) for pair in pairs]
+                return listed(texts, "or" if denied else "and")
+            case ast.Call(
+                ast.Name("any" | "all" as word),
+                [ast.GeneratorExp(test, [loop]) | ast.ListComp(test, [loop])],
+            ):
+                noun, which, inner = self._loop(loop, bound)
+                if word == "all" and not denied:
+                    text = self.condition(test, inner)
+                    if not which and text.startswith(f"the {noun}"):
+                        return f"every {text.removeprefix('the ')}"
+                    return f"for every {noun}{which}, {text}"
+                some = f"no {noun}" if word == "any" and denied else a_or_an(noun)
+                text = self.condition(test, inner, word == "all")
+                if re.match(rf"the {re.escape(noun)} (is|has|does)\b", text) and not which:
+                    link = "who" if noun == "player" else "that"
+                    return f"there is {some} {link}{text.removeprefix(f'the {noun}')}"
+                return f"there is {some}{which} such that {text}"
+            case ast.Call(ast.Name(name), [subject]) if text := _predicate(name, denied):
+                return clause(self.phrase(subject, bound), text)
+            case ast.Name(name) if text := _predicate(name, denied):
+                return clause(bound.get("me", "you"), text)
+            case ast.Attribute(owner, key):
+                return clause(self.phrase(owner, bound), self._having(key, denied))
+            case ast.Name(name) if (variable := self.words.variables[GAME].get(name)) and (
+                variable.type.kind != "flag"
+            ):
+                empty = {"number": "0", "list": "empty"}.get(variable.type.kind, "none")
+                return f"{self._named(name, bound)} is {'' if denied else 'not '}{empty}"
+        return f"{self.phrase(tree, bound)} {'does not hold' if denied else 'holds'}"
+
+    def _comparison(
+        self, left: ast.expr, op: ast.cmpop, right: ast.expr, bound: Bound, denied: bool
+    ) -> str:
+        other, link = self.phrase(right, bound), _COMPARISONS[type(op)][denied]
+        if link in _AMOUNTS and (text := self.holding(left, _AMOUNTS[link], other, bound)):
+            return text
+        if other == "you" and isinstance(left, ast.Attribute) and left.attr != "owner":
+            other = "yours"
+        subject, key = self.phrase(left, bound), getattr(left, "attr", "")
+        if subject.endswith("s") and self._kind(key) == "number":
+            subject = f"the number of {subject}"
+        return clause(subject, f"{link} {other}")
+
+    def holding(self, tree: ast.expr, how: str, count: str, bound: Bound) -> str:
+        """As in "you have at least 2 coins", or nothing if that is no count of a player's."""
+        if not (isinstance(tree, ast.Attribute) and re.fullmatch(rf"-?\d+|{ANY_NUMBER}", count)):
+            return ""
+        variable, noun = self.words.variables[PLAYERS].get(tree.attr), self.field(tree.attr)
+        if not (variable and variable.type == NUMBER and re.fullmatch(r"\w+[^su]s", noun)):
+            return ""
+        noun = singular(noun) if count == "1" else noun
+        return clause(self.phrase(tree.value, bound), f"has {how} {count} {noun}")
+
+    def _kind(self, key: str) -> str:
+        states = [group[key].type for group in self.words.variables.values() if key in group]
+        columns = [t.columns[key].type for t in self.words.tables.values() if key in t.columns]
+        return next((type_.kind for type_ in (*states, *columns)), "")
+
+    def _having(self, key: str, denied: bool) -> str:
+        name, kind = self.field(key), self._kind(key)
+        if text := _predicate(key, denied):
+            return text
+        if kind == "flag" and re.match(r"[a-z]+[^su]s ", name):
+            return f"does not {name.replace('s ', ' ', 1)}" if denied else name
+        if kind == "flag":
+            return f"is {'not ' * denied}{name}"
+        if denied:
+            return f"has no {name}"
+        return f"has {a_or_an(name)}" if kind in ("row", "player") else f"has some {name}"
+
+
+def _predicate(name: str, denied: bool) -> str:
+    """A name such as `is_empty` or `has_a_line` already says what it tests."""
+    verb, _, rest = name.partition("_")
+    return f"{_PREDICATES[verb][denied]} {spaced(rest)}" if verb in _PREDICATES and rest else ""

@@ -1,0 +1,325 @@
+"""Check one expression against what the game declares, and turn it into a term."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING
+
+from coloma.document import advice, limits
+from coloma.document.errors import Location, RulesError, suggest
+from coloma.document.nodes import Node
+from coloma.language import functions, terms
+from coloma.language.functions import MisuseError, need, need_list, unite
+from coloma.language.scope import FAULTY, WHO_ACTS, Passed, Scope
+from coloma.language.terms import Local, Term, const, make
+from coloma.language.types import EFFECTS, FLAG, NONE, NUMBER, PLAYER, TEXT, Type, list_of, row_of
+from coloma.language.variables import GAME, PLAYERS, SEATED
+
+if TYPE_CHECKING:
+    from coloma.language.values import Values
+
+_ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
+_COMPARISONS = {
+    ast.Eq: "==",
+    ast.Is: "==",
+    ast.NotEq: "!=",
+    ast.IsNot: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
+_WORDS = {"true": terms.TRUE, "false": terms.FALSE, "none": const(None, NONE)}
+
+
+class Expression:
+    """`hint` is the type the place expects: it tells which table a bare id belongs to."""
+
+    def __init__(self, values: Values, scope: Scope, at: Location, in_text: bool = False) -> None:
+        self.values, self.scope, self.at = values, scope, at
+        self.in_text = in_text
+        """In a text, effects stand for their description, even in a list or a condition."""
+        self.words = values.words
+
+    def check(self, tree: ast.expr, hint: Type | None = None) -> Term:
+        term = self._checked(tree, hint)
+        return self.values.described(term) if self.in_text and term.type == EFFECTS else term
+
+    def _checked(self, tree: ast.expr, hint: Type | None) -> Term:
+        match tree:
+            case ast.Name():
+                return self.name(tree.id, hint)
+            case ast.Attribute():
+                return self.field(tree.value, tree.attr, None)
+            case ast.Constant():
+                return self.constant(tree.value, hint)
+            case ast.Call(ast.Name(name), args, []):
+                return self.call(name, args)
+            case ast.Call(ast.Attribute(owner, key), args, []):
+                return self.field(owner, key, args)
+            case ast.UnaryOp(ast.Not(), operand):
+                return make("not", FLAG, self.condition(operand))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                number = need(self.check(operand), NUMBER, "What follows a sign")
+                return make("-" if isinstance(sign, ast.USub) else "+", NUMBER, terms.ZERO, number)
+            case ast.BinOp(_, ast.Div(), _):
+                raise MisuseError("Numbers are whole: divide with '//', which rounds down.")
+            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                first = self.check(left, hint)
+                second = self.check(right, first.type)
+                return self.arithmetic(_ARITHMETIC[type(op)], first, second)
+            case ast.BoolOp(op, parts):
+                join = terms.all_of if isinstance(op, ast.And) else terms.any_of
+                return join([self.condition(part) for part in parts])
+            case ast.Compare(left, ops, rights):
+                pairs = zip([left, *rights], ops, rights, strict=False)
+                return terms.all_of([self.compare(*pair) for pair in pairs])
+            case ast.IfExp(test, body, otherwise):
+                yes = self.check(body, hint)
+                no = self.check(otherwise, hint if self.in_text else hint or yes.type)
+                if self.in_text and TEXT in (yes.type, no.type):
+                    yes, no = (self.values.compose([(term, ())], self.at) for term in (yes, no))
+                type_ = unite(yes.type, no.type, "choose between")
+                return make("if", type_, self.condition(test), yes, no)
+            case ast.List(items) | ast.Tuple(items):
+                return listing([self.check(item, hint and hint.item) for item in items])
+            case ast.Subscript(owner, index):
+                return self.subscript(self.check(owner), index)
+            case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
+                return self.loop(element, clauses)
+        written = ast.unparse(tree)
+        tip = f": {tip}" if (tip := advice.of_expression(written)) else ""
+        raise MisuseError(f"'{written}' is not something a rule can say{tip}.")
+
+    def arithmetic(self, op: str, left: Term, right: Term) -> Term:
+        """Amounts and fixed lists are worked out here, item by item, so that work is counted."""
+        if left.type.kind == "amounts":
+            rows = sum(len(side.data) for side in (left, right) if side.op == "column")
+            kinds = len(self.words.tables[left.type.table].ids)
+            self.values.spend(kinds * (3 + rows // 10), self.at)
+        result = functions.arithmetic(op, left, right, self.words)
+        if result.constant:
+            self.values.spend(terms.bulk(result.data) // 10, self.at)
+        return result
+
+    def condition(self, tree: ast.expr) -> Term:
+        """A row's effects are true if there are any, like any other list."""
+        term = self._checked(tree, None)
+        if term.op != "column_effects":
+            return terms.truth(storable(term))
+        return make("column", FLAG, term.args[0], data=term.data.filled)
+
+    def constant(self, value: object, hint: Type | None) -> Term:
+        if isinstance(value, str):
+            if hint and hint.kind == "row":
+                return const(self.words.tables[hint.table].position(value, self.at), hint)
+            return const(value, TEXT)
+        if value is None or isinstance(value, bool):
+            return _WORDS[str(value).lower()]
+        if not isinstance(value, int) or abs(value) > limits.NUMBER:
+            raise MisuseError(f"A number must be whole and at most {limits.NUMBER:,}.")
+        return const(value, NUMBER)
+
+    def name(self, name: str, hint: Type | None) -> Term:
+        scope, words = self.scope, self.words
+        if (bound := scope.names.get(name)) is not None:
+            if bound is FAULTY:
+                raise RulesError
+            if isinstance(bound, Passed):
+                return Term("passed", EFFECTS, data=bound)
+            return bound
+        if name == "me":
+            if scope.me is None:
+                raise MisuseError(f"No player is acting here, so there is no 'me'. {WHO_ACTS}")
+            return scope.me
+        if hint and hint.kind == "row" and name in words.tables[hint.table].positions:
+            return const(words.tables[hint.table].positions[name], hint)
+        if name in _WORDS:
+            return _WORDS[name]
+        if name == PLAYERS:
+            return Term("engine", list_of(PLAYER), data=SEATED)
+        if variable := words.variables[GAME].get(name):
+            return Term("state", variable.type, data=variable)
+        if name in self.values.definitions:
+            return self.definition(name, [], scope)
+        if table := words.tables.get(name):
+            if table.single:
+                return const(0, row_of(name))
+            return const(table.rows, list_of(row_of(name)))
+        if name in scope.observed and name != "before":
+            return scope.observed[name]
+        return self.row_id(name, hint)
+
+    def row_id(self, name: str, hint: Type | None) -> Term:
+        words = self.words
+        if name in words.variables[PLAYERS]:
+            raise MisuseError(f"'{name}' belongs to a player. Write 'me.{name}'.")
+        owners = words.tables_with.get(name, [])
+        if len(owners) == 1:
+            return const(owners[0].positions[name], row_of(owners[0].name))
+        if owners:
+            spelt = " or ".join(f"'{table.name}.{name}'" for table in owners)
+            raise MisuseError(f"'{name}' is in more than one table. Write {spelt}.")
+        if name == "this":
+            raise MisuseError("'this' is a row only in that row's own effects and formulas.")
+        known = [*self.scope.names, *words.variables[GAME], *self.values.definitions, PLAYERS]
+        known += words.tables[hint.table].ids if hint and hint.kind == "row" else words.tables
+        raise MisuseError(f"Unknown name '{name}'.{suggest(name, known)}")
+
+    def field(self, tree: ast.expr, key: str, args: list[ast.expr] | None) -> Term:
+        if isinstance(tree, ast.Name) and tree.id not in self.scope.names:
+            table = self.words.tables.get(tree.id)
+            if table and not table.single and args is None:
+                return const(table.position(key, self.at), row_of(table.name))
+        return self.member(self.check(tree), key, args)
+
+    def member(self, owner: Term, key: str, args: list[ast.expr] | None) -> Term:
+        kind = owner.type.kind
+        if kind == "amounts" and args is None:
+            return terms.amount(owner, self.words.tables[owner.type.table].position(key, self.at))
+        if kind not in ("player", "row"):
+            counting = kind == "list" and key in ("length", "len", "size", "count")
+            hint = " To count its items, write 'len(...)'." if counting else ""
+            raise MisuseError(f"Cannot take '.{key}' of {owner.type}.{hint}")
+        state = self.words.variables.get(PLAYERS if kind == "player" else owner.type.table, {})
+        columns = self.words.tables[owner.type.table].columns if kind == "row" else {}
+        if key in state:
+            found = Term("state", state[key].type, (owner,), state[key])
+        elif key in columns and columns[key].runs:
+            return self.procedure(owner, key, args)
+        elif key in columns:
+            found = make("column", columns[key].type, owner, data=columns[key].values)
+        elif kind == "player" and key == "seat":
+            found = Term("seat", NUMBER, (owner,))
+        elif kind == "player" and key == "name":
+            found = make("column", TEXT, owner, data=self.words.player_names)
+        elif kind == "player" and key in self.values.definitions:
+            return self.definition(key, args or [], self.scope._replace(me=owner))
+        else:
+            known = [*state, *(columns or ["seat", "name", *self.values.definitions])]
+            whose = "A player has" if kind == "player" else f"'{owner.type.table}' has"
+            raise MisuseError(f"{whose} no '{key}'.{suggest(key, known)}")
+        if args is not None:
+            raise MisuseError(f"'{key}' is a value. Leave out the brackets.")
+        return found
+
+    def procedure(self, row: Term, key: str, args: list[ast.expr] | None) -> Term:
+        column = self.words.tables[row.type.table].columns[key]
+        if not column.formula and args is None and column.declared.section("takes"):
+            return Term("column_effects", EFFECTS, (row,), column)
+        given = self.arguments(key, column.declared, args or [])
+        arguments = (row, self.scope.me or const(None, PLAYER), *given.values())
+        if not column.formula:
+            return Term("column_effects", EFFECTS, arguments, column)
+        return self.values.formula(row.type.table, key, arguments, self.at)
+
+    def definition(self, name: str, args: list[ast.expr], scope: Scope) -> Term:
+        given = self.arguments(name, self.values.definitions[name], args)
+        return self.values.definition(name, given, scope, self.at)
+
+    def arguments(self, name: str, declared: Node, args: list[ast.expr]) -> dict[str, Term]:
+        wanted = self.values.parameters(declared)
+        if len(args) != len(wanted):
+            form = f"{name}({', '.join(wanted)})" if wanted else name
+            raise MisuseError(f"Write it as '{form}'.")
+        return {
+            key: self.values.fitted(self.check(arg, type_), type_, f"'{key}' of '{name}'")
+            for (key, type_), arg in zip(wanted.items(), args, strict=True)
+        }
+
+    def call(self, name: str, args: list[ast.expr]) -> Term:
+        if name in self.values.definitions:
+            return self.definition(name, args, self.scope)
+        if name == "before" and len(args) == 1:
+            if name not in self.scope.observed:
+                raise MisuseError("Only an invariant or an example can look at what was 'before'.")
+            earlier = self.check(args[0])
+            return Term("before", earlier.type, (self.scope.observed[name], earlier))
+        if name not in functions.FUNCTIONS:
+            known = [*functions.FUNCTIONS, *self.values.definitions]
+            raise MisuseError(f"Unknown function '{name}'.{suggest(name, known)}")
+        function, forms = functions.FUNCTIONS[name]
+        if not functions.fits(forms, len(args)):
+            written = " or ".join(f"'{name}({form})'" for form in forms)
+            raise MisuseError(f"Write it as {written}.")
+        given = [self.check(args[0])]
+        for position, arg in enumerate(args[1:], 1):
+            if name in functions.GRAPH_FUNCTIONS:
+                hint = given[0].type
+                given.append(self.check(arg, hint) if position < 2 else self.column(hint, arg))
+            else:
+                given.append(self.check(arg, given[0].type.item))
+        return function(*given)
+
+    def column(self, rows: Type, tree: ast.expr) -> Term:
+        """A named column's value in every row."""
+        if not (rows.item and rows.item.kind == "row" and isinstance(tree, ast.Name)):
+            raise MisuseError("Give two lists of a table's rows, then the name of a column.")
+        local = Local("row", rows.item)
+        every_row = const(self.words.tables[rows.item.table].rows, rows)
+        nobody = Expression(self.values, self.scope._replace(me=None), self.at)
+        value = nobody.member(terms.name(local), tree.id, None)
+        return terms.each(local, every_row, terms.TRUE, value)
+
+    def compare(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> Term:
+        symbol = _COMPARISONS[type(op)]
+        member = symbol.endswith("in")
+        if self.might_be_id(left) and not self.might_be_id(right):
+            second = self.check(right)
+            first = self.check(left, second.type.item if member else second.type)
+        else:
+            first = self.check(left)
+            second = self.check(right, list_of(first.type) if member else first.type)
+        return functions.comparison(symbol, first, second)
+
+    def might_be_id(self, tree: ast.expr) -> bool:
+        if isinstance(tree, ast.Name) and tree.id not in self.scope.names:
+            return tree.id in self.words.tables_with
+        return isinstance(tree, ast.Constant) and isinstance(tree.value, str)
+
+    def subscript(self, items: Term, index: ast.expr) -> Term:
+        item = need_list(items, "What stands before '['")
+        if not isinstance(index, ast.Slice):
+            return make("index", item, items, need(self.check(index), NUMBER, "An index"))
+        if index.step:
+            raise MisuseError("A slice has a start and an end, but no step.")
+        ends = [
+            need(self.check(end), NUMBER, "An end of a slice") if end else _WORDS["none"]
+            for end in (index.lower, index.upper)
+        ]
+        return Term("slice", items.type, (items, *ends))
+
+    def loop(self, element: ast.expr, clauses: list[ast.comprehension]) -> Term:
+        clause, *others = clauses
+        if not isinstance(clause.target, ast.Name):
+            raise MisuseError("'for' is followed by one name.")
+        items = self.check(clause.iter)
+        local = Local(clause.target.id, need_list(items, "What follows 'in'"))
+        if local.name == "me":
+            raise MisuseError("'me' is the acting player. Choose another name.")
+        scope = self.scope.binding({local.name: terms.name(local)})
+        inner = Expression(self.values, scope, self.at, self.in_text)
+        where = terms.all_of([inner.condition(test) for test in clause.ifs])
+        if not others:
+            each = storable(inner.check(element))
+            if items.constant:  # The loop may be worked out here and now.
+                work = len(items.data) * (where.size + each.size)
+                self.values.spend(min(work, terms.MOST_FOLDED) // 2, self.at)
+            return terms.each(local, items, where, each)
+        rest = inner.loop(element, others)
+        return Term("flatten", rest.type, (items, where, rest), local)
+
+
+def listing(items: list[Term]) -> Term:
+    type_ = items[0].type if items else None
+    for item in items:
+        type_ = unite(type_ or item.type, storable(item).type, "put in one list")
+    return make("list", list_of(type_), *items)
+
+
+def storable(term: Term) -> Term:
+    if term.type == EFFECTS:
+        raise MisuseError("These are effects, not a value. Use 'run' to carry them out.")
+    return term

@@ -1,0 +1,181 @@
+"""The types of the expression language's operators and functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from coloma.language import terms
+from coloma.language.terms import ZERO, Term, make
+from coloma.language.types import FLAG, NUMBER, Type, common, list_of
+from coloma.language.vocabulary import Vocabulary
+
+
+class MisuseError(Exception):
+    """A fault in an expression. The caller knows where it is."""
+
+
+def need(term: Term, type_: Type, what: str) -> Term:
+    if common(term.type, type_) != type_:
+        hint = " Write '1 if ... else 0'." if (term.type, type_) == (FLAG, NUMBER) else ""
+        raise MisuseError(f"{what} must be {type_}, not {term.type}.{hint}")
+    return term
+
+
+def need_list(term: Term, what: str) -> Type:
+    """The type of its items."""
+    if term.type.kind != "list":
+        raise MisuseError(f"{what} must be a list, not {term.type}.")
+    return term.type.item or NUMBER
+
+
+def unite(first: Type, second: Type, doing: str) -> Type:
+    if (type_ := common(first, second)) is None:
+        raise MisuseError(f"Cannot {doing} {first} and {second}.")
+    return type_
+
+
+def arithmetic(op: str, left: Term, right: Term, words: Vocabulary) -> Term:
+    kinds = left.type.kind, right.type.kind
+    if kinds == ("number", "number"):
+        return make(op, NUMBER, left, right)
+    if op == "+" and kinds == ("list", "list"):
+        return make("join", unite(left.type, right.type, "join"), left, right)
+    if op == "*" and kinds == ("list", "number"):
+        return make("copies", left.type, left, right)
+    if kinds[0] == "amounts" and (right.type == (NUMBER if op == "*" else left.type)):
+        counts = []
+        for row in range(len(words.tables[left.type.table].ids)):
+            other = right if op == "*" else terms.amount(right, row)
+            count = make(op, NUMBER, terms.amount(left, row), other)
+            if op == "-" and not (other.constant and other.data == 0):
+                nothing = (mine := terms.amount(left, row)).constant and mine.data == 0
+                count = ZERO if nothing else make("most", NUMBER, count, ZERO)
+            counts.append(count)
+        return make("amounts", left.type, *counts)
+    raise MisuseError(f"Cannot use '{op}' on {left.type} and {right.type}.")
+
+
+def comparison(op: str, left: Term, right: Term) -> Term:
+    if op in ("in", "not in"):
+        need_list(right, "What follows 'in'")
+        unite(left.type, right.type.item or left.type, "compare")
+        found = make("in", FLAG, left, right)
+        return found if op == "in" else make("not", FLAG, found)
+    type_ = unite(left.type, right.type, "compare")
+    if op not in ("==", "!=") and type_ not in (NUMBER, list_of(NUMBER)):
+        raise MisuseError(f"Only numbers, and lists of them, can be compared with '{op}'.")
+    return make(op, FLAG, left, right)
+
+
+def _reduced(op: str, items: Term, element: Callable[[Term], Term], type_: Type) -> Term:
+    """Run a sum or a test in the list's own loop, without making the list."""
+    if items.op in ("each", "flatten"):
+        source, where, inner = items.args
+        each = element(inner) if items.op == "each" else _reduced(op, inner, element, type_)
+        return make(op, type_, source, where, each, data=items.data)
+    local = terms.Local("item", items.type.item or NUMBER)
+    return make(op, type_, items, terms.TRUE, element(terms.name(local)), data=local)
+
+
+def _len(items: Term) -> Term:
+    need_list(items, "What 'len' counts")
+    if items.op in ("each", "flatten"):
+        return _reduced("total", items, lambda _: terms.const(1, NUMBER), NUMBER)
+    return make("len", NUMBER, items)
+
+
+def _sum(items: Term) -> Term:
+    need(items, list_of(NUMBER), "What 'sum' adds")
+    return _reduced("total", items, lambda item: item, NUMBER)
+
+
+def _quantifier(op: str, word: str) -> Callable[[Term], Term]:
+    def check(items: Term) -> Term:
+        need_list(items, f"What '{word}' tests")
+        return _reduced(op, items, terms.truth, FLAG)
+
+    return check
+
+
+def _extreme(op: str, word: str) -> Callable[..., Term]:
+    def check(first: Term, *others: Term) -> Term:
+        if not others:
+            item = need_list(first, f"A lone argument of '{word}'")
+            if item not in (NUMBER, list_of(NUMBER)):
+                raise MisuseError(f"'{word}' compares numbers, not {first.type}.")
+            return Term(word, item, (first,))
+        result = need(first, NUMBER, f"Each argument of '{word}'")
+        for other in others:
+            result = make(op, NUMBER, result, need(other, NUMBER, f"Each argument of '{word}'"))
+        return result
+
+    return check
+
+
+def _abs(number: Term) -> Term:
+    return Term("abs", NUMBER, (need(number, NUMBER, "The argument of 'abs'"),))
+
+
+def _range(first: Term, second: Term | None = None) -> Term:
+    ends = (first, second) if second else (ZERO, first)
+    return Term("range", list_of(NUMBER), tuple(need(e, NUMBER, "An end of 'range'") for e in ends))
+
+
+def _sorted(items: Term, keys: Term | None = None) -> Term:
+    need_list(items, "What 'sorted' sorts")
+    if keys and need_list(keys, "What 'sorted' sorts by") not in (NUMBER, list_of(NUMBER)):
+        raise MisuseError(f"'sorted' sorts by numbers or lists of them, not by {keys.type}.")
+    return Term("sorted", items.type, (items, keys or items))
+
+
+def _of_list(op: str) -> Callable[[Term], Term]:
+    def check(items: Term) -> Term:
+        need_list(items, f"The argument of '{op}'")
+        return Term(op, items.type, (items,))
+
+    return check
+
+
+def _search(op: str, gives_list: bool) -> Callable[[Term, Term], Term]:
+    def check(items: Term, item: Term) -> Term:
+        unite(need_list(items, f"The first argument of '{op}'"), item.type, "compare")
+        return Term(op, items.type if gives_list else NUMBER, (items, item))
+
+    return check
+
+
+def _on_a_map(op: str, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
+    def check(starts: Term, others: Term, links: Term) -> Term:
+        need(others, starts.type, f"The second argument of '{op}'")
+        need(links, list_of(starts.type), f"The column of links given to '{op}'")
+        return Term(op, starts.type if gives_list else NUMBER, (starts, others, links))
+
+    return check
+
+
+def fits(forms: list[str], arguments: int) -> bool:
+    counts = [form.count(",") + 1 for form in forms]
+    return arguments in counts or (forms[-1].endswith("...") and arguments > 1)
+
+
+FUNCTIONS: dict[str, tuple[Callable[..., Term], list[str]]] = {
+    "len": (_len, ["list"]),
+    "sum": (_sum, ["numbers"]),
+    "any": (_quantifier("some", "any"), ["conditions"]),
+    "all": (_quantifier("every", "all"), ["conditions"]),
+    "min": (_extreme("least", "min"), ["numbers", "a, b, ..."]),
+    "max": (_extreme("most", "max"), ["numbers", "a, b, ..."]),
+    "abs": (_abs, ["number"]),
+    "range": (_range, ["end", "start, end"]),
+    "sorted": (_sorted, ["list", "list, keys"]),
+    "reversed": (_of_list("reversed"), ["list"]),
+    "unique": (_of_list("unique"), ["list"]),
+    "count": (_search("count", gives_list=False), ["list, item"]),
+    "position": (_search("position", gives_list=False), ["list, item"]),
+    "without": (_search("without", gives_list=True), ["list, item"]),
+    "reach": (_on_a_map("reach", gives_list=True), ["starts, through, links"]),
+    "distance": (_on_a_map("distance", gives_list=False), ["starts, goals, links"]),
+}
+"""Each function's check, and the ways to write its arguments."""
+GRAPH_FUNCTIONS = ("reach", "distance")
+"""Their third argument is the name of a column."""

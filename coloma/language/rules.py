@@ -1,0 +1,284 @@
+"""A game's rules, checked and ready for the engine."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from coloma.document import files, limits
+from coloma.document.errors import Faults, Location, RulesError, error, suggest
+from coloma.document.merge import ANNEXES, Merged, merge
+from coloma.document.nodes import Node
+from coloma.language import terms
+from coloma.language.declarations import declarations
+from coloma.language.effects import Effects
+from coloma.language.growth import check_growth
+from coloma.language.panels import Panel, check_panel
+from coloma.language.scope import Scope
+from coloma.language.steps import Block, Turn
+from coloma.language.terms import Local, Term
+from coloma.language.types import (
+    ANY,
+    EFFECTS,
+    FLAG,
+    LIST,
+    NUMBER,
+    PLACE,
+    PLAYER,
+    Type,
+    list_of,
+    row_of,
+)
+from coloma.language.values import Values
+from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.loading.blame import SourceLines, blamed, sharpened
+
+ONLOOKER = (
+    Local("me", PLAYER),
+    Local("over", FLAG),
+    Local("choices", NUMBER),
+    Local("before", ANY),
+)
+"""What an expression asked from outside the game is given, besides the state."""
+_ME, _OVER, _CHOICES, _BEFORE = map(terms.name, ONLOOKER)
+_WATCHING = Scope(me=_ME, observed={"over": _OVER, "choices": _CHOICES})
+_COMPARING = _WATCHING._replace(observed={**_WATCHING.observed, "before": _BEFORE})
+
+
+Names = Mapping[str, Term]
+_Check = Callable[[str, Any, Node], object]
+_NO_NAMES: Names = MappingProxyType({})
+
+
+class Origin(NamedTuple):
+    """The files that some rules were read from."""
+
+    game: Path
+    variants: tuple[Path, ...]
+
+    def read(self, annexes: Collection[str] = ()) -> Rules:
+        faults = Faults()
+        merged = self.merge(annexes, faults)
+        try:
+            return Rules(merged.document, self, faults=faults)
+        except RulesError as problem:
+            raise self.blame(problem, merged, lambda alone: alone.read(annexes)) from None
+
+    def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
+        return merge(self.game, self.variants, annexes, faults)
+
+    def blame(
+        self, problem: RulesError, merged: Merged, trial: Callable[[Origin], object]
+    ) -> RulesError:
+        """Point into the variants, unless the game alone fails the same `trial` there too."""
+        sources, old = SourceLines(), set()
+        faults = [sharpened(fault, sources) for fault in problem.faults]
+        variants = set(map(str, self.variants))
+        if variants and any(fault.at.file not in variants for fault in faults):
+            try:
+                trial(self._replace(variants=()))
+            except RulesError as own:
+                old = {Location(*fault.at[:3]) for fault in own.faults}
+        return RulesError(*blamed(faults, merged.document, merged.changes, old))
+
+
+@dataclass(eq=False)
+class Invariant:
+    name: str
+    says: str
+    holds: Term
+    at: Location
+    at_end: bool
+    across: str | None
+
+    @property
+    def compares(self) -> bool:
+        return _BEFORE.data in self.holds.names
+
+
+class Rules:
+    """`traced` rules also note what play reaches and changes, as `Trace` steps."""
+
+    def __init__(
+        self,
+        document: Node,
+        origin: Origin | None = None,
+        traced: bool = False,
+        faults: Faults | None = None,
+    ) -> None:
+        self._faults = faults = Faults() if faults is None else faults
+        self.words = words = declarations(document, faults)
+        document, self._as_written = words.document, not faults
+        self.document, self.origin = document, origin
+        self.name = str(document.option("name", document["game"].value))
+        self.title = " + ".join([self.name, *document.option("variants", [])])
+        self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
+        self.variables = [v for group in words.variables.values() for v in group.values()]
+        self._values = Values(words, faults, traced)
+        self.wording = self._values.wording
+        self.branches = self._values.branches
+        self._effects = Effects(self._values)
+        self.invariants: list[Invariant] = []
+        self.panels: list[Panel] = []
+        with self._checking():
+            check_growth(words)
+            for variable in self.variables:
+                with faults.gathering():
+                    self._check_variable(variable)
+            self.play = self._effects.block(document["play"], Scope())
+            self._check_columns()
+            with faults.gathering():
+                self.standing = self._standing(document["result"])
+            for name, node in document.section("invariants").items():
+                with faults.gathering():
+                    self.invariants.append(self._invariant(name, node))
+            for node in document.section("display").values():
+                with faults.gathering():
+                    self.panels.append(check_panel(node, _WATCHING, self._values))
+            self._check_hooks()
+            self.action_count = self._effects.action_count
+            verbs, used = self._effects.verbs, self._effects.used
+            self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
+            self._check_unused()
+
+    def plain(self) -> dict[str, Any]:
+        """All that play needs, as plain data."""
+        return {k: node.plain() for k, node in self.document.entries.items() if k not in ANNEXES}
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        self._values.expanded = 0
+        try:
+            with self._faults.gathering():
+                yield
+                self._effects.fill_procedures()
+        except OverflowError as too_large:
+            self._faults.absorb(too_large.args[0])
+        except RecursionError:
+            self._faults.add(self.document["play"].start, "These rules are nested too deeply.")
+        self._faults.check()
+
+    def expression(
+        self, node: Node, type_: Type = ANY, comparing: bool = False, names: Names = _NO_NAMES
+    ) -> Term:
+        """Check a value that is asked from outside the game: of `ONLOOKER`, and of `names`."""
+        with self._checking():
+            scope = _COMPARING if comparing else _WATCHING
+            return self._values.value(node, scope.binding(names), type_)
+
+    def effects(self, node: Node, names: Names = _NO_NAMES) -> Block:
+        """Check effects that are not part of the game, as one turn of the onlooker's `me`."""
+        with self._checking():
+            return [Turn(node.at, self._effects.block(node, Scope(names, _ME, turns=1)))]
+
+    def _check_variable(self, variable: Variable) -> None:
+        declared, owned = variable.declared, Scope()
+        # Neither name is fixed. They are known here so that the fault can say so.
+        if variable.owner == PLAYERS:
+            owned = Scope(me=_ME)
+        elif variable.owner != GAME:
+            owned = Scope({"this": terms.name(Local("this", row_of(variable.owner)))})
+
+        def fixed(key: str, type_: Type, default: Any) -> Any:
+            if key not in declared:
+                return default
+            if key != "start" and variable.type != NUMBER:
+                raise error(declared[key].start, f"Only a number has a '{key}'.")
+            term = self._values.value(declared[key], owned, type_, f"'{key}'")
+            if term.op == "range" and all(end.constant for end in term.args):
+                numbers = range(*(end.data for end in term.args))
+                if len(numbers) > limits.LIST_ITEMS:
+                    cause = f"This makes a list of more than {limits.LIST_ITEMS:,} items."
+                    raise error(declared[key].at, cause)
+                return tuple(numbers)
+            if not term.constant:
+                hint = " Give it any other with 'set', in 'play'." if key == "start" else ""
+                raise error(declared[key].at, f"'{key}' must be a fixed value.{hint}")
+            return term.data
+
+        variable.low = fixed("min", NUMBER, 0)
+        variable.high = fixed("max", NUMBER, limits.NUMBER)
+        variable.start = fixed("start", variable.type, variable.start)
+        bounded = variable.type == NUMBER and self._as_written
+        if bounded and not variable.low <= variable.start <= variable.high:
+            at = (declared.get("start") or declared).at
+            raise error(at, f"'{variable.name}' starts at {variable.start}, outside its bounds.")
+        if variable.hidden and variable.type == NUMBER and "max" not in declared:
+            raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+        if "fits" in declared:
+            owner = Local("me", PLAYER)
+            scope = Scope(me=terms.name(owner) if variable.owner == PLAYERS else None)
+            variable.fits = owner, self._values.test(declared["fits"], scope)
+
+    def _check_columns(self) -> None:
+        for name, table in self.words.tables.items():
+            for key, column in table.columns.items():
+                with self._faults.gathering():
+                    if column.formula:
+                        self._values.formulas_of(name, key, column.declared.at)
+                    elif column.runs:
+                        self._effects.procedures_of(name, column)
+        self._effects.fill_procedures()
+
+    def _standing(self, result: Node) -> Term:
+        """The score of `me`, followed by the tie-breaks."""
+        nodes = [result["score"], *(result["tie_breaks"].items if "tie_breaks" in result else [])]
+        parts = [self._values.value(node, Scope(me=_ME), NUMBER, "A score") for node in nodes]
+        return terms.make("list", list_of(NUMBER), *parts)
+
+    def _invariant(self, name: str, node: Node) -> Invariant:
+        at_end, across = node.option("at_end", False), node.option("across")
+        if at_end and across:
+            raise error(node.start, "An invariant is either 'at_end' or 'across' a verb.")
+        scope = Scope(observed={"before": _BEFORE}) if across else _COMPARING
+        says = node.option("says", name.replace("_", " ").capitalize())
+        holds = self._values.test(node["holds"], scope)
+        return Invariant(name, says, holds, node["holds"].at, at_end, across)
+
+    def _check_hooks(self) -> None:
+        self._values.check_modifiers()
+        verbs = self._effects.verbs
+        hooks = [node.get("across") for node in self.document.section("invariants").values()]
+        for reaction in self._effects.reactions:
+            if ("before" in reaction) == ("after" in reaction):
+                self._faults.add(reaction.start, "A reaction is 'before' or 'after' one verb.")
+            hooks += [reaction.get("before"), reaction.get("after")]
+        for hook in hooks:
+            if hook and hook.text not in verbs:
+                cause = f"Unknown verb '{hook.text}'.{suggest(hook.text, verbs)}"
+                self._faults.add(hook.at, cause)
+
+    def _check_unused(self) -> None:
+        """Verbs and definitions are checked where they are used, so the unused need a turn too."""
+        values, effects = self._values, self._effects
+        checks: list[tuple[dict[str, Node], Collection[str], _Check]] = [
+            (
+                effects.verbs,
+                effects.used,
+                lambda name, given, node: effects.expand(name, Scope(given, _ME), node.at, []),
+            ),
+            (
+                values.definitions,
+                values.used,
+                lambda name, given, node: values.definition(name, given, _COMPARING, node.at),
+            ),
+        ]
+        for entries, used, check in checks:
+            for name, node in entries.items():
+                with self._faults.gathering():
+                    types = values.parameters(node)
+                    if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):
+                        check(name, {k: terms.name(Local(k, t)) for k, t in types.items()}, node)
+
+
+def load_rules(
+    game: files.PathLike, variants: Iterable[files.PathLike] = (), annexes: Collection[str] = ()
+) -> Rules:
+    path = files.find_game(game)
+    variants = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
+    return Origin(path, tuple(files.find_variant(v, path) for v in variants)).read(annexes)

@@ -1,0 +1,60 @@
+"""What a name means at one place in the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from coloma.document import limits
+from coloma.document.errors import Location, error
+from coloma.document.files import LIBRARY
+from coloma.document.nodes import Node
+from coloma.language.terms import Term
+from coloma.language.types import ANY
+
+_LIBRARY_FILE = str(LIBRARY)
+WHO_ACTS = "Use 'as' or 'in_turn'."
+FAULTY = Term("faulty", ANY)
+"""What a name stands for when the step that makes it has a fault. Its uses are not reported."""
+
+
+class Passed(NamedTuple):
+    """Effects given to a verb, with the scope they were written in."""
+
+    effects: Node
+    scope: Scope
+
+
+class Scope(NamedTuple):
+    names: Mapping[str, Term | Passed] = MappingProxyType({})
+    me: Term | None = None
+    observed: Mapping[str, Term] = MappingProxyType({})
+    """What only an onlooker can ask: `over`, `choices`, and the state `before`."""
+    caller: Location | None = None
+    via: Location | None = None
+    within: tuple[str, ...] = ()
+    loop: tuple[object, int] | None = None
+    """The innermost `repeat`, and how many turns were open when it began."""
+    turns: int = 0
+    row: Term | None = None
+    """The row whose effects these are."""
+
+    def binding(self, names: Mapping[str, Term | Passed]) -> Scope:
+        return self._replace(names={**self.names, **names})
+
+    def locate(self, node: Node) -> Location:
+        """A fault inside the standard library is reported where the game used it."""
+        if self.caller and node.at.file == _LIBRARY_FILE:
+            return self.caller
+        return Location(*node.at[:3], self.via) if self.via else node.at
+
+    def entering(self, name: str, body: Node, at: Location) -> Scope:
+        """The scope inside a verb or a definition that is used at `at`."""
+        if name in self.within:
+            circle = " → ".join((*self.within[self.within.index(name) :], name))
+            raise error(at, f"This goes round in a circle: {circle}.")
+        if len(self.within) >= limits.NESTING:
+            raise error(at, f"Verbs and definitions nest more than {limits.NESTING} deep here.")
+        via = self.via if self.via and at.file == body.at.file else Location(*at[:3])
+        return self._replace(names={}, caller=at, via=via, within=(*self.within, name), loop=None)

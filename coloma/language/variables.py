@@ -1,0 +1,110 @@
+"""Declared state: what can change during a game, within which bounds, and who may see it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from coloma.document import limits
+from coloma.document.errors import Faults, error, suggest
+from coloma.document.nodes import Node
+from coloma.language.tables import Table, check_name, type_node
+from coloma.language.terms import Local, Term
+from coloma.language.types import AMOUNTS, ANY, EFFECTS, LIST, PLACE, TEXT, Type, parse_type
+
+GAME, PLAYERS = "game", "players"
+_NOT_STATE = (ANY, PLACE, LIST, EFFECTS, TEXT, AMOUNTS)
+_EMPTY: dict[str, Any] = {"number": 0, "flag": False, "list": ()}
+
+
+@dataclass(eq=False)
+class Variable:
+    owner: str
+    """`game`, `players` or a table: there is one value, one per player or one per row."""
+    name: str
+    type: Type
+    declared: Node
+    count: int
+    seen_by: str
+    start: Any
+    low: int = 0
+    high: int = limits.NUMBER
+    drawn_from: Variable | None = None
+    fits: tuple[Local, Term] | None = None
+    """What everyone knows of a hidden value, as a test with its owner as `me`."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner}.{self.name}"
+
+    @property
+    def reads(self) -> frozenset[str]:
+        return frozenset([self.key])
+
+    @property
+    def hidden(self) -> bool:
+        return self.seen_by != "everyone"
+
+
+class EngineValue(NamedTuple):
+    """Something the engine keeps beside the declared state."""
+
+    name: str
+    reads: frozenset[str]
+
+
+SEATED = EngineValue("players", frozenset(["players"]))
+SNAPSHOT = EngineValue("snapshot", frozenset(["snapshot"]))
+
+Variables = dict[str, dict[str, Variable]]
+"""By owner, then by name."""
+
+
+def declare_state(document: Node, tables: dict[str, Table], faults: Faults) -> Variables:
+    counts = {name: len(table.ids) for name, table in tables.items() if not table.single}
+    types = set(counts)
+    counts |= {GAME: 1, PLAYERS: document["players"]["max"].value}
+    variables: Variables = {owner: {} for owner in counts}
+    total = 0
+    for owner, group in document.section("state").items():
+        if owner not in counts:
+            cause = f"State belongs to 'game', 'players' or a table, not to '{owner}'."
+            faults.add(group.start, cause + suggest(owner, counts))
+            continue
+        taken = {GAME: [*tables, "me", PLAYERS], PLAYERS: ["seat", "name"]}.get(owner)
+        for name, node in group.entries.items():
+            total += counts[owner]
+            if total > limits.STATE_VALUES:
+                raise error(node.start, f"The state has more than {limits.STATE_VALUES:,} values.")
+            with faults.gathering():
+                if check_name(name, node.start) in (taken or tables[owner].columns):
+                    raise error(node.start, f"The name '{name}' is already in use.")
+                type_ = parse_type(type_node(node), types, _NOT_STATE)
+                seen_by = node.option("seen_by", "everyone")
+                if seen_by == "owner" and owner != PLAYERS:
+                    raise error(node["seen_by"].at, "Only a player's state has an owner.")
+                start = _EMPTY.get(type_.kind)
+                variable = Variable(owner, name, type_, node, counts[owner], seen_by, start)
+                variables[owner][name] = variable
+    for group_variables in variables.values():
+        for variable in group_variables.values():
+            with faults.gathering():
+                _link_to_pile(variable, variables)
+    return variables
+
+
+def _link_to_pile(variable: Variable, variables: Variables) -> None:
+    node = variable.declared.get("drawn_from")
+    if node is None:
+        return
+    near = variables[GAME] | variables[variable.owner]
+    pile = near.get(node.text)
+    if pile is None:
+        raise error(node.at, f"There is no state '{node.text}'.{suggest(node.text, near)}")
+    if not (variable.hidden and pile.hidden):
+        raise error(node.at, "'drawn_from' joins two hidden values: give both a 'seen_by'.")
+    if pile.type.item != (variable.type.item or variable.type):
+        raise error(node.at, f"'{pile.name}' is {pile.type}, which does not hold these pieces.")
+    if "drawn_from" in pile.declared:
+        raise error(node.at, f"'{pile.name}' is drawn from a pile itself. Name that pile.")
+    variable.drawn_from = pile

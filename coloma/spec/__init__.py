@@ -1,1 +1,0 @@
-"""From text to checked rules: read, merge, validate, resolve names. Knows file and line."""
