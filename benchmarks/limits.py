@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 import coloma
 from coloma.engine.saves import checksum
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 
 SECONDS, MEGABYTES = 2, 300
 

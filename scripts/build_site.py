@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from coloma.document.files import find_game
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.rulebook import folder, site
 from coloma.rulebook.book import write_book
 

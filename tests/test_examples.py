@@ -1,7 +1,7 @@
 import pytest
 
 from coloma.document.files import shipped_games
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof.examples import Examples
 
 GAMES = {name: Examples(load_rules(name, annexes=["examples"])) for name in shipped_games()}

@@ -7,8 +7,8 @@ from coloma.document.errors import Fault, Faults, RulesError
 from coloma.document.merge import ANNEXES, Merged
 from coloma.engine.game import Game
 from coloma.lab.recorder import check_lab
-from coloma.language.rules import Origin, Rules
 from coloma.language.schema import SECTIONS, section_schema, validate
+from coloma.loading.origin import Origin, Rules
 
 
 def check(origin: Origin) -> tuple[Game, list[Fault]]:

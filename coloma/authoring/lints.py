@@ -10,9 +10,9 @@ from coloma.document import files, limits
 from coloma.document.errors import Fault, Location, near_miss
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
-from coloma.language.rules import Rules
 from coloma.language.vocabulary import listed
 from coloma.loading.blame import SourceLines
+from coloma.loading.origin import Rules
 
 
 def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:

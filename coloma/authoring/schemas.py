@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from coloma.authoring.step_schema import StepSchema, reference
 from coloma.document.marks import MARK_KEYS, MARKS
 from coloma.document.validation import inlined
-from coloma.language.rules import Rules
 from coloma.language.schema import SECTIONS, Schema, language_schema, section_schema
 from coloma.language.tables import COMMON_COLUMNS, Column, Table
 from coloma.language.types import EFFECTS, Type
+from coloma.loading.origin import Rules
 
 _COMMON = {
     "name": "What it is called. If left out, its id with a capital.",

@@ -12,9 +12,9 @@ from coloma.authoring.worksheet import worksheet
 from coloma.authoring.writing import comment, create, entry
 from coloma.document import files
 from coloma.document.marks import MARK_KEYS
-from coloma.language.rules import Origin, Rules
 from coloma.language.types import EFFECTS, NUMBER
 from coloma.language.vocabulary import capitalised
+from coloma.loading.origin import Origin, Rules
 
 _STARTER_GAME = files.RULES / "_starter.yaml"
 _SAMPLE_ID = "my_own"

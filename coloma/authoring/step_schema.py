@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
-from coloma.language.rules import Rules
 from coloma.language.schema import Schema
 from coloma.language.syntax import BLOCK_KEYS, CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
 from coloma.language.tables import type_node
 from coloma.language.types import EFFECTS, Type, parse_type
+from coloma.loading.origin import Rules
 
 CORE_WORDS = {
     "set": "Give parts of the state new values: `place: value`.",

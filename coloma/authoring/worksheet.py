@@ -9,8 +9,8 @@ from typing import Any
 from coloma.authoring.writing import comment, entry
 from coloma.document.marks import MARK_KEYS, mark_of, marked_entries
 from coloma.document.nodes import Node
-from coloma.language.rules import Rules
 from coloma.language.vocabulary import capitalised
+from coloma.loading.origin import Rules
 
 Path = tuple[str, ...]
 

@@ -12,7 +12,7 @@ from coloma.cli.terminal import wrong_call
 from coloma.document import files
 from coloma.document.errors import RulesError
 from coloma.engine.game import Game
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.system import collector
 
 GameName = Annotated[

@@ -22,9 +22,9 @@ from coloma.engine.actions import Offer
 from coloma.engine.dice import roll
 from coloma.engine.lookahead import LookAhead
 from coloma.language import steps, terms
-from coloma.language.rules import Rules
 from coloma.language.steps import Block, Step
 from coloma.language.terms import Local, Term
+from coloma.loading.origin import Rules
 
 _MOST_PREPAID = 2_000
 """A loop that may hold decisions pays pass by pass, unless all its passes cost little."""

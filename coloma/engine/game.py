@@ -20,8 +20,9 @@ from coloma.engine.refusals import Refusals
 from coloma.engine.sampling import Sampler
 from coloma.engine.secrets import Secrets
 from coloma.engine.state import State, whole_number
-from coloma.language.rules import ONLOOKER, Rules, load_rules
+from coloma.language.rules import ONLOOKER
 from coloma.language.terms import Local, Term
+from coloma.loading.origin import Rules, load_rules
 from coloma.system import collector
 
 _LARGEST_SEED = 10**100

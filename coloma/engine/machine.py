@@ -13,10 +13,10 @@ from coloma.compiler.program import CHANCE, DECISION, END, JUMP, THE_END, Point,
 from coloma.document import limits
 from coloma.document.errors import RulesError, error
 from coloma.engine.actions import Action
-from coloma.language.rules import Rules
 from coloma.language.scope import WHO_ACTS
 from coloma.language.steps import Block
 from coloma.language.terms import Local
+from coloma.loading.origin import Rules
 from coloma.system import collector
 
 NOBODY = -1

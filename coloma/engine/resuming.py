@@ -13,7 +13,7 @@ from coloma.engine.game import Game
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
 from coloma.engine.state import State
 from coloma.engine.stepper import Stepper
-from coloma.language.rules import Rules
+from coloma.loading.origin import Rules
 from coloma.system import collector
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from coloma.compiler.layout import DICE, SEATED, Layout, Slots
-from coloma.language.rules import Rules
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import HIDDEN
+from coloma.loading.origin import Rules
 
 
 class Spot(NamedTuple):

@@ -11,8 +11,9 @@ from coloma.document.errors import Location, RulesError
 from coloma.document.marks import MARK_KEYS
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
+from coloma.english.effects import EffectPhrases
 from coloma.english.expressions import spaced
-from coloma.language.rules import Rules
+from coloma.language.rules import CheckedRules
 from coloma.language.syntax import BLOCK_KEYS
 from coloma.language.tables import Column, Table, type_node
 from coloma.language.types import EFFECTS, NUMBER, TEXT, list_of
@@ -52,7 +53,7 @@ class Difference(NamedTuple):
         return f"{what}: {done}" + (f" ({text})" if text else "")
 
 
-def differences(base: Rules, varied: Rules) -> list[Difference]:
+def differences(base: CheckedRules, varied: CheckedRules) -> list[Difference]:
     """Components first, then the rules that use them. Marks, annexes and tests are left out."""
     comparison = _Comparison(_Side(base), _Side(varied))
     return [*comparison.components(), *comparison.rules()]
@@ -61,12 +62,13 @@ def differences(base: Rules, varied: Rules) -> list[Difference]:
 class _Side:
     """Puts the values of one of the two games into words."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: CheckedRules) -> None:
         self.rules, self.document, self.tables = rules, rules.document, rules.words.tables
+        self.english = EffectPhrases(rules.words)
 
     def effects(self, steps: list[Node]) -> str:
         with suppress(RulesError):
-            text = self.rules.wording.effects(Node(steps, self.document.at))
+            text = self.english.effects(Node(steps, self.document.at))
             if text != "do nothing" or not steps:
                 return text
         return ", ".join(_written(step).removeprefix("{").removesuffix("}") for step in steps)
@@ -100,7 +102,7 @@ class _Side:
 
     def _spelt_out(self, expression: Node) -> str:
         with suppress(RulesError):
-            return self.rules.wording.value(expression)
+            return self.english.value(expression)
         return _written(expression)
 
     def some(self, amounts: dict[str, int], names: list[str], table: str) -> str:

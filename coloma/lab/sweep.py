@@ -10,7 +10,7 @@ from coloma.document.merge import _with_variant
 from coloma.document.nodes import Node, kind_of, located
 from coloma.document.overlay import Overlay
 from coloma.engine.game import Game
-from coloma.language.rules import Rules
+from coloma.loading.origin import Rules
 from coloma.system.collector import resting
 
 MOST_VALUES = 25

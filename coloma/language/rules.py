@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
-from coloma.document import files, limits
-from coloma.document.errors import Faults, Location, RulesError, error, suggest
-from coloma.document.merge import ANNEXES, Merged, merge
+from coloma.document import limits
+from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
 from coloma.language import terms
 from coloma.language.declarations import declarations
@@ -34,9 +32,9 @@ from coloma.language.types import (
     list_of,
     row_of,
 )
-from coloma.language.values import Values
+from coloma.language.values import Describer, Values
 from coloma.language.variables import GAME, PLAYERS, Variable
-from coloma.loading.blame import SourceLines, blamed, sharpened
+from coloma.language.vocabulary import Vocabulary
 
 ONLOOKER = (
     Local("me", PLAYER),
@@ -55,38 +53,6 @@ _Check = Callable[[str, Any, Node], object]
 _NO_NAMES: Names = MappingProxyType({})
 
 
-class Origin(NamedTuple):
-    """The files that some rules were read from."""
-
-    game: Path
-    variants: tuple[Path, ...]
-
-    def read(self, annexes: Collection[str] = ()) -> Rules:
-        faults = Faults()
-        merged = self.merge(annexes, faults)
-        try:
-            return Rules(merged.document, self, faults=faults)
-        except RulesError as problem:
-            raise self.blame(problem, merged, lambda alone: alone.read(annexes)) from None
-
-    def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
-        return merge(self.game, self.variants, annexes, faults)
-
-    def blame(
-        self, problem: RulesError, merged: Merged, trial: Callable[[Origin], object]
-    ) -> RulesError:
-        """Point into the variants, unless the game alone fails the same `trial` there too."""
-        sources, old = SourceLines(), set()
-        faults = [sharpened(fault, sources) for fault in problem.faults]
-        variants = set(map(str, self.variants))
-        if variants and any(fault.at.file not in variants for fault in faults):
-            try:
-                trial(self._replace(variants=()))
-            except RulesError as own:
-                old = {Location(*fault.at[:3]) for fault in own.faults}
-        return RulesError(*blamed(faults, merged.document, merged.changes, old))
-
-
 @dataclass(eq=False)
 class Invariant:
     name: str
@@ -101,26 +67,25 @@ class Invariant:
         return _BEFORE.data in self.holds.names
 
 
-class Rules:
+class CheckedRules:
     """`traced` rules also note what play reaches and changes, as `Trace` steps."""
 
     def __init__(
         self,
         document: Node,
-        origin: Origin | None = None,
-        traced: bool = False,
-        faults: Faults | None = None,
+        describer: Callable[[Vocabulary], Describer],
+        traced: bool,
+        faults: Faults,
     ) -> None:
-        self._faults = faults = Faults() if faults is None else faults
+        self._faults = faults
         self.words = words = declarations(document, faults)
         document, self._as_written = words.document, not faults
-        self.document, self.origin = document, origin
+        self.document = document
         self.name = str(document.option("name", document["game"].value))
         self.title = " + ".join([self.name, *document.option("variants", [])])
         self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
         self.variables = [v for group in words.variables.values() for v in group.values()]
-        self._values = Values(words, faults, traced)
-        self.wording = self._values.wording
+        self._values = Values(words, faults, describer(words), traced)
         self.branches = self._values.branches
         self._effects = Effects(self._values)
         self.invariants: list[Invariant] = []
@@ -274,11 +239,3 @@ class Rules:
                     types = values.parameters(node)
                     if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):
                         check(name, {k: terms.name(Local(k, t)) for k, t in types.items()}, node)
-
-
-def load_rules(
-    game: files.PathLike, variants: Iterable[files.PathLike] = (), annexes: Collection[str] = ()
-) -> Rules:
-    path = files.find_game(game)
-    variants = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
-    return Origin(path, tuple(files.find_variant(v, path) for v in variants)).read(annexes)

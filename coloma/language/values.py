@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 from coloma.document import limits
 from coloma.document.errors import Faults, Location, error, suggest
 from coloma.document.nodes import Node, kind_of
-from coloma.english.effects import EffectPhrases
 from coloma.language import terms
 from coloma.language.expressions import Expression, listing, storable
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.hooks import modifications
 from coloma.language.scope import WHO_ACTS, Passed, Scope
 from coloma.language.steps import Procedures, Trace
-from coloma.language.syntax import parse_expression, split_text
+from coloma.language.syntax import Signature, parse_expression, split_text
 from coloma.language.tables import Column, check_amount, check_name, type_node
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import (
@@ -49,12 +50,20 @@ class Blaming:
             raise error(self.at, "This is nested too deeply. Give its parts names.") from None
 
 
+class Describer(Protocol):
+    """Words effects, since a label or a text may tell what a card does."""
+
+    signatures: dict[str, Signature]
+
+    def effects(self, block: Node) -> str: ...
+
+
 class Values:
-    def __init__(self, words: Vocabulary, faults: Faults, traced: bool) -> None:
+    def __init__(self, words: Vocabulary, faults: Faults, wording: Describer, traced: bool) -> None:
         self.words, self.faults, self.traced = words, faults, traced
         self.branches: set[Location] = set()
         """In traced rules, every block, formula and case of a definition."""
-        self.wording = EffectPhrases(words)
+        self.wording = wording
         self.definitions = words.document.section("definitions")
         self.modifiers = words.document.section("modifiers").values()
         self._modifications = modifications(words.document)

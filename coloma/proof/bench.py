@@ -8,7 +8,7 @@ from typing import Any
 
 from coloma.engine.game import Game
 from coloma.engine.refusals import Refusals
-from coloma.language.rules import Rules
+from coloma.loading.origin import Rules
 from coloma.proof.choosers import Preferences
 from coloma.proof.claims import compile_claims
 from coloma.proof.coverage import Coverage

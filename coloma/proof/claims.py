@@ -12,9 +12,10 @@ from coloma.compiler.emitter import Emitter
 from coloma.compiler.layout import SEATED, Slots
 from coloma.engine.game import Game
 from coloma.language import variables
-from coloma.language.rules import ONLOOKER, Invariant, Rules
+from coloma.language.rules import ONLOOKER, Invariant
 from coloma.language.terms import TRUE, Local, Term, const, make, name
 from coloma.language.types import FLAG, NUMBER, PLAYER, list_of
+from coloma.loading.origin import Rules
 from coloma.proof.nearness import Measure, Measures, clauses, put_to_the_test
 
 

@@ -16,9 +16,9 @@ from coloma.document.nodes import Node
 from coloma.engine.machine import Machine
 from coloma.engine.stepper import Stepper, Traced
 from coloma.language import steps
-from coloma.language.rules import Rules
 from coloma.language.terms import Term
 from coloma.language.types import TEXT, Type
+from coloma.loading.origin import Rules
 
 Row = tuple[str, int]
 Spot = Location | Row

@@ -16,10 +16,11 @@ from coloma.engine.machine import Machine
 from coloma.engine.refusals import Refusals
 from coloma.engine.stepper import Line, Stepper, Traced
 from coloma.language import terms
-from coloma.language.rules import ONLOOKER, Rules
+from coloma.language.rules import ONLOOKER
 from coloma.language.terms import Local, Term
 from coloma.language.types import ANY, NUMBER, PLAYER, Type, list_of
 from coloma.language.variables import SEATED
+from coloma.loading.origin import Rules
 from coloma.proof.evidence import Reader
 from coloma.proof.prompter import Prompter
 from coloma.proof.sections import checked_section

@@ -11,7 +11,7 @@ from coloma.document.files import PathLike
 from coloma.engine.game import Game
 from coloma.engine.state import State, whole_number
 from coloma.engine.stepper import Stepper
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.report import passes, report
 from coloma.proof.trial import run_trial

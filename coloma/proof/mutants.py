@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
 from coloma.document.nodes import Node
-from coloma.language.rules import Rules
 from coloma.language.syntax import BLOCK_KEYS, CORE_EFFECTS, read_step
 from coloma.language.tables import COMMON_COLUMNS, type_node
+from coloma.loading.origin import Rules
 
 Path = tuple[str | int, ...]
 

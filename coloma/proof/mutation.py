@@ -13,7 +13,7 @@ from coloma.document.errors import Location, RulesError
 from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
 from coloma.engine.game import Game
-from coloma.language.rules import Rules
+from coloma.loading.origin import Rules
 from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot
 from coloma.proof.examples import Examples

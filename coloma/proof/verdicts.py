@@ -9,7 +9,7 @@ from pathlib import Path
 
 from coloma.document.errors import Fault, RulesError
 from coloma.document.nodes import Node
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot, spots
 from coloma.proof.examples import Examples

@@ -8,11 +8,11 @@ from itertools import groupby
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node
 from coloma.english.expressions import spaced
-from coloma.language.rules import Rules
 from coloma.language.syntax import read_step
 from coloma.language.tables import COMMON_COLUMNS, Column, type_node
 from coloma.language.types import EFFECTS
 from coloma.language.vocabulary import capitalised, listed
+from coloma.loading.origin import Rules
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import Pictures

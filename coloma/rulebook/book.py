@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from coloma.document.errors import Fault, error
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.rulebook import appendices
 from coloma.rulebook.changes import changes_page
 from coloma.rulebook.chapters import Chapters, in_order

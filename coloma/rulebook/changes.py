@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from coloma.document.reader import read_yaml
 from coloma.english.differences import Difference, differences
-from coloma.language.rules import Rules
 from coloma.language.vocabulary import capitalised, listed
+from coloma.loading.origin import Rules
 from coloma.proof.examples import Outcome
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import bullets, escape, fold, folds, heading, sentence, table

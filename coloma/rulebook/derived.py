@@ -9,12 +9,12 @@ from typing import Any
 
 from coloma.document.nodes import Node, located
 from coloma.english.expressions import ANY_NUMBER, a_or_an, singular, spaced
-from coloma.language.rules import Rules
 from coloma.language.syntax import read_step
 from coloma.language.tables import Column, Table, type_node
 from coloma.language.types import EFFECTS, list_of, row_of
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import capitalised, listed
+from coloma.loading.origin import Rules
 from coloma.rulebook.appendices import cell_text
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table

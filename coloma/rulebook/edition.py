@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
 from coloma.document.nodes import Node
-from coloma.language.rules import Rules
 from coloma.language.schema import section_schema, validate
+from coloma.loading.origin import Rules
 from coloma.rulebook.prose import Link, Prose
 from coloma.rulebook.provenance import Trust
 from coloma.rulebook.scenes import Memory, Scene, Stage

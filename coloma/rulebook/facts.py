@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from coloma.document.errors import Location, error, suggest
 from coloma.document.nodes import Node
-from coloma.language.rules import Rules
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.vocabulary import listed
+from coloma.loading.origin import Rules
 from coloma.proof.examples import Fact
 from coloma.rulebook.markup import sentence
 from coloma.rulebook.narration import clauses

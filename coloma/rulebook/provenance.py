@@ -14,9 +14,9 @@ from coloma.document.dumping import RulesDumper
 from coloma.document.marks import MARK_KEYS, marked_entries
 from coloma.document.nodes import Node
 from coloma.english.expressions import spaced
-from coloma.language.rules import Rules
 from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
+from coloma.loading.origin import Rules
 from coloma.rulebook.markup import escape, fold, folds, printable
 from coloma.rulebook.scenes import Memory
 

@@ -18,12 +18,13 @@ from coloma.engine.machine import Machine
 from coloma.engine.stepper import Stepper
 from coloma.english.expressions import a_or_an
 from coloma.language import terms
-from coloma.language.rules import ONLOOKER, Rules
+from coloma.language.rules import ONLOOKER
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.terms import Term
 from coloma.language.types import ANY, LIST, NUMBER, TEXT, Type
 from coloma.language.values import bindable
 from coloma.language.vocabulary import capitalised
+from coloma.loading.origin import Rules
 
 _USUAL_PLAYERS = 4
 

@@ -10,7 +10,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from coloma.document import files
 from coloma.document.merge import ANNEXES
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 
 _LOOPBACK = "127.0.0.1"
 

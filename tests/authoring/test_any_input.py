@@ -16,8 +16,8 @@ from coloma.authoring.checking import check
 from coloma.document.reader import parse_yaml, read_yaml
 from coloma.english.differences import differences
 from coloma.language.functions import FUNCTIONS
-from coloma.language.rules import Origin
 from coloma.language.syntax import CORE_EFFECTS
+from coloma.loading.origin import Origin
 from tests.authoring.authoring_support import GAME, ROOT, write
 
 BASE = parse_yaml(GAME, "fair.yaml")

@@ -12,8 +12,8 @@ from coloma.authoring.step_schema import CORE_WORDS
 from coloma.document.files import shipped_games
 from coloma.document.marks import mark_of, marked_entries
 from coloma.document.reader import parse_yaml, read_yaml
-from coloma.language.rules import load_rules
 from coloma.language.syntax import CORE_EFFECTS
+from coloma.loading.origin import load_rules
 from tests.authoring.authoring_support import GAME, blocks, run, write
 
 GAMES = shipped_games()

@@ -10,7 +10,7 @@ import yaml
 import coloma
 from coloma.document.marks import mark_of
 from coloma.engine.game import Game
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.examples import Examples
 

@@ -1,6 +1,6 @@
 import pytest
 
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof import assert_rules_hold
 from coloma.proof.examples import Examples
 

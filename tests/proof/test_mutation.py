@@ -1,7 +1,7 @@
 import pytest
 
 from coloma.engine.game import Game
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof.bench import Bench
 from coloma.proof.mutants import mutants_of
 from coloma.proof.mutation import selected

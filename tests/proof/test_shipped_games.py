@@ -8,7 +8,7 @@ import yaml
 import coloma
 from coloma.document.files import shipped_games, variants_of
 from coloma.engine.game import Game
-from coloma.language.rules import load_rules
+from coloma.loading.origin import load_rules
 from coloma.proof import assert_rules_hold
 from coloma.proof.bench import Bench
 from coloma.proof.mutation_report import chosen, mutation_report

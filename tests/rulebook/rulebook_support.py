@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from coloma.document import files
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.rulebook.book import write_book
 
 ROOT = Path(__file__).parents[2]

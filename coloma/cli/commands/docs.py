@@ -11,7 +11,7 @@ from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import complain, say, wrong_call
 from coloma.document.errors import RulesError
 from coloma.document.merge import ANNEXES
-from coloma.language.rules import Origin
+from coloma.loading.origin import Origin
 from coloma.system import extras
 
 
