@@ -24,6 +24,10 @@ class UnmetError(PlayError):
         return f"{cause} {self.args[0]}".strip()
 
 
+class OutOfFuelError(PlayError):
+    pass
+
+
 _CAUSES: dict[type[Exception], str] = {
     ZeroDivisionError: "This divides by zero.",
     IndexError: "This asks for an item that the list does not have.",
@@ -37,6 +41,8 @@ FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
 def rules_error(problem: Exception) -> RulesError:
     if type(problem) is ValueError and "remove" in str(problem):
         return error(running(problem), "This takes something out of a list that does not hold it.")
+    if isinstance(problem, OutOfFuelError):
+        return error(running(problem), str(problem), "out of fuel")
     return error(running(problem), _CAUSES.get(type(problem), str(problem)))
 
 
@@ -57,7 +63,9 @@ def unmet(because: str) -> NoReturn:
 
 def endless() -> NoReturn:
     steps = f"{limits.STEPS_PER_MOVE:,} steps"
-    raise PlayError(f"This seems to loop for ever, or to do too much: {steps} and no decision.")
+    raise OutOfFuelError(
+        f"This seems to loop for ever, or to do too much: {steps} and no decision."
+    )
 
 
 def refund(s: list[Any], places: tuple[slice, ...], overcharge: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from coloma.document.errors import Location, error, suggest
+from coloma.document.errors import Location, RulesError, error, unknown
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node, position
 
@@ -64,7 +64,7 @@ class Addresses:
         if address.lstrip("-").isdecimal():
             cause = f"There is no item {address} in {where}: it has {len(self.items)}"
             raise error(at, f"{cause}, counted from 1.")
-        raise error(at, f"There is no '{address}' in {where}.{suggest(address, self._named)}")
+        raise RulesError(unknown(at, f"There is no '{address}' in {where}.", address, self._named))
 
     def _unique_name(self, index: int) -> str:
         names = names_of(self.items[index])

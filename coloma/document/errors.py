@@ -7,7 +7,7 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from coloma.document import limits
 
@@ -23,9 +23,37 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
 
-class Fault(NamedTuple):
+Kind = Literal["rule", "unknown name", "out of fuel"]
+
+
+class _Pair(NamedTuple):
     at: Location
     cause: str
+
+
+class Fault(_Pair):
+    """Unpacks and compares as `(at, cause)`. The rest is for tools, which never parse a cause."""
+
+    kind: Kind = "rule"
+    name: str | None = None
+    """The name that is not known."""
+    hint: str = ""
+    """The suggestion with which the cause ends."""
+
+    def __new__(
+        cls, at: Location, cause: str, kind: Kind = "rule", name: str | None = None, hint: str = ""
+    ) -> Self:
+        fault = super().__new__(cls, at, cause)
+        fault.kind, fault.name, fault.hint = kind, name, hint
+        return fault
+
+    @property
+    def problem(self) -> str:
+        """The cause without its hint."""
+        return self.cause.removesuffix(self.hint)
+
+    def moved(self, at: Location, preface: str = "") -> Fault:
+        return Fault(at, preface + self.cause, self.kind, self.name, self.hint)
 
     def __str__(self) -> str:
         used = f" (used at {self.at.via})" if self.at.via else ""
@@ -43,8 +71,16 @@ class RulesError(Exception):
         return "\n".join(map(str, self.faults))
 
 
-def error(at: Location, cause: str) -> RulesError:
-    return RulesError(Fault(at, cause))
+def error(at: Location, cause: str, kind: Kind = "rule") -> RulesError:
+    return RulesError(Fault(at, cause, kind))
+
+
+def unknown(
+    at: Location, problem: str, name: str, known: Iterable[str] = (), hint: str = ""
+) -> Fault:
+    """The `problem` with a name that is not `known`, then the hint or else the nearest name."""
+    hint = hint or suggest(name, known)
+    return Fault(at, problem + hint, "unknown name", name, hint)
 
 
 class VariantWarning(UserWarning):
@@ -70,13 +106,16 @@ class Faults:
         return bool(self._found)
 
     def add(self, at: Location, cause: str) -> None:
+        self.report(Fault(at, cause))
+
+    def report(self, fault: Fault) -> None:
         self._reports += 1
         if len(self._found) >= limits.FAULTS or self._reports > 100 * limits.FAULTS:
             found = self._sorted()
             raise RulesError(*found, Fault(found[-1].at, "Too many faults: checking stops here."))
         # A faulty verb is reported once, however often it is used.
-        if str(at) not in self._explained:
-            self._found.setdefault((str(at), cause), Fault(at, cause))
+        if not self.lie_at(fault.at):
+            self._found.setdefault((str(fault.at), fault.cause), fault)
 
     def lie_at(self, at: Location) -> bool:
         """Whether an earlier stage found a fault here."""
@@ -84,7 +123,7 @@ class Faults:
 
     def absorb(self, problem: RulesError) -> None:
         for fault in problem.faults:
-            self.add(*fault)
+            self.report(fault)
 
     @contextmanager
     def gathering(self) -> Iterator[None]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from coloma.document.errors import Faults, suggest
+from coloma.document.errors import Faults, unknown
 from coloma.document.nodes import Node
 
 MARKS = ("rulebook", "ruling", "stand-in")
@@ -48,8 +48,8 @@ def check_marks(document: Node, faults: Faults) -> None:
         check_reason(entry, faults)
         for key, mark in entry.section("sources").items():
             if entry.find(key.split(".")) is None and "variant" not in mark:
-                cause = f"'{path[-1]}' has no value '{key}' to mark.{suggest(key, entry.entries)}"
-                faults.add(mark.start, cause)
+                cause = f"'{path[-1]}' has no value '{key}' to mark."
+                faults.report(unknown(mark.start, cause, key, entry.entries))
 
 
 def check_reason(entry: Node, faults: Faults) -> None:

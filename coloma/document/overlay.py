@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coloma.document.addresses import Addresses, is_edit, split_edit
 from coloma.document.advice import misplaced
-from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
+from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest, unknown
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node
 
@@ -71,8 +71,8 @@ class Overlay:
                 self._note(entries.pop(key, None), here, node.start, removes=True)
             else:
                 hint = misplaced(key, Node(entries | {key: node}, base.at), base)
-                hint = hint or suggest(key, entries)
-                self.faults.add(node.start, f"There is no '{key}' to remove.{hint}")
+                cause = f"There is no '{key}' to remove."
+                self.faults.report(unknown(node.start, cause, key, entries, hint))
         merged = Node(entries, base.at, base.key_at)
         self.originals[merged] = base
         return merged

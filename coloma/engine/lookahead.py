@@ -73,7 +73,8 @@ class LookAhead:
             s[FUEL] = start[FUEL] - _TRIAL_COST
             if start[FUEL] < -limits.STEPS_PER_MOVE:
                 cause = f"Looking ahead from here takes more than {limits.STEPS_PER_MOVE:,} steps."
-                raise error(first.at, f"{cause} Rule out hopeless choices early, with 'require'.")
+                cause += " Rule out hopeless choices early, with 'require'."
+                raise error(first.at, cause, "out of fuel")
             try:
                 if type(picked) is Action:
                     at = picked._offer.take(s, at, picked._picks)

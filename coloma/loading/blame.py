@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from coloma.document import limits
-from coloma.document.errors import Fault, Location, RulesError
+from coloma.document.errors import Fault, Location, RulesError, unknown
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
 from coloma.document.reader import read_text
@@ -32,14 +32,17 @@ class SourceLines(dict[str, list[str]]):
 
 def sharpened(fault: Fault, sources: SourceLines) -> Fault:
     """Move from the start of an expression to the name in it that is not known."""
-    unknown, at = _UNKNOWN.search(fault.cause), fault.at
-    lines = sources[at.file][at.line - 1 : at.line + 20] if unknown else []
-    if not (unknown and lines):
+    if fault.name is None and (named := _UNKNOWN.search(fault.cause)):
+        hint = _SUGGESTION.search(fault.cause)
+        fault = Fault(*fault, "unknown name", named[1], hint[0] if hint else "")
+    at = fault.at
+    lines = sources[at.file][at.line - 1 : at.line + 20] if fault.name else []
+    if not (fault.name and lines):
         return fault
-    name, start = re.compile(rf"(?<!\w){re.escape(unknown[1])}(?!\w)"), at.column - 1
+    name, start = re.compile(rf"(?<!\w){re.escape(fault.name)}(?!\w)"), at.column - 1
     for offset, line in enumerate(lines if lines[0][start:].startswith((">", "|")) else lines[:1]):
         if found := name.search(line, 0 if offset else start):
-            return Fault(at._replace(line=at.line + offset, column=found.start() + 1), fault.cause)
+            return fault.moved(at._replace(line=at.line + offset, column=found.start() + 1))
     return fault
 
 
@@ -52,20 +55,19 @@ def blamed(
     result, suspects = [], _Suspects(document, changes[-_CHANGES_WEIGHED:])
     uses: dict[Change, list[Fault]] = {}
     for fault in faults:
-        at, unknown = fault.at, _UNKNOWN.search(fault.cause)
-        removal = removals.get(unknown[1]) if unknown else None
+        at, removal = fault.at, removals.get(fault.name) if fault.name else None
         if not changes or Location(*at[:3]) in old:
             result.append(fault)
         elif removal and at.file in files:
-            cause = _SUGGESTION.sub("", fault.cause)
-            result.append(Fault(at, f"{cause} It is removed at {removal.at}."))
+            hint = f" It is removed at {removal.at}."
+            result.append(unknown(at, fault.problem, removal.path[-1], hint=hint))
         elif removal:
             uses.setdefault(removal, []).append(fault)
         elif at.file in files:
             result.append(fault)
         else:
             place = at.via if at.via and at.via.file in files else suspects.likeliest(fault)
-            result.append(Fault(place, f"This breaks the rule at {at}: {fault.cause}"))
+            result.append(fault.moved(place, f"This breaks the rule at {at}: "))
     for removal, users in uses.items():
         places = list(dict.fromkeys(str(fault.at) for fault in users))
         more = f" and in {len(places) - 3} more places" if len(places) > 3 else ""
