@@ -12,11 +12,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
+from coloma.compiler.program import ROOM as ROOM
 from coloma.compiler.program import Point
 from coloma.compiler.source import Code, Source, identifier
 from coloma.language.terms import Local
 
-ROOM = 30
 _SHORT_CODE = 12
 _DEEPEST_PASTE = 4
 

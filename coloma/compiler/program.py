@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from coloma.compiler.emitter import compile_terms as compile_terms
 from coloma.document.errors import Location
 from coloma.engine.actions import Offer
 from coloma.language.steps import Step
@@ -19,6 +20,7 @@ Position = tuple[Any, ...]
 
 JUMP, DECISION, CHANCE, END = range(4)
 THE_END: Position = (0, None)
+ROOM = 30
 
 
 def _unset(*_: Any) -> Any:

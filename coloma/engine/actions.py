@@ -21,7 +21,13 @@ class IllegalAction(Exception):
 class Action(int):
     """One move. `str(action)` is plain English; actions are equal when their indexes are."""
 
-    _text: str
+    # For this package's tools. A pickled action keeps only the first two.
+    text: str
+    id: str
+    """The option's name and the ids of its picks, as a save holds them."""
+    picks: tuple[Any, ...]
+    option: Option
+    offer: Offer
     _name: str
     _picks: tuple[Any, ...]
     _offer: Offer
@@ -32,19 +38,19 @@ class Action(int):
         return int(self)
 
     def __str__(self) -> str:
-        return self._text
+        return self.text
 
     def __repr__(self) -> str:
-        return f"<Action {int(self)}: {self._text}>"
+        return f"<Action {int(self)}: {self.text}>"
 
     def __format__(self, spec: str) -> str:
-        return format(self._text, spec)
+        return format(self.text, spec)
 
     def __bool__(self) -> bool:
         return True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Action, (int(self),), {"_text": self._text, "_name": self._name}
+        return Action, (int(self),), {"text": self.text, "id": self.id, "_name": self.id}
 
 
 class Offer(dict[Any, Action]):
@@ -90,8 +96,9 @@ class Offer(dict[Any, Action]):
         action = Action(kind.first_index + offset)
         text = self._text(picks, values[len(picks) :])
         ids = (str(self.words.plain(*pick)) for pick in zip(picks, kind.types, strict=True))
-        action._text, action._name = capitalised(text), " ".join([kind.name, *ids]).strip()
-        action._picks, action._offer = picks, self
+        action.text, action.id = capitalised(text), " ".join([kind.name, *ids]).strip()
+        action.picks, action.option, action.offer = picks, self.option, self
+        action._name, action._picks, action._offer = action.id, picks, self
         if len(self) > _MOST_REMEMBERED:
             self.clear()
         self[key] = action
