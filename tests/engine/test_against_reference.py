@@ -1,52 +1,96 @@
-import json
+"""Generated games, played by the engine and by tests/reference. COLOMA_RANDOM_GAMES is how many."""
+
 import os
-import random
+from collections import Counter
+from typing import get_args
 
 import pytest
-from reference import Interpreter, Writer
-from support import written
 
-from coloma.compiler.layout import SEATED
-from coloma.engine import dice
-from coloma.engine.stepper import Stepper
+import coloma
+from coloma.language.functions import FUNCTIONS
+from coloma.language.operations import Op
+from coloma.language.syntax import CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
+from coloma.language.terms import Term
+from coloma.proof import assert_rules_hold
+from tests.reference import evaluator
+from tests.reference.comparison import Comparison
+from tests.reference.generator import generated_game, written_game
 
-GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 60))
-
-
-def chance_as_in_game(seed):
-    thrown = dice.seeded(seed)
-
-    def pick(outcomes):
-        nonlocal thrown
-        thrown, place = dice.roll(thrown, len(outcomes))
-        return outcomes[place]
-
-    return pick
+GAMES, QUICK_GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 100)), 10
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+def comparisons(document, folder):
+    game = coloma.load(written_game(document, folder))
+    return [Comparison(game, document, players=2 + play % 2, seed=play) for play in range(4)]
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= QUICK_GAMES)) for n in range(GAMES)]
+)
 def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
-    rng = random.Random(seed)
-    rules = Writer(rng).game()
-    game, reference = written(tmp_path, json.dumps(rules, indent=1)), Interpreter(rules)
-    for play in range(8):
-        state, stand, chance = game.new(seed=play), reference.start(), chance_as_in_game(play)
-        while True:
-            values, seat, options = reference.next_choice(stand, chance)
-            assert state.evaluate("[[a, b, aside], xs, [p.n for p in players]]") == [
-                [values["a"], values["b"], values["aside"]],
-                values["xs"],
-                list(values["n"]),
-            ]
-            actions = {str(action).lower(): action for action in state.legal_actions()}
-            assert (state.player, list(actions)) == (seat, list(options))
-            assert len(actions) == len(state.legal_actions())
-            if state.over:
-                break
-            key = rng.choice(list(options))
-            state.apply(actions[key])
-            stand = options[key]()
-        stepper = Stepper.new(game._machine, 2, play)
-        for place in state._log:
-            stepper.take(ord(place))
-        assert stepper.over and stepper.slots[SEATED:] == state._slots[SEATED:]
+    for comparison in comparisons(generated_game(seed), tmp_path):
+        assert comparison.play()["decision"]
+
+
+def test_a_difference_is_noticed(tmp_path):
+    game = coloma.load(written_game(generated_game(0), tmp_path))
+    changed = generated_game(0)
+    changed["verbs"]["tick"]["does"] *= 2
+    with pytest.raises(AssertionError, match="ticks"):
+        Comparison(game, changed, players=2, seed=0).play()
+
+
+def test_a_seed_always_gives_the_same_game():
+    assert generated_game(1) == generated_game(1)
+    assert generated_game(1)["play"] != generated_game(3)["play"]
+
+
+def test_the_interpreter_knows_every_function():
+    assert {*evaluator.FUNCTIONS, *evaluator.MAP_FUNCTIONS} == set(FUNCTIONS)
+
+
+@pytest.mark.slow
+def test_the_games_build_every_operation(tmp_path, monkeypatch):
+    built, build = set(), Term.__init__
+
+    def noting(term, *args, **keys):
+        build(term, *args, **keys)
+        built.add(term.op)
+
+    monkeypatch.setattr(Term, "__init__", noting)
+    for seed in range(QUICK_GAMES):
+        coloma.load(written_game(generated_game(seed), tmp_path))
+    # Only testing a game's invariants traces its rules, and only faulty rules have a faulty name.
+    assert_rules_hold(written_game(generated_game(0), tmp_path), effort=0.02)
+    assert built == set(get_args(Op)) - {"faulty"}
+
+
+@pytest.mark.slow
+def test_the_games_run_every_effect_and_key_and_meet_every_kind_of_decision(tmp_path):
+    keys, met = set(), Counter()
+    for seed in range(QUICK_GAMES):
+        for comparison in comparisons(generated_game(seed), tmp_path):
+            met += comparison.play()
+            keys |= comparison.reference.keys_met
+    expected = {("option", key) for key in OPTION_KEYS if key not in STEP_NOTES}
+    for name, effect in CORE_EFFECTS.items():
+        expected |= {(name, key) for key in (name, *effect.required, *effect.optional)}
+    assert keys == expected
+    assert set(met) == {
+        "decision",
+        "lone move skipped",
+        "lone move that hides a secret",
+        "refusal at once",
+        "refusal further on",
+        "reason",
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_true_invariants_hold_and_a_false_one_that_looks_back_is_refuted(seed, tmp_path):
+    document = generated_game(seed)
+    assert_rules_hold(written_game(document, tmp_path), effort=0.02)
+    document["invariants"]["a_tick_adds_one"]["holds"] = "ticks == before(ticks)"
+    with pytest.raises(AssertionError, match=r"(?i)a.tick.adds.one"):
+        assert_rules_hold(written_game(document, tmp_path), effort=0.02)

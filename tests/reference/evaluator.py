@@ -1,0 +1,307 @@
+"""What an expression or a text means, by docs/language.md. Nothing is checked, or worked out early.
+
+The state is a dict from `Place` to value. A scope is a dict from names, `me` among them, to values.
+"""
+
+import ast
+import operator
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+
+class Row(NamedTuple):
+    table: str
+    id: str
+
+
+class Player(NamedTuple):
+    seat: int
+
+
+class Place(NamedTuple):
+    owner: Row | Player | None
+    name: str
+
+
+@dataclass
+class Amounts:
+    counts: dict[Row, int]
+
+    def __bool__(self):
+        return any(self.counts.values())
+
+    def __add__(self, other):
+        return Amounts({row: n + other.counts[row] for row, n in self.counts.items()})
+
+    def __sub__(self, other):
+        return Amounts({row: max(n - other.counts[row], 0) for row, n in self.counts.items()})
+
+    def __mul__(self, times):
+        return Amounts({row: n * times for row, n in self.counts.items()})
+
+
+@dataclass
+class Effects:
+    steps: list[Any]
+    scope: dict[str, Any]
+
+    def __bool__(self):
+        return bool(self.steps)
+
+
+def _without(items, item):
+    return items[: items.index(item)] + items[items.index(item) + 1 :]
+
+
+def _sorted(items, keys=None):
+    pairs = zip(items if keys is None else keys, items, strict=True)
+    return [item for _, item in sorted(pairs, key=lambda pair: pair[0])]
+
+
+def _reach(starts, through, links):
+    found, pending = [], list(starts)
+    while pending:
+        for row in links(pending.pop(0)):
+            if row not in starts + found:
+                found.append(row)
+                pending += [row] * (row in through)
+    return found
+
+
+def _distance(starts, goals, links):
+    within, steps = set(starts), 0
+    while not within & set(goals):
+        further = within.union(*map(links, within))
+        if further == within:
+            return 1_000_000
+        within, steps = further, steps + 1
+    return steps
+
+
+FUNCTIONS = {function.__name__: function for function in (len, sum, any, all, min, max, abs)} | {
+    "range": lambda *ends: list(range(*ends)),
+    "sorted": _sorted,
+    "reversed": lambda items: items[::-1],
+    "unique": lambda items: [item for n, item in enumerate(items) if item not in items[:n]],
+    "count": list.count,
+    "position": list.index,
+    "without": _without,
+}
+MAP_FUNCTIONS = {"reach": _reach, "distance": _distance}
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.USub: operator.neg,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.Is: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.IsNot: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+}
+_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+
+
+def declaration(written):
+    """A type may be written alone, or with other keys."""
+    return written if isinstance(written, dict) else {"type": written}
+
+
+def capitalised(text):
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def _parsed(text):
+    tree = ast.parse(re.sub(r"\bfrom\b", "from_", text), mode="eval").body
+    for name in ast.walk(tree):
+        if isinstance(name, ast.Name) and name.id == "from_":
+            name.id = "from"
+    return tree
+
+
+class Evaluator:
+    def __init__(self, rules, players):
+        self.rules, self.players = rules, [Player(seat) for seat in range(players)]
+        self.tables = {name: [Row(name, row) for row in rules[name]] for name in rules["tables"]}
+        self._fixed = {
+            **{row.id: row for rows in self.tables.values() for row in rows},
+            **{name: Row(name, name) for name in rules.get("settings", {})},
+            **self.tables,
+            **{"players": self.players, "true": True, "false": False, "none": None},
+        }
+
+    def value(self, written, state, scope):
+        if isinstance(written, str):
+            return self._of(_parsed(written), state, scope)
+        if isinstance(written, list):
+            return [self.value(item, state, scope) for item in written]
+        if isinstance(written, dict):
+            counts = {key: self.value(count, state, scope) for key, count in written.items()}
+            return self._amounts(self._fixed[next(iter(written))].table, counts)
+        return written
+
+    def holds(self, written, state, scope):
+        conditions = written if isinstance(written, list) else [written]
+        return all(self.value(condition, state, scope) for condition in conditions)
+
+    def place(self, written, state, scope):
+        tree = _parsed(written)
+        if isinstance(tree, ast.Attribute):
+            return Place(self._of(tree.value, state, scope), tree.attr)
+        return scope.get(tree.id, Place(None, tree.id))
+
+    def _amounts(self, table, counts):
+        return Amounts({row: counts.get(row.id, 0) for row in self.tables[table]})
+
+    def _of(self, tree, state, scope):
+        def of(part):
+            return part and self._of(part, state, scope)
+
+        match tree:
+            case ast.Constant(value):
+                return value
+            case ast.Name(name):
+                return self._named(name, state, scope)
+            case ast.Attribute(ast.Name(table), key) if table in self.tables:
+                return Row(table, key)
+            case ast.Attribute(owner, key):
+                return self._member(of(owner), key, [], state, scope)
+            case ast.Call(ast.Attribute(owner, key), given):
+                return self._member(of(owner), key, list(map(of, given)), state, scope)
+            case ast.Call(ast.Name(name), given) if name in self.rules["definitions"]:
+                return self._defined(name, list(map(of, given)), state, scope.get("me"))
+            case ast.Call(ast.Name(name), [starts, others, links]) if name in MAP_FUNCTIONS:
+                return MAP_FUNCTIONS[name](
+                    of(starts), of(others), lambda row: self._member(row, links.id, [], state, {})
+                )
+            case ast.Call(ast.Name(name), given):
+                return FUNCTIONS[name](*map(of, given))
+            case ast.UnaryOp(op, operand):
+                return _OPERATORS[type(op)](of(operand))
+            case ast.BinOp(left, op, right):
+                return _OPERATORS[type(op)](of(left), of(right))
+            case ast.BoolOp(op, parts):
+                return (all if isinstance(op, ast.And) else any)(map(of, parts))
+            case ast.Compare(left, ops, rights):
+                links = zip([left, *rights], ops, rights, strict=False)
+                return all(_OPERATORS[type(op)](of(x), of(y)) for x, op, y in links)
+            case ast.IfExp(test, yes, no):
+                return of(yes if of(test) else no)
+            case ast.List(items) | ast.Tuple(items):
+                return list(map(of, items))
+            case ast.Subscript(items, ast.Slice(start, end)):
+                return of(items)[of(start) : of(end)]
+            case ast.Subscript(items, index):
+                return of(items)[of(index)]
+            case ast.ListComp(element, clauses) | ast.GeneratorExp(element, clauses):
+                scopes = [scope]
+                for clause in clauses:
+                    scopes = [s for outer in scopes for s in self._passes(clause, state, outer)]
+                return [self._of(element, state, inner) for inner in scopes]
+        raise NotImplementedError(ast.unparse(tree))
+
+    def _passes(self, clause, state, scope):
+        for item in self._of(clause.iter, state, scope):
+            inner = scope | {clause.target.id: item}
+            if all(self._of(test, state, inner) for test in clause.ifs):
+                yield inner
+
+    def _named(self, name, state, scope):
+        if name in scope:
+            return state[scope[name]] if isinstance(scope[name], Place) else scope[name]
+        if (None, name) in state:
+            return state[None, name]
+        if name in self.rules["definitions"]:
+            return self._defined(name, [], state, scope.get("me"))
+        return self._fixed[name]
+
+    def _defined(self, name, given, state, me):
+        definition = self.rules["definitions"][name]
+        scope = dict(zip(definition.get("takes", {}), given, strict=True), me=me)
+        cases = (
+            c["then"] for c in definition.get("unless", []) if self.holds(c["if"], state, scope)
+        )
+        value = self.value(next(cases, definition["is"]), state, scope)
+        for modifier in self.rules.get("modifiers", {}).values():
+            if modifier["of"] == name:
+                value = self.value(modifier["is"], state, scope | {"value": value})
+        return value
+
+    def _member(self, owner, key, given, state, scope):
+        if isinstance(owner, Amounts):
+            return owner.counts[self._fixed[key]]
+        if (owner, key) in state:
+            return state[owner, key]
+        if isinstance(owner, Player):
+            if key in ("seat", "name"):
+                return owner.seat if key == "seat" else self.shown(owner)
+            return self._defined(key, given, state, owner)
+        if owner.table not in self.tables:
+            return self.rules[owner.table][key]
+        cells = self._cells(owner)
+        column = self.rules["tables"][owner.table].get("columns", {}).get(key)
+        if column is None:
+            return cells[key]
+        column = declaration(column)
+        cell, (*form, last) = cells.get(key, column.get("default")), column["type"].split()
+        inner = dict(
+            zip(column.get("takes", {}), given, strict=True), this=owner, me=scope.get("me")
+        )
+        if last == "effects":
+            return Effects(cell, inner)
+        if form == ["amounts", "of"]:
+            return self._amounts(last, cell)
+        return self.value(cell, state, inner)
+
+    def _cells(self, row):
+        written = self.rules[row.table][row.id]
+        name = written.get("name", capitalised(row.id))
+        number = self.tables[row.table].index(row) + 1
+        return {"name": name, "plural": f"{name}s", "prefix": "", "number": number} | written
+
+    def text(self, written, state, scope):
+        def filled(blank):
+            if blank[1] is None:
+                return blank[0][0]
+            expression, *nouns = blank[1].split("|")
+            value = self.value(expression, state, scope)
+            if not nouns:
+                return self.shown(value)
+            singular, plural, *_ = *nouns, f"{nouns[0]}s"
+            return f"{value} {singular if value == 1 else plural}"
+
+        return _BLANK.sub(filled, written)
+
+    def shown(self, value):
+        match value:
+            case None:
+                return "none"
+            case bool():
+                return "yes" if value else "no"
+            case Row():
+                return self._cells(value)["name"]
+            case Player(seat):
+                return self.rules["players"]["names"][seat]
+            case Amounts(counts):
+                parts = [self._counted(self._cells(row), n) for row, n in counts.items() if n]
+                return self.shown(parts) if parts else "nothing"
+            case list():
+                *first, last = map(self.shown, value or [None])
+                return f"{', '.join(first)} and {last}" if first else last
+        return str(value)
+
+    def _counted(self, cells, count):
+        if cells["prefix"]:
+            return f"{cells['prefix']}{count}"
+        return f"{count} {cells['name' if count == 1 else 'plural']}"
