@@ -1,4 +1,4 @@
-"""A seed gives the document of a small, valid game that always ends and never faults.
+"""A seed gives the document of a small, valid game that asks a question, ends and never faults.
 
 All games have the same tables and state; their data and rules differ. Games of odd seeds have
 secrets. Every invariant is true, but a game may hold rules that play never reaches.
@@ -192,6 +192,8 @@ class _GameWriter:
         ]
         return [
             {"shuffle": "deck"},
+            # Random options may all be impossible, so this makes sure of one real decision.
+            {"as": "players[0]", "do": [{"choose": "n", "from": "range(5)"}, {"set": {"a": "n"}}]},
             {"in_turn": "players", "do": [{"deal": 1, "from": "deck", "to": "me.hand"}, "tick"]},
             *self.steps.block(nobody, 1),
             {"repeat": each_round, "while": "rounds < 2"},
