@@ -191,7 +191,7 @@ class ExpressionPhrases:
             case ast.Call(ast.Name(name), args) if (name, len(args)) in _FUNCTIONS:
                 text = _FUNCTIONS[name, len(args)].format(*map(say, args))
                 return text.replace("number of the ", "number of ")
-            case ast.Call(ast.Name("any" | "all")) | ast.Compare() | ast.BoolOp():
+            case ast.Call(ast.Name("any" | "all"), [_]) | ast.Compare() | ast.BoolOp():
                 return f"whether {self.condition(tree, bound)}"
             case ast.Call(function, args):
                 name = say(function)
@@ -300,6 +300,9 @@ class ExpressionPhrases:
                     link = "who" if noun == "player" else "that"
                     return f"there is {some} {link}{text.removeprefix(f'the {noun}')}"
                 return f"there is {some}{which} such that {text}"
+            case ast.Call(ast.Name("any" | "all" as word), [items]):
+                how_many = ("one", "none") if word == "any" else ("each", "not every one")
+                return f"{how_many[denied]} of {self.phrase(items, bound)} holds"
             case ast.Call(ast.Name(name), [subject]) if text := _predicate(name, denied):
                 return clause(self.phrase(subject, bound), text)
             case ast.Name(name) if text := _predicate(name, denied):
