@@ -116,6 +116,11 @@ actions:
     source: rulebook
     kind: contested
     closes_after_round: 3
+    sources: &cheapest_closes_first
+      closes_after_round:
+        ruling: >-
+          One of these squares closes each round, and only the board shows which. We close the
+          cheapest, so that VP grow dearer as the players grow richer.
     does:
       - buy_vp_at: 4
 
@@ -124,6 +129,7 @@ actions:
     source: rulebook
     kind: contested
     closes_after_round: 2
+    sources: *cheapest_closes_first
     does:
       - buy_vp_at: 3
 
@@ -132,5 +138,6 @@ actions:
     source: rulebook
     kind: contested
     closes_after_round: 1
+    sources: *cheapest_closes_first
     does:
       - buy_vp_at: 2

@@ -19,9 +19,6 @@ buildings:
     in_town: false
     revolvers: 1
     houses: 1
-    sources:
-      houses: &counts_as_a_house
-        ruling: The text is terse here, and published descriptions of the game count it as a house.
 
   mine:
     name: Mine
@@ -31,6 +28,12 @@ buildings:
     per: [mountain]
     in_town: false
     revolvers: 1
+    sources: &mine_for_hotel
+      in_town:
+        ruling: >-
+          The rulebook's list of buildings that bring a house has the Mine and lacks the Hotel, while
+          their own entries give the Mine no condition and the Hotel those of the town. We follow
+          the entries.
 
   drugstore:
     name: Drugstore
@@ -58,7 +61,9 @@ buildings:
     source: rulebook
     copies: 3
     earns: 6
+    in_town: true
     houses: 2
+    sources: *mine_for_hotel
 
   church:
     name: Church
@@ -68,8 +73,6 @@ buildings:
     safe: true
     shelters_neighbours: true
     houses: 1
-    sources:
-      houses: *counts_as_a_house
 
   prison:
     name: Prison
@@ -87,10 +90,7 @@ earners:
 
   mountain:
     name: adjacent mountain that is yours or unowned
-    source: ruling
-    reason: >-
-      The text names only the owner's mountains. Published descriptions of the game give a Mine
-      the unowned ones too.
+    source: rulebook
     count: len(next for next in parcel.around if next.landmark == mountain and serves_me(next))
 
   house:
@@ -100,16 +100,10 @@ earners:
 
   ranch:
     name: Ranch you own
-    source: ruling
-    reason: >-
-      The text does not say where the Ranches must stand. We count them anywhere, as a Bank does
-      its Mines.
+    source: rulebook
     count: len(own for own in me.parcels if own.building == ranch)
 
   mine:
     name: Mine you own
-    source: ruling
-    reason: >-
-      The text does not say where the Mines must stand. Published descriptions of the game pay a
-      Bank for every Mine owned.
+    source: rulebook
     count: len(own for own in me.parcels if own.building == mine)

@@ -6,7 +6,7 @@ resources:
     name: dollar
     prefix: $
     source: ruling
-    reason: The text sets no limit on money, so we set none.
+    reason: The text does not say what happens when the bank runs out, so it never does.
   cowboys: {name: cowboy, source: rulebook}
   roads:
     name: road
@@ -15,7 +15,7 @@ resources:
   revolvers:
     name: revolver
     source: ruling
-    reason: The text sets no limit on revolvers, so we set none.
+    reason: The box has 25. The text does not say what happens when they run out, so they never do.
   firepower: {name: firepower this round, plural: firepower this round, source: rulebook}
   vp: {name: VP, plural: VP, source: rulebook}
 
@@ -34,15 +34,10 @@ supplies:
 setup:
   source: rulebook
   rounds: 4
-  reserve: {money: 15, roads: 1, cowboys: 3, revolvers: 1}
+  reserve: {money: 15, roads: 1, cowboys: 3, revolvers: 0}
   mountains: 9
   # Gained after round 1, 2 and 3.
   new_cowboys: [4, 5, 5]
-  sources:
-    reserve.revolvers:
-      ruling: >-
-        The text does not settle how many revolvers a player starts with. One each favours nobody
-        in a duel.
 
 # The building squares, cheapest first. Those that start empty are filled from the bag.
 market:
@@ -57,7 +52,7 @@ market:
 land:
   source: rulebook
   price: 1
-  price_per_neighbour: 1  # For each adjacent building, house or mountain.
+  price_per_neighbour: 1  # For each building, house or mountain on the parcel or next to it.
   vp_per_parcel: 2  # At the end, if it holds a building, house or mountain.
 
 cash:

@@ -101,7 +101,7 @@ display:
       Road: "{'needed' if building.in_town else ''}"
       Houses: "{building.houses if building.houses else ''}"
       Revolvers: "{building.revolvers if building.revolvers else ''}"
-      Protects: "{'neighbours' if building.shelters_neighbours else 'itself' if building.safe else ''}"
+      Protects: "{'own neighbours' if building.shelters_neighbours else 'itself' if building.safe else ''}"
 
   actions:
     when: not over

@@ -5,8 +5,9 @@ name: Carson City
 about: >-
   A worker-placement and town-building game by Xavier Georges, published by Quined Games. Cowboys
   claim land, buildings and income, and duel when they want the same thing. This version is
-  unofficial. It was written from an incomplete text of the rules, so a ruling is our reading where
-  that text is silent or unclear, and every value marked stand-in is ours, not the published one.
+  unofficial. It follows the text of the first English rulebook, without its pictures. A ruling is
+  our reading where that text is silent or unclear, or a departure that we made on purpose. Every
+  value marked stand-in is ours, not the published one.
 
 players:
   source: rulebook
@@ -30,10 +31,8 @@ definitions:
     is: "[parcel for parcel in parcels if parcel.x - 1 in d6 and parcel.y - 1 in d6]"
 
   dice_parcels:
-    source: ruling
-    reason: >-
-      The text does not say what happens when the dice pick a parcel that is taken. They are rolled
-      again, which makes every free one equally likely.
+    source: rulebook
+    about: The dice are rolled again for a parcel that is taken, so every free one is equally likely.
     is: "[parcel for parcel in inner_parcels if has_room(parcel)]"
 
   cash_limit:
@@ -47,11 +46,19 @@ definitions:
     is: max(me.money - me.cash_limit, 0)
 
   rounded_excess:
+    source: rulebook
+    about: The excess, made up to the next sum that scores in full.
+    is: divided_up(excess_cash, cash.per_vp_handed_in) * cash.per_vp_handed_in
+
+  larger_hand_ins:
     source: ruling
     reason: >-
-      Only a full $10 scores, and the limit does not stop a player from keeping less. So they may
-      round the sum up to the next $10.
-    is: divided_up(excess_cash, cash.per_vp_handed_in) * cash.per_vp_handed_in
+      The rulebook lets a player hand in more than they must, and we allow that to one who owes
+      nothing too. Only sums that score in full are offered, up to the one that scores 100 VP.
+    about: The VP that the player could score by handing in more than the rounded excess.
+    is: >-
+      range(divided_up(excess_cash, cash.per_vp_handed_in) + 1,
+      min(me.money // cash.per_vp_handed_in, 100) + 1)
 
   vp_for:
     source: rulebook
@@ -159,6 +166,10 @@ verbs:
           - run: personality.ability
       - set:
           turn_order: sorted(players, [p.personality.number for p in players])
+        source: ruling
+        reason: >-
+          The numbers are printed on the cards, and the text does not give them. Ours, from the
+          Sheriff first to the Mercenary last, have not been checked against the cards.
       - say: "The turn order is {turn_order}."
 
   resolve_actions:
@@ -168,7 +179,10 @@ verbs:
         in: actions
         where: action.kind == elsewhere or action.cowboys or action.white_cowboy
         source: ruling
-        reason: The text fixes the order of only the first six actions. The rest is our reading.
+        reason: >-
+          The order is printed on the board, and the text makes it plain only up to the buildings.
+          After those we put the incomes, then the actions that score, then VP for sale from the
+          dearest down.
         do:
           - if: action.kind == elsewhere
             then:
@@ -176,6 +190,10 @@ verbs:
           - if: action.kind == shared
             then:
               - share_out: action
+                source: ruling
+                reason: >-
+                  The rulebook lets a player decline any action. We depart from it on these squares
+                  and do not ask, since money or a road for nothing can do no harm.
           - if: action.kind == contested
             then:
               - fight_over: action.cowboys
@@ -188,8 +206,6 @@ verbs:
                     label: "{action.does}"
                     decline: Decline {action}
                     ask: You hold the square for {action}. Do you use it?
-                    source: ruling
-                    reason: The text does not make a winner act, and some prizes have a price.
 
   share_out:
     source: rulebook
@@ -235,11 +251,9 @@ verbs:
 
   hand_in_cash:
     source: rulebook
-    says: hand in the cash above your limit
+    says: hand in the cash above your limit, and more if you like
     does:
       - if: excess_cash
-        source: ruling
-        reason: The text makes no exception for the last round, so the limit holds there too.
         then:
           - say: "{me} has ${me.money}, and the {me.personality}'s limit is ${me.cash_limit}."
           - menu:
@@ -253,7 +267,22 @@ verbs:
                 label: Round up to ${rounded_excess} for {vp_for(rounded_excess)} VP
                 do:
                   - hand_in: rounded_excess
+              more: &hand_in_more
+                choose: points
+                from: larger_hand_ins
+                label: >-
+                  Hand in ${points * cash.per_vp_handed_in} for
+                  {vp_for(points * cash.per_vp_handed_in)} VP
+                do:
+                  - hand_in: points * cash.per_vp_handed_in
             ask: You may keep ${me.cash_limit} of your ${me.money}. How much do you hand in?
+        else:
+          - if: larger_hand_ins
+            then:
+              - menu:
+                  keep: {label: "Keep all ${me.money}", quietly: true}
+                  more: *hand_in_more
+                ask: Your ${me.money} is within your limit of ${me.cash_limit}. Do you hand any in?
 
   hand_in:
     source: rulebook

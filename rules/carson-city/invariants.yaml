@@ -56,7 +56,7 @@ invariants:
 
   one_cowboy_to_a_duel:
     source: ruling
-    reason: A duel is between players, so a second cowboy would have nothing to do in it.
+    reason: The text allows a player several cowboys only on the squares that have no duel.
     says: Where a duel is possible, nobody has two cowboys.
     holds:
       - all(unique(space.cowboys) == space.cowboys for space in actions if space.kind == contested)
@@ -87,8 +87,7 @@ invariants:
       - sorted(built) == [parcel for parcel in parcels if parcel.building]
 
   roads_form_one_network:
-    source: ruling
-    reason: The text does not settle where a road may go. We make each touch the others.
+    source: rulebook
     says: The roads form one network, with no two on one line.
     holds:
       - unique(laid) == laid
@@ -103,7 +102,7 @@ invariants:
 
   nothing_protected_is_robbed:
     source: rulebook
-    says: No Prison, Church or neighbour of a Church is ever robbed.
+    says: No Prison, Church or building beside its owner's Church is ever robbed.
     across: pay_estate_income
     holds: not any(is_protected(parcel) for parcel in robbed)
 

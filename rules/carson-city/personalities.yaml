@@ -9,7 +9,7 @@ personalities:
   sheriff:
     name: Sheriff
     source: rulebook
-    cash_limit: 20
+    cash_limit: 20  # As in the rulebook's copy at ultraboardgames.com/carson-city/personalities.php.
     ability:
       - take_white_cowboy
 
@@ -39,7 +39,7 @@ personalities:
     ability:
       - gain: {roads: 2}
       - get_half_price
-    sources: {name: stand-in}
+    sources: {name: stand-in}  # The printed name is a slur.
 
   settler:
     name: Settler
@@ -47,10 +47,6 @@ personalities:
     cash_limit: 30
     ability:
       - if_able: [take_free_parcel]
-    sources:
-      cash_limit: stand-in
-      ability:
-        ruling: The text does not settle this ability. We make it a free parcel, as at set-up.
 
   captain:
     name: Captain
@@ -63,10 +59,6 @@ personalities:
           hire_three: {do: [{buy: {cowboys: 3}, for_dollars: 9}]}
           hire_nobody: {}
         ask: How many cowboys do you hire?
-    sources:
-      cash_limit: stand-in
-      ability:
-        ruling: The text does not settle this ability. We make it cowboys for hire, at rising prices.
 
   mercenary:
     name: Mercenary
@@ -75,4 +67,3 @@ personalities:
     cash_limit: 20
     ability:
       - gain: {firepower: 3}
-    sources: {cash_limit: stand-in, ability: stand-in}

@@ -9,8 +9,8 @@ tables:
     sources:
       grid.edges:
         ruling: >-
-          The text does not settle where roads lie or what is adjacent. Roads go on the lines
-          between two parcels, so not round the rim, and parcels are adjacent by side or corner.
+          Roads lie along the sides of parcels, and the text does not say whether the rim of the map
+          counts. We keep them to the lines between two parcels.
   resources: {about: What can be gained and paid.}
   landmarks: {about: "What stands on a parcel, other than a building."}
   action_kinds: {about: Where an action's cowboys stand.}
@@ -41,12 +41,16 @@ tables:
       houses: {type: number, default: 0, about: How many houses it counts as.}
       revolvers: {type: number, default: 0, about: What its owner gains on building it.}
       safe: {type: flag, default: false, about: It cannot be attacked.}
-      shelters_neighbours: {type: flag, default: false, about: Its neighbours cannot be attacked.}
+      shelters_neighbours:
+        type: flag
+        default: false
+        about: Its owner's adjacent buildings cannot be attacked.
   personalities:
     columns:
       cash_limit: {type: number, about: The most that its player may keep when the round ends.}
       ability: {type: effects, about: What happens when a player takes it.}
       later: {type: effects, default: [], about: The reward of a player who waits.}
+      card_colour: {type: text, default: yellow, about: The colour in which the rulebook draws it.}
 
 settings:
   supplies:

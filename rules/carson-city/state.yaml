@@ -14,6 +14,8 @@ state:
     claimed: {type: list of parcels, about: The unowned parcels that have cowboys on them.}
     robbed: {type: list of parcels, about: The buildings robbed this round.}
     winner: {type: player, about: Who took the space that was last settled.}
+    agreed_house_site: {type: one of parcels, about: Where a rival has just agreed to a house.}
+    house_sites_asked: {type: list of parcels, about: The rivals' parcels that this builder has asked for.}
 
   players:
     money: number

@@ -4,7 +4,7 @@
 definitions:
   firepower:
     source: rulebook
-    about: Revolvers, plus the cowboys in the player's reserve.
+    about: Revolvers, plus the cowboys in the player's reserve, plus any extra for this round.
     is: me.revolvers + me.cowboys + white_cowboys + me.extra_firepower
 
   white_cowboys:
@@ -171,6 +171,10 @@ verbs:
             where: parcel.owner == me
             because: That building is not yours.
             label: Defend the {parcel.building} on {parcel}
+            source: ruling
+            reason: >-
+              The text bars the white cowboy from attacking, and is silent on defending. We allow it,
+              and since nobody may challenge him, the building is then safe.
             do:
               - send_white_cowboy: parcel.white_cowboy
                 others: parcel.cowboys
@@ -179,8 +183,8 @@ verbs:
   join:
     source: ruling
     reason: >-
-      A duel is between players, and the text gives a second cowboy nothing to do in it. So a
-      player has at most one wherever a duel could break out.
+      The text allows a player several cowboys on some squares, and says so only of those with no
+      duel. So a player has at most one wherever a duel could break out.
     takes: {cowboys: list of players, white: player}
     does:
       - require: not white
@@ -217,10 +221,8 @@ verbs:
       - set: {space: me, me.has_white_cowboy: false}
 
   spend_cowboy:
-    source: ruling
-    reason: >-
-      The text does not say where a spent cowboy goes. He joins the general supply, from which new
-      cowboys come.
+    source: rulebook
+    about: He joins the general supply, from which new cowboys come.
     does:
       - change: {me.spare_cowboys: 1}
 
@@ -240,8 +242,6 @@ verbs:
             else:
               - let:
                   duellists: "[p for p in turn_order if p in cowboys]"
-                source: ruling
-                reason: Ties go by turn order, and by now that is the order of passing.
               - say: "{duellists} duel for {prize}."
               - duel: duellists
           - as: winner

@@ -32,9 +32,11 @@ definitions:
 
   is_sheltered:
     source: rulebook
-    about: Whether a Church stands beside the parcel, whoever owns it.
+    about: Whether the parcel's owner has a Church beside it.
     takes: {parcel: one of parcels}
-    is: any(next.building.shelters_neighbours for next in parcel.around if next.building)
+    is: >-
+      any(next.building.shelters_neighbours for next in parcel.around
+      if next.building and next.owner == parcel.owner)
 
   is_protected:
     source: rulebook
@@ -43,10 +45,8 @@ definitions:
     is: parcel.building.safe or is_sheltered(parcel)
 
   loot_of:
-    source: ruling
-    reason: >-
-      The text does not say how an odd income is halved. The attacker's half is rounded down, and
-      the owner keeps the rest.
+    source: rulebook
+    about: The attacker's half of an income is rounded down, and the owner keeps the rest.
     takes: {income: number}
     is: income // 2
 
@@ -76,10 +76,16 @@ verbs:
     does:
       - let:
           income: income_of(parcel) * (2 if parcel.building == me.doubled else 1)
+        source: ruling
+        reason: >-
+          A building's tile has eight positions to show its income, and the text does not make the
+          last of them a limit. So income has none.
       - say: "{me}'s {parcel.building} on {parcel} earns ${income}."
       - if: parcel.cowboys or parcel.white_cowboy
         source: ruling
-        reason: A duel needs two, so a lone attacker on an undefended building simply succeeds.
+        reason: >-
+          The text does not say whether an owner with no cowboy there fights. Duels are between
+          those who placed one, so a lone attacker simply succeeds.
         then:
           - fight_over: parcel.cowboys
             white: parcel.white_cowboy
@@ -100,14 +106,13 @@ verbs:
           money: income - loot_of(income) if parcel in robbed else income
 
   send_attackers_home:
-    source: ruling
-    reason: >-
-      Buildings beside a Church cannot be attacked, but it is built after the cowboys are placed.
-      Their attackers have nothing left to do, so they return to their reserves.
+    source: rulebook
+    about: A new Church ends the attacks on its owner's adjacent buildings.
     takes: {church: one of parcels}
     does:
       - for_each: parcel
         in: church.around
+        where: parcel.owner == church.owner
         do:
           - for_each: attacker
             in: parcel.cowboys

@@ -27,13 +27,29 @@ definitions:
     about: The players who have a claim still to settle, in turn order.
     is: "[player for player in turn_order if player.claims]"
 
+  claims_in_dispute:
+    source: rulebook
+    about: The parcels that are still to be duelled over.
+    is: "[parcel for parcel in claimed if len(parcel.cowboys) > 1]"
+
+  claims_to_pick_from:
+    source: rulebook
+    about: The earliest player who has a duel for a parcel decides the order of all such duels.
+    unless:
+      - if: any(len(parcel.cowboys) > 1 for parcel in me.claims)
+        then: unique(me.claims + claims_in_dispute)
+    is: me.claims
+
   estate:
     source: rulebook
     about: The player's parcels that hold a building.
     is: "[parcel for parcel in me.parcels if parcel.building]"
 
   is_empty:
-    source: rulebook
+    source: ruling
+    reason: >-
+      The text calls a parcel free if it has no building and no mountain. It describes the house
+      among the buildings, so a house fills a parcel too.
     takes: {parcel: one of parcels}
     is: not parcel.building and not parcel.landmark
 
@@ -44,8 +60,8 @@ definitions:
     is: is_empty(parcel)
 
   is_for_sale:
-    source: ruling
-    reason: The text excepts no parcel, so any unowned one can be had, even with a mountain or house.
+    source: rulebook
+    about: Any unowned parcel can be had, even one with a mountain or a house.
     takes: {parcel: one of parcels}
     is: not parcel.owner
 
@@ -57,8 +73,9 @@ definitions:
 
   price_of:
     source: rulebook
+    about: What stands on the parcel counts, as well as what is adjacent to it.
     takes: {parcel: one of parcels}
-    is: land.price + land.price_per_neighbour * neighbours_of(parcel)
+    is: land.price + land.price_per_neighbour * (neighbours_of(parcel) + (0 if is_empty(parcel) else 1))
 
   price_on:
     source: rulebook
@@ -67,12 +84,15 @@ definitions:
     is: divided_up(square.price, 2) if me.half_price else square.price
 
   touched_by:
-    source: ruling
-    reason: >-
-      The text does not say how near a road must be. Parcels are adjacent by side or corner, so a
-      road touches a parcel in the same way.
+    source: rulebook
+    about: A road reaches every parcel that it touches, if only at a corner.
     takes: {lane: one of lanes}
     is: "[parcel for end in lane.corners for parcel in end.cells]"
+
+  rival_house_sites:
+    source: rulebook
+    about: The rivals' parcels that could take a house, if their owners agreed.
+    is: "[parcel for parcel in on_the_road if not serves_me(parcel) and has_room(parcel)]"
 
   roads_needed:
     source: rulebook
@@ -109,16 +129,17 @@ verbs:
   sell_parcels:
     source: ruling
     reason: >-
-      The text gives the parcels no order, and it matters to money and firepower. The first player
-      in the turn order settles their claims, in any order they like, then the next, and so on.
+      The text says who orders the duels, but not where the other claims fit in, and it matters to
+      money. The first player in the turn order picks what is settled next until they have no claim
+      left, then the next player does, and so on.
     says: settle each claimed parcel, which its winner may buy
     does:
       - repeat:
           - as: claimants[0]
             do:
               - choose: parcel
-                from: me.claims
-                ask: Which of your claims is settled next?
+                from: claims_to_pick_from
+                ask: Which claim is settled next?
                 label: Settle {parcel} at ${price_of(parcel)}
                 quietly: true
               - sell_parcel: parcel
@@ -150,6 +171,10 @@ verbs:
       - for_each: square
         in: reversed(market)
         where: square.cowboys or square.white_cowboy
+        source: ruling
+        reason: >-
+          Only the board shows the order of the building squares, and it matters to money and
+          firepower. We go from the dearest down.
         do:
           - let: {building: square.building}
           - fight_over: square.cowboys
@@ -178,8 +203,8 @@ verbs:
   build_kept_buildings:
     source: ruling
     reason: >-
-      The text lets a building be kept, and does not say when it may be built. We allow it in any
-      round, once the building squares are settled.
+      A kept building waits until the building action next ends. We count the one in which it was
+      bought as well as any later one, and let the players build in turn order.
     says: let everyone build the buildings they have kept
     does:
       - in_turn: "[player for player in turn_order if player.unbuilt]"
@@ -214,9 +239,23 @@ verbs:
                 quietly: true
                 source: ruling
                 reason: >-
-                  The text does not settle when roads are laid. We make it part of building, so a
-                  player who then builds nothing takes them back.
+                  The rulebook lets roads be laid at any time. We depart from it, so that nobody need
+                  be asked between every two moves: roads are laid only while building, and a player
+                  who then builds nothing takes them back.
                 do: [lay_road]
+              ask_a_rival:
+                choose: plot
+                from: rival_house_sites
+                where: plot not in house_sites_asked
+                because: Its owner has already been asked.
+                label: Ask {plot.owner} to take a house on {plot}
+                quietly: true
+                do:
+                  - let: {held: len(me.unbuilt)}
+                  - build_with_house_on: plot
+                    kinds: kinds
+                  - if: len(me.unbuilt) < held
+                    then: [stop]
               keep:
                 label: Build nothing now{', and take back what you laid' if me.roads < roads_before else ''}
                 quietly: true
@@ -230,6 +269,39 @@ verbs:
                           on_the_road: on_the_road[:touched_before]
                   - stop
             ask: Do you build? You have {me.roads|road}.
+      - set: {house_sites_asked: []}
+
+  build_with_house_on:
+    source: rulebook
+    about: A house goes on a rival's parcel only if the rival agrees. If not, nothing is built.
+    takes: {plot: one of parcels, kinds: list of buildings}
+    does:
+      - choose: {building: kinds, parcel: me.parcels}
+        where: building.in_town and has_room(parcel) and parcel in on_the_road
+        because: You need a building that brings a house, and an empty parcel for it by a road.
+        ask: What would you build?
+        label: Build the {building} on {parcel}, with its house on {plot}
+        quietly: true
+      - let: {player: me}
+      - say: "{me} asks {plot.owner} to take a house on {plot}."
+      - as: plot.owner
+        do:
+          - menu:
+              agree:
+                label: Agree to the house on {plot}
+                do:
+                  - set: {agreed_house_site: plot}
+              refuse:
+                label: Refuse the house on {plot}
+            ask: "{player} would build the {building} on {parcel}. May its house go on your {plot}?"
+      - if: agreed_house_site
+        then:
+          - if_able:
+              - build: building
+                at: parcel
+          - set: {agreed_house_site: none}
+      - add: plot
+        to: house_sites_asked
 
   build:
     source: rulebook
@@ -254,25 +326,23 @@ verbs:
           - send_attackers_home: at
 
   place_house_for:
-    source: ruling
-    reason: >-
-      The text gives a free house and does not say where it goes. It is part of the town, so it
-      stands by a road, and not on a rival's land. With no such place, the building must wait.
+    source: rulebook
+    about: It goes by a road, on the builder's land, on unowned land, or where a rival has agreed.
     takes: {site: one of parcels}
     does:
       - choose: parcel
         from: sorted(on_the_road)
-        where: parcel != site and has_room(parcel) and serves_me(parcel)
+        where:
+          - parcel != site and has_room(parcel)
+          - parcel == agreed_house_site if agreed_house_site else serves_me(parcel)
         because: The house needs another empty parcel, yours or unowned, that a road touches.
         ask: Where does the house go?
         label: Put the house on {parcel}
       - set: {parcel.landmark: house}
 
   lay_road:
-    source: ruling
-    reason: >-
-      The text does not settle where a road may go. We keep the town on one network, so each new
-      road must touch it.
+    source: rulebook
+    about: Each new road must touch one that is already laid.
     does:
       - require: me.roads > 0
         because: You have no road in your reserve.

@@ -10,8 +10,6 @@ verbs:
       - let:
           hired: min(goods.cowboys, me.spare_cowboys)
           missing: {cowboys: goods.cowboys - hired}
-        source: ruling
-        reason: Each colour has its own cowboys and no more, so a short supply gives what is left.
       - change:
           me.money: goods.money
           me.cowboys: hired

@@ -16,6 +16,8 @@ def _editions():
     """Each game alone, with each variant, and with all of its published variants together."""
     for name, path in shipped_games().items():
         variants = list(variants_of(path))
+        if name == "carson-city":  # Its single red sides are only parts of red-personalities.
+            variants = ["carson-river", "might-is-right", "red-personalities"]
         yield name
         yield from (f"{name}+{variant}" for variant in variants)
         if name == "carson-city":

@@ -17,6 +17,8 @@ from coloma.proof.examples import Examples
 GAME = "carson-city"
 FOLDER = Path(__file__).parents[2] / "rules" / GAME
 VARIANTS = ("carson-river", "might-is-right", "red-personalities")
+PERSONALITIES = ("sheriff", "banker", "grocer", "worker", "settler", "captain", "mercenary")
+RED_SIDES = [f"red-{who}" for who in PERSONALITIES]
 MIXES = [mix for size in (1, 2, 3) for mix in combinations(VARIANTS, size)]
 
 # For each invariant, a slip in the rules that it is there to catch.
@@ -94,19 +96,8 @@ def test_an_invariant_catches_its_slip(invariant, tmp_path):
 @pytest.mark.parametrize(
     ("variants", "stand_ins", "rulings"),
     [
-        (
-            (),
-            "worker.name settler.cash_limit captain.cash_limit mercenary.cash_limit"
-            " mercenary.ability",
-            "settler.ability captain.ability",
-        ),
-        (
-            ("red-personalities",),
-            "worker.name worker.cash_limit settler.cash_limit settler.ability settler.later"
-            " captain.cash_limit captain.ability mercenary.cash_limit mercenary.ability"
-            " mercenary.later",
-            "",
-        ),
+        ((), "worker.name", ""),
+        (("red-personalities",), "worker.name", "settler.cash_limit settler.later"),
     ],
     ids=["yellow", "red"],
 )
@@ -120,6 +111,59 @@ def test_no_invented_value_of_a_personality_passes_for_a_printed_one(variants, s
     }
     assert {key for key, mark in marks.items() if mark == "stand-in"} == set(stand_ins.split())
     assert {key for key, mark in marks.items() if "ruling" in mark} == set(rulings.split())
+
+
+def rules_of(*variants):
+    """What play reads, with the entries of each section in any order."""
+    document = load_rules(GAME, variants).document.plain()
+    return {key: value for key, value in document.items() if key not in ("variants", "testing")}
+
+
+def test_the_seven_red_sides_together_are_the_red_personalities():
+    assert rules_of(*RED_SIDES) == rules_of("red-personalities")
+
+
+@pytest.mark.parametrize("who", PERSONALITIES)
+def test_a_red_side_turns_over_its_own_card_and_no_other(who):
+    yellow, mixed = rules_of()["personalities"], rules_of(f"red-{who}")["personalities"]
+    assert [key for key in yellow if mixed[key] != yellow[key]] == [who]
+
+
+def test_the_cash_limits_of_mixed_sides():
+    state = coloma.load(GAME, ["red-banker", "red-mercenary"]).new(2, seed=1)
+    assert state.evaluate("[p.cash_limit for p in personalities]") == [20, 60, 60, 30, 30, 25, 30]
+
+
+def test_settings_that_released_variants_change_still_have_effect(tmp_path):
+    (path := tmp_path / "old.yaml").write_text(
+        """
+        variant: Old
+        setup: {reserve: {revolvers: 2}}
+        land: {price: 3, price_per_neighbour: 10}
+        modifiers: {crowded: {of: neighbours_of, is: 4}}
+        """,
+        "utf-8",
+    )
+    state = coloma.load(GAME, [path]).new(2, seed=1)
+    assert state.evaluate("[players[0].revolvers, price_of(a1)]") == [2, 3 + 10 * 4]
+
+
+def test_a_variant_that_places_houses_its_own_way_builds_once_when_a_rival_agrees(tmp_path):
+    (path := tmp_path / "no-houses.yaml").write_text(
+        """
+        variant: No houses
+        verbs: {place_house_for: {does: []}}
+        examples:
+          once:
+            name: Once
+            position: {Red.unbuilt: [bank], Red.parcels: [c3, c4], c5.owner: Blue}
+            does: [{build_from: "[bank]"}]
+            moves: [Ask Blue, Build the Bank on C4, Agree]
+            expect: {over: true, c4.building: bank, c5.landmark: none}
+        """,
+        "utf-8",
+    )
+    assert not Examples(load_rules(GAME, [path], annexes=["examples"])).run("once").faults
 
 
 def test_every_refusal_in_play_has_a_reason_of_its_own():

@@ -30,7 +30,8 @@ def test_a_variant_keeps_the_invariants_and_its_own_examples(game, variant):
 
 
 def test_all_of_carson_citys_variants_at_once():
-    assert_rules_hold("carson-city", variants_of(shipped_games()["carson-city"]), effort=0.05)
+    variants = ["carson-river", "might-is-right", "red-personalities"]
+    assert_rules_hold("carson-city", variants, effort=0.05)
 
 
 @pytest.mark.parametrize(

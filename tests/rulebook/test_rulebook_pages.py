@@ -85,7 +85,7 @@ def test_every_ruling_is_listed_with_its_reason(game):
 
 def test_stand_ins_are_told_from_printed_values():
     page = prose(shipped("carson-city").files["stand-ins.md"])
-    assert "| Settler | Cash limit: 30. |" in page
+    assert "| Worker | Name: Worker. |" in page
     assert "Banker" not in page
 
 

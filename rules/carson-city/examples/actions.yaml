@@ -29,11 +29,11 @@ examples:
 
   ammunition_and_cowboy_income:
     name: Ammunition adds 3 firepower, and Cowboy income pays $2 for each point
-    about: A revolver, a cowboy in reserve and the Ammunition make 5 firepower, which earns $10.
+    about: A cowboy in reserve and the Ammunition make 4 firepower, which earns $8.
     position: {ammunition.cowboys: [Red], cowboy_income.cowboys: [Red], Red.cowboys: 1}
     does: *resolve
     moves: [accept, accept]
-    expect: {Red.firepower: 5, Red.money: 25}
+    expect: {Red.firepower: 4, Red.money: 23}
 
   parcel_income:
     name: Parcel income pays $2 for each parcel owned
@@ -170,7 +170,7 @@ examples:
 
   a_price_in_kind:
     name: A price can take everything that a player has, and its cowboys return to the supply
-    position: {Red.extra_firepower: 2, Red.vp: 4}
+    position: {Red.revolvers: 1, Red.extra_firepower: 2, Red.vp: 4}
     does:
       - pay: {money: 15, cowboys: 3, roads: 1, revolvers: 1, firepower: 2, vp: 4}
     expect: {Red.money: 0, Red.firepower: 0, Red.spare_cowboys: 10, Red.roads: 0, Red.vp: 0}
@@ -182,7 +182,7 @@ examples:
           money: {do: [pay: {money: 16}]}
           cowboys: {do: [pay: {cowboys: 4}]}
           roads: {do: [pay: {roads: 2}]}
-          revolvers: {do: [pay: {revolvers: 2}]}
+          revolvers: {do: [pay: {revolvers: 1}]}
           firepower: {do: [pay: {firepower: 1}]}
           vp: {do: [pay: {vp: 1}]}
           pay_nothing: {}

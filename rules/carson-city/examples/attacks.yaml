@@ -122,26 +122,30 @@ examples:
     expect: {c4.cowboys: [Red]}
 
   a_church_shelters_its_neighbours:
-    name: A Church cannot be attacked, and nor can any building at a side or corner of it
+    name: A Church cannot be attacked, and nor can its owner's buildings at a side or corner of it
+    about: Blue's Hotel is sheltered. Green's Bank is beside the Church too, but is not Blue's.
     players: 3
     position:
-      Blue.parcels: [c4, e4]
+      Blue.parcels: [c4, e4, d5]
       c4.owner: Blue
       c4.building: church
+      d5.owner: Blue
+      d5.building: hotel
       e4.owner: Blue
       e4.building: saloon
       Green.parcels: [d3]
       d3.owner: Green
       d3.building: bank
-      built: [c4, e4, d3]
+      built: [c4, e4, d3, d5]
     does: *place
     moves:
       - refused: Attack Blue's Church on C4
         because: That building cannot be attacked
-      - refused: Attack Green's Bank on D3
+      - refused: Attack Blue's Hotel on D5
         because: That building cannot be attacked
-      - Attack Blue's Saloon on E4
-    expect: {e4.cowboys: [Red]}
+      - Red: Attack Blue's Saloon on E4
+      - Blue: Attack Green's Bank on D3
+    expect: {e4.cowboys: [Red], d3.cowboys: [Blue]}
 
   other_buildings_are_open_to_attack:
     name: No other building is safe from attack, or protects its neighbours
@@ -167,7 +171,7 @@ examples:
     expect: {Red.cowboys: 0}
 
   a_new_church_sends_attackers_home:
-    name: Building a Church sends the attackers of its neighbours back to their reserves
+    name: Building a Church sends the attackers of its owner's adjacent buildings back to their reserves
     about: Blue's cowboy leaves the Hotel beside the Church. The one at the Mine on A8 stays.
     position:
       Red.unbuilt: [church]
@@ -184,6 +188,21 @@ examples:
     does: &build [build_kept_buildings]
     moves: [Build the Church on C3, Put the house on E5]
     expect: {c4.cowboys: [Red], a8.cowboys: [Blue], Blue.cowboys: 2, Red.cowboys: 2}
+
+  a_new_church_does_not_help_a_rival:
+    name: Building a Church leaves the attackers of a rival's building where they are
+    players: 3
+    position:
+      Red.unbuilt: [church]
+      Red.parcels: [c3]
+      c3.owner: Red
+      Blue.parcels: [c4]
+      c4.owner: Blue
+      c4.building: hotel
+      c4.cowboys: [Green]
+    does: *build
+    moves: [Build the Church on C3, Put the house on E5]
+    expect: {c4.cowboys: [Green], Green.cowboys: 3}
 
   a_new_prison_sends_nobody_home:
     name: Building a Prison leaves the attackers of its neighbours where they are

@@ -32,10 +32,10 @@ examples:
     does: *build
     moves:
       - Build the Ranch on A1
-      - expect: {Red.revolvers: 2}
+      - expect: {Red.revolvers: 1}
       - Build the Mine on A8
     expect:
-      Red.revolvers: 3
+      Red.revolvers: 2
       Red.unbuilt: []
       built: [a1, a8]
       len(parcel for parcel in parcels if parcel.landmark == house): 1
@@ -63,7 +63,7 @@ examples:
           - Build nothing now
 
   the_free_house:
-    name: The free house goes on an empty parcel by a road, unowned or the builder's
+    name: With nobody's consent, the free house goes by a road on unowned land or the builder's
     about: Blue owns C5, there is a mountain on E3, and the Saloon itself takes C3.
     position:
       Red.unbuilt: [saloon]
@@ -78,7 +78,85 @@ examples:
       - Build the Saloon on C3
       - offered: [on D3, on C4, on E4, on D5, on E5]
       - Put the house on C4
-    expect: {c3.building: saloon, c4.landmark: house, Red.money: 15, Red.revolvers: 1}
+    expect: {c3.building: saloon, c4.landmark: house, Red.money: 15, Red.revolvers: 0}
+
+  a_rival_takes_the_house:
+    name: The house may go on a rival's parcel, if the rival agrees
+    about: Blue's C5 now holds a house, which serves only Blue's buildings and scores for Blue.
+    position:
+      Red.unbuilt: [saloon]
+      Red.parcels: [c4]
+      c4.owner: Red
+      Blue.parcels: [c5]
+      c5.owner: Blue
+    does: *build
+    moves:
+      - Red: Ask Blue to take a house on C5
+      - Blue: Agree to the house on C5
+    expect: {c4.building: saloon, c5.landmark: house, c5.owner: Blue, Red.unbuilt: [], agreed_house_site: none}
+
+  a_rival_refuses_the_house:
+    name: A rival who refuses is not asked again about that parcel, and the builder chooses anew
+    position:
+      Red.unbuilt: [saloon]
+      Red.roads: 0
+      Red.parcels: [c4]
+      c4.owner: Red
+      Blue.parcels: [c5, d5]
+      c5.owner: Blue
+      d5.owner: Blue
+    does: *build
+    moves:
+      - Red: Ask Blue to take a house on C5
+      - Blue: Refuse the house on C5
+      - expect: {c4.building: none, c5.landmark: none}
+      - refused: Ask Blue to take a house on C5
+        because: already been asked
+      - offered: [Build the Saloon on C4, Ask Blue to take a house on D5, Build nothing now]
+      - Red: Build the Saloon on C4
+      - Red: Put the house on E4
+    expect: {c4.building: saloon, e4.landmark: house, house_sites_asked: []}
+
+  only_a_rival_has_room:
+    name: If only a rival has room for the house, a refusal leaves the building unbuilt
+    position:
+      Red.unbuilt: [bank]
+      Red.roads: 0
+      Red.parcels: [c4]
+      c4.owner: Red
+      Blue.parcels: [c5]
+      c5.owner: Blue
+      on_the_road: [c4, d4, c5]
+    does: *build
+    moves:
+      - offered: [Ask Blue to take a house on C5, Build nothing now]
+      - Red: Ask Blue to take a house on C5
+      - Blue: Refuse the house on C5
+    expect: {Red.unbuilt: [bank], c4.building: none, c5.landmark: none}
+
+  what_a_rival_can_be_asked:
+    name: A rival is asked only about an empty parcel by a road, for a building that can be built
+    about: Blue's D4 has a house and A8 no road. A Mine brings no house, and Red's A1 has no road.
+    position:
+      Red.unbuilt: [mine, bank, hotel]
+      Red.roads: 0
+      Red.parcels: [a1, c4, e3]
+      a1.owner: Red
+      c4.owner: Red
+      e3.owner: Red
+      e3.landmark: mountain
+      Blue.parcels: [c5, d4, a8]
+      c5.owner: Blue
+      d4.owner: Blue
+      a8.owner: Blue
+    does:
+      - build_from: me.unbuilt
+    moves:
+      - Red: Ask Blue
+      - offered: [Build the Bank on C4, Build the Hotel on C4]
+      - Red: Build the Hotel on C4
+      - Blue: Agree to the house on C5
+    expect: {over: true, c4.building: hotel, Red.unbuilt: [mine, bank]}
 
   nowhere_for_the_house:
     name: With nowhere for its house, a building cannot be built until a new road makes room
@@ -117,13 +195,13 @@ examples:
     moves:
       - Build the Prison on C3
       - Put the house on E3
-      - expect: {Red.revolvers: 3}
+      - expect: {Red.revolvers: 2}
       - Build the Drugstore on C4
       - Put the house on E4
       - Build the Bank on C5
       - Put the house on E5
       - Build the Church on D3
-    expect: {Red.revolvers: 3, d5.landmark: house}
+    expect: {Red.revolvers: 2, d5.landmark: house}
 
   laying_roads:
     name: A builder lays roads from their reserve, each touching the network, until one reaches

@@ -10,6 +10,7 @@ examples:
     position:
       three_roads.cowboys: [Red, Blue]
       Red.cowboys: 2
+      Red.revolvers: 1
       Blue.cowboys: 2
       Blue.revolvers: 3
     does: &resolve [resolve_actions]
@@ -28,7 +29,7 @@ examples:
 
   a_tied_duel:
     name: A tied duel goes to whoever passed first, not to whoever came first
-    about: Blue passed first. Blue has 6 + 1 firepower and Red 4 + 3, so both make 7.
+    about: Blue passed first. Blue rolls a 6 with no firepower and Red a 4 with 2, so both make 6.
     position:
       three_roads.cowboys: [Red, Blue]
       Red.cowboys: 2
@@ -42,7 +43,7 @@ examples:
 
   a_duel_of_three:
     name: Everyone on a space fights one duel, and all the losers' cowboys return
-    about: Each has 3 firepower, so the dice decide.
+    about: Each has 2 firepower, so the dice decide.
     players: 4
     position:
       three_roads.cowboys: [Yellow, Red, Green]
@@ -58,8 +59,8 @@ examples:
   losers_count_in_later_duels:
     name: A cowboy who loses one duel adds to the firepower in the next
     about: >-
-      Both start with 2 firepower. Blue loses the roads by 2 + 2 against 3 + 2. The same dice then
-      tie at 5 for Parcel income, and Blue passed first.
+      Both start with 1 firepower. Blue loses the roads by 2 + 1 against 3 + 1. The same dice then
+      tie at 4 for Parcel income, and Blue passed first.
     position:
       turn_order: [Blue, Red]
       three_roads.cowboys: [Red, Blue]

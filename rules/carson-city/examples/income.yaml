@@ -148,6 +148,34 @@ examples:
     does: *earn
     expect: {income_of(c4): 9}
 
+  the_fifteen_dollar_drugstore:
+    name: A Drugstore beside three houses and its owner's Ranch earns $15
+    about: This is the rulebook's own case. The houses pay $9, and the Ranch $3 as a house and $3 as a Ranch.
+    position:
+      Red.parcels: [c4, b4]
+      c4.owner: Red
+      c4.building: drugstore
+      b4.owner: Red
+      b4.building: ranch
+      d3.landmark: house
+      d5.landmark: house
+    does: *earn
+    expect: {income_of(c4): 15}
+
+  the_twelve_dollar_bank:
+    name: A Bank beside a house and a Hotel, whose owner has a Mine, earns $12
+    about: This is the rulebook's own case. The house pays $3, the Hotel $6 as two houses, and the Mine $3.
+    position:
+      Red.parcels: [c4, c3, a8]
+      c4.owner: Red
+      c4.building: bank
+      c3.owner: Red
+      c3.building: hotel
+      a8.owner: Red
+      a8.building: mine
+    does: *earn
+    expect: {income_of(c4): 12}
+
   a_bank:
     name: A Bank earns $3 for each adjacent house, and for each of its owner's Mines anywhere
     about: >-

@@ -21,21 +21,21 @@ examples:
 
   the_sheriff_and_the_banker:
     name: The Sheriff brings the white cowboy, and the Banker $9
-    about: Until he is placed, the white cowboy adds 1 to Red's revolver and three cowboys.
+    about: Until he is placed, the white cowboy adds 1 to Red's three cowboys.
     does: *choose
     moves: [sheriff, banker]
     expect:
       Red.has_white_cowboy: true
       Red.cowboys: 3
-      Red.firepower: 5
+      Red.firepower: 4
       Blue.money: 24
-      Blue.firepower: 4
+      Blue.firepower: 3
 
   the_worker_and_the_mercenary:
     name: The Worker brings 2 roads and half-price buildings, and the Mercenary 3 firepower
     does: *choose
     moves: [worker, mercenary]
-    expect: {Red.roads: 3, Red.half_price: true, Blue.firepower: 7}
+    expect: {Red.roads: 3, Red.half_price: true, Blue.firepower: 6}
 
   the_grocer_pays_at_once:
     name: The Grocer can pay $8 at once, and then pays nothing later

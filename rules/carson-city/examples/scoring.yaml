@@ -49,18 +49,26 @@ examples:
       - Blue: act wages
       - Red: pass
       - Blue: pass
+      - Red: Keep all $24
+      - Blue: Keep all $19
       - expect: {round: 2}
       - Red: banker
       - Blue: sheriff
       - Blue: pass
       - Red: pass
+      - Blue: Keep all $19
+      - Red: Keep all $33
       - Blue: mercenary
       - Red: banker
       - Red: pass
       - Blue: pass
+      - Red: Keep all $42
+      - Blue: Keep all $19
       - expect: {round: 4}
       - Red: banker
       - Blue: mercenary
       - Red: pass
       - Blue: pass
+      - Red: Keep all $51
+      - Blue: Keep all $19
     expect: {over: true, rounds_played: 4, Red.vp: 10, Blue.vp: 5, winners: [Red]}

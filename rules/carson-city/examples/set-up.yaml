@@ -20,7 +20,7 @@ examples:
       Purple.property_tiles: 12
 
   starting_supplies:
-    name: The turn order is random, and everyone starts with $15, a road, 3 cowboys and a revolver
+    name: The turn order is random, and everyone starts with $15, a road, 3 cowboys and no revolver
     players: 3
     moves:
       - dice: [Green, Red, Blue]
@@ -29,7 +29,7 @@ examples:
       Red.money: 15
       Red.roads: 1
       Red.cowboys: 3
-      Red.revolvers: 1
+      Red.revolvers: 0
       Red.vp: 0
       Green.money: 15
 

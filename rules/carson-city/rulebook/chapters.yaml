@@ -82,7 +82,10 @@ rulebook:
           steps:
             order: Decide the **turn order** at random.
             colour: Take the property tiles of one colour, and put that colour's cowboys in the general supply.
-            reserve: Put {setup.reserve} in your reserve. You start with no VP.
+            reserve:
+              - Put {setup.reserve} in your reserve.
+              - {when: not setup.reserve.revolvers, text: Nobody starts with a revolver.}
+              - {when: not setup.reserve.vp, text: You start with no VP.}
           rules: [set_up, hand_out_supplies, setup]
         town:
           title: Found the town
@@ -148,6 +151,10 @@ rulebook:
                 - "{who.ability}."
                 - {when: who.later, text: "*The reward:* {who.later}."}
               Cash limit: ${who.cash_limit}
+          note: >-
+            Each personality has a yellow side and a red one. Use the yellow sides in a first game.
+            Later, choose each card's side before you start, by agreement or by lot. Each red side is
+            a variant of its own.
           rules: [choose_personalities, personalities]
         cowboys:
           title: Place cowboys
@@ -194,8 +201,8 @@ rulebook:
           steps:
             cash: >-
               **Hand in cash.** If you have more than your personality's limit, hand in the excess,
-              and score a VP for each full ${cash.per_vp_handed_in}. You may round the sum up to
-              the next ${cash.per_vp_handed_in}.
+              and score a VP for each full ${cash.per_vp_handed_in}. You may hand in more than you
+              must, at the same rate, even if you are within your limit.
             help: "**Stand down.** Your personality's help ends, and so does any extra firepower."
             cowboys:
               - "**Gain cowboys** from the general supply, on top of any that you still have."
@@ -205,8 +212,8 @@ rulebook:
             close: "**Close** the cheapest [square that sells VP](actions#points) and is still open."
             market: "**Restock the market.** Slide unsold buildings to the cheapest squares, and fill the rest from the bag."
           note: After the last round, hand in cash as usual, and then go on to [final scoring](scoring).
-          examples: [rounding_up]
-          rules: [end_round, hand_in_cash, rounded_excess, cash, slide_the_market, fill_the_market]
+          examples: [rounding_up, handing_in_more]
+          rules: [end_round, hand_in_cash, rounded_excess, larger_hand_ins, cash, slide_the_market, fill_the_market]
 
     actions:
       title: The actions
@@ -229,13 +236,15 @@ rulebook:
           title: Buying parcels
           text: |
             In turn order, each player settles all the parcels that they have a cowboy on, in any
-            order they like. The winner of a parcel may buy it, and marks it with a property tile.
+            order they like. While you have a duel to fight among yours, you may also call any other
+            duel for a parcel first. The winner of a parcel may buy it, and marks it with a property
+            tile.
 
-            A parcel costs **${land.price}, plus ${land.price_per_neighbour} for each adjacent
-            building, house or mountain**, whoever owns them. What stands on the parcel itself does
-            not count.
+            A parcel costs **${land.price}, plus ${land.price_per_neighbour} for each building, house
+            or mountain on it or adjacent to it**, whoever owns them.
           pictures: [prices]
-          rules: [sell_parcels, price_of, land, acquire]
+          examples: [the_six_dollar_parcel]
+          rules: [sell_parcels, claims_to_pick_from, price_of, land, acquire]
         buildings:
           title: Buying buildings
           text: |
@@ -275,15 +284,21 @@ rulebook:
             road: "**A road** must touch its parcel, along a side or at a corner."
             house: >-
               **A free house** comes with it. Put the house on another empty parcel that a road
-              touches, and that is yours or unowned. If there is no such parcel, you cannot build.
+              touches. It may be yours, unowned, or a rival's if that rival agrees. If there is no
+              such parcel, you cannot build.
+        rivals_land:
+          text: |
+            **Asking a rival.** Ask before you build, and say what you would build and where. If the
+            rival agrees, you build it, and the house is theirs. If not, choose again: you may put
+            the house elsewhere, ask about another parcel, or build nothing.
         roads:
           text: |
             **Laying roads.** Whenever you could build, and own an empty parcel, you may
             first lay any roads from your reserve. Each goes on a line between parcels, not on the
             rim, and must touch a road that is already there. If you then build nothing, take them
             back. Roads serve every player.
-          examples: [the_free_house]
-          rules: [build, place_house_for, lay_road, touched_by, build_from]
+          examples: [the_free_house, a_rival_takes_the_house]
+          rules: [build, is_empty, place_house_for, build_with_house_on, lay_road, touched_by, build_from]
         income:
           title: Estate income
           text: |
@@ -304,11 +319,12 @@ rulebook:
                 - {when: kind.revolvers, text: "Gain {kind.revolvers|revolver}."}
                 - {when: kind.houses, text: "Counts as {kind.houses|house}."}
                 - {when: kind.safe, text: Cannot be attacked.}
-                - {when: kind.shelters_neighbours, text: Protects adjacent buildings.}
+                - {when: kind.shelters_neighbours, text: Protects your adjacent buildings.}
           note: >-
             You never earn from a house or a mountain on a rival's land, nor from a rival's building
             that counts as a house. Those on unowned land serve all their neighbours.
           pictures: [income]
+          examples: [the_fifteen_dollar_drugstore, the_twelve_dollar_bank]
           rules: [pay_estate_income, income_of, serves_me, buildings, earners]
         attacks:
           title: Attacks
@@ -325,7 +341,7 @@ rulebook:
             - for_each: kind
               in: buildings
               where: kind.shelters_neighbours
-              text: A {kind} protects every adjacent building from attack, whoever owns it.
+              text: A {kind} protects its owner's adjacent buildings from attack, and nobody else's.
           examples: [a_lone_attacker]
           rules: [pay_income_of, loot_of, is_protected]
 
@@ -367,8 +383,8 @@ rulebook:
           title: A new Church
           when: church.shelters_neighbours
           text: >-
-            When a Church is built, cowboys who are attacking adjacent buildings go back to their
-            reserves at once.
+            When you build a Church, cowboys who are attacking your adjacent buildings go back to
+            their reserves at once.
           rules: [send_attackers_home]
         running_out:
           title: When something runs out
@@ -378,3 +394,10 @@ rulebook:
             bag: "**The bag**: the dearest squares of the market stay empty."
             money: "**Your money**: a winner who cannot pay gets nothing, and the cowboy is still spent."
           rules: [gain, pay, buy]
+        departures:
+          title: Where this version departs from the printed game
+          points:
+            roads: "**Roads** are laid only while you build. The printed rules let you lay them at any time."
+            shared: "**{[a for a in actions if a.kind == shared]}** always pay. The printed rules let you decline them."
+            real_time: "**Kit Carson**, the printed variant in which everyone places cowboys at once, is left out."
+          note: The [rulings](rulings) say what we chose where the printed rules are silent or unclear.

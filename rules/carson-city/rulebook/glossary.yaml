@@ -60,3 +60,5 @@ rulebook:
     claimed: ""
     laid: ""
     built: ""
+    agreed_house_site: ""
+    house_sites_asked: ""

@@ -66,7 +66,7 @@ rulebook:
       scene: small_town
       caption: >-
         What each unowned parcel costs. {d5} has {neighbours_of(d5)} buildings, houses and mountains
-        round it, so it costs ${price_of(d5)}.
+        round it, so it costs ${price_of(d5)}. {d4} costs ${price_of(d4)}, with its own house counted.
       grid:
         for_each: parcel
         in: parcels
@@ -103,7 +103,7 @@ rulebook:
         title: "{who}"
         badge: "{who.number}"
         icon: "{who}"
-        colour: yellow
+        colour: "{who.card_colour}"
         facts:
           Ability: "{who.ability}."
           The reward: {when: who.later, text: "{who.later}."}
@@ -129,7 +129,7 @@ rulebook:
           - {when: kind.revolvers, text: "Gain {kind.revolvers|revolver}."}
           - {when: kind.houses, text: "Counts as {kind.houses|house}."}
           - {when: kind.safe, text: Cannot be attacked.}
-          - {when: kind.shelters_neighbours, text: Protects adjacent buildings.}
+          - {when: kind.shelters_neighbours, text: Protects your adjacent buildings.}
 
   icons:
     house: M3 12l9-8 9 8h-2v8H5v-8zM10 20v-5h4v5

@@ -47,11 +47,11 @@ rulebook:
           cowboys: "**Place** cowboys one at a time, or pass. Passing sets the new turn order."
           actions: "**Actions**, in order. Winners are spent, and losers go home."
           end: >-
-            **End**: cash over your limit scores a VP per ${cash.per_vp_handed_in}. Gain cowboys
+            **End**: hand in cash over your limit, or more, for a VP per ${cash.per_vp_handed_in}. Gain cowboys
             ({setup.new_cowboys}, by round). The cheapest VP square closes. Restock the market.
       duels:
         title: Duels
-        text: A die, plus revolvers, plus cowboys in reserve. A tie goes by turn order.
+        text: A die, plus revolvers, cowboys in reserve and this round's extra firepower. A tie goes by turn order.
       actions:
         title: Actions
         table:
@@ -62,7 +62,7 @@ rulebook:
             Effect:
               - {when: action.kind == shared, text: "{action.does} a cowboy, no duel"}
               - {when: action.kind == contested, text: "{action.does}"}
-              - {when: action == buy_parcels, text: "${land.price}, plus ${land.price_per_neighbour} for each adjacent building, house or mountain"}
+              - {when: action == buy_parcels, text: "${land.price}, plus ${land.price_per_neighbour} per building, house or mountain on or next to it"}
               - {when: action == buy_buildings, text: Dearest first. Build or keep}
               - {when: action == actions.estate_income, text: Buildings pay. A robber takes half}
       scoring:
@@ -95,4 +95,4 @@ rulebook:
               - {when: kind.revolvers, text: "*Gain {kind.revolvers|revolver}.*"}
               - {when: kind.houses, text: "*Counts as {kind.houses|house}.*"}
               - {when: kind.safe, text: "*Cannot be attacked.*"}
-              - {when: kind.shelters_neighbours, text: "*Protects adjacent buildings.*"}
+              - {when: kind.shelters_neighbours, text: "*Protects your adjacent buildings.*"}

@@ -29,10 +29,14 @@ definitions:
     is: all(parcel in river.course for parcel in lane.cells)
 
   touches_the_river:
+    source: ruling
+    reason: The text does not say what contact is. A corner is enough for a road, so it is here too.
     takes: {parcel: one of parcels}
     is: any(next in river.course for next in parcel.around)
 
   touches_a_bridge:
+    source: ruling
+    reason: A bridge is a road, so it is in contact with every parcel that a road there would reach.
     takes: {parcel: one of parcels}
     is: any(parcel in touched_by(lane) for lane in laid if is_bridge(lane))
 

@@ -179,7 +179,7 @@ examples:
 
   tiles_replace_the_die:
     name: Each duellist chooses a tile in secret, adds it to their firepower, and discards it
-    about: Red has 4 firepower and plays the 2, for 6. Blue has 2 firepower and plays the 5, for 7.
+    about: Red has 3 firepower and plays the 2, for 5. Blue has 1 firepower and plays the 5, for 6.
     position: {three_roads.cowboys: [Red, Blue], Blue.cowboys: 1}
     does: &resolve [resolve_actions]
     moves:
@@ -268,8 +268,8 @@ rulebook:
     sections:
       duels:
         text: >-
-          A secret tile, plus revolvers, plus cowboys in reserve. A tie goes by turn order. With no
-          tile left, draw {might.redraw}.
+          A secret tile, plus revolvers, cowboys in reserve and this round's extra firepower. A tie
+          goes by turn order. With no tile left, draw {might.redraw}.
   phrases:
     tiles: ["{owner}'s tiles are {value}", "{owner} has no tiles"]
     len(tiles): "{owner} has {value|tile}"

@@ -1,18 +1,26 @@
 # yaml-language-server: $schema=../../../schemas/carson-city.variant.schema.json
 variant: Red personalities
 game: carson-city
-about: The personalities' published red sides, which trade help for ways of scoring.
+about: >-
+  The published red sides of all the personalities. To turn over only some, give red-sheriff,
+  red-banker, red-grocer, red-worker, red-settler, red-captain or red-mercenary instead.
 source: rulebook
 
 personalities:
   sheriff:
+    card_colour: red
     ability:
       - keep_the_peace
 
   banker:
+    card_colour: red
     cash_limit: 60
     ability:
       - wait_until: round_end
+        source: ruling
+        reason: >-
+          The text lets the VP be bought before the round ends. We offer them once, at its end, when
+          the player knows what they can spare.
     later:
       - menu:
           buy_three: {do: [{buy: {vp: 3}, for_dollars: 3}]}
@@ -22,6 +30,7 @@ personalities:
         ask: You have ${me.money}. How many VP do you buy?
 
   grocer:
+    card_colour: red
     ability:
       - take_now:
           - gain: {money: 8}
@@ -31,6 +40,7 @@ personalities:
         per: plain_house
 
   worker:
+    card_colour: red
     ability:
       - may:
           - pay: {money: 5}
@@ -39,9 +49,9 @@ personalities:
         ask: Do you put the Worker to work?
         source: ruling
         reason: The text does not say that the Worker must buy, and a player may lack the $5.
-    sources: {cash_limit: stand-in}
 
   settler:
+    card_colour: red
     ability:
       - take_now:
           - gain: {money: 8}
@@ -49,25 +59,29 @@ personalities:
     later:
       - collect: {vp: 1}
         per: own_mountain
-    sources: {ability: stand-in, later: stand-in}
+    sources:
+      later:
+        ruling: >-
+          The text gives $1 a mountain, which would beat the $8 only for a player who owned all nine.
+          We take it for a misprint of 1 VP, as the red Grocer scores for a house.
+      cash_limit:
+        ruling: The text gives the red side no limit of its own, so it keeps the yellow side's.
 
   captain:
+    card_colour: red
+    cash_limit: 20
     ability:
       - menu:
           buy_one: {do: [{buy: {revolvers: 1}, for_dollars: 3}]}
           buy_two: {do: [{buy: {revolvers: 2}, for_dollars: 9}]}
           buy_nothing: {}
         ask: How many revolvers do you buy?
-    sources: {ability: stand-in}
 
   mercenary:
+    card_colour: red
+    cash_limit: 30
     ability:
       - gain: {firepower: 2}
-      - wait_until: round_end
-    later:
-      - collect: {vp: 1}
-        per: two_points_of_firepower
-    sources: {ability: stand-in, later: stand-in}
 
 tallies:
   plain_house:
@@ -75,7 +89,6 @@ tallies:
     count: len(own for own in me.parcels if own.landmark == house)
   own_mountain:
     name: mountain you own
-    source: stand-in
     count: len(own for own in me.parcels if own.landmark == mountain)
 
 settings:
@@ -132,11 +145,8 @@ verbs:
       - set: {me.promised: moment}
 
   take_any_building:
-    source: ruling
-    reason: >-
-      The text slides the other buildings down and says no more. So the dearest square stays empty
-      until the round ends, and the building is kept until the time for building comes.
-    says: take any building on offer
+    about: The other buildings slide down, and the market is refilled.
+    says: take any building on offer, to build at once or keep
     does:
       - choose: square
         from: market
@@ -145,8 +155,11 @@ verbs:
         ask: Which building do you take?
         label: Take the {offer_on(square)} from {square}
         quietly: true
+      - let: {building: square.building}
       - take_building: square
+      - build_from: "[building]"
       - slide_the_market
+      - fill_the_market
 
 invariants:
   the_white_cowboy_stands_alone: remove
@@ -193,7 +206,7 @@ examples:
     name: The red Sheriff's limit is $20, and the peace ends with the round
     position: {Red.money: 30}
     does: &round [choose_personalities, end_round]
-    moves: [sheriff, settler, now]
+    moves: [sheriff, settler, now, Hand in $10, Keep all $23]
     expect: {Red.money: 20, Red.vp: 1, Red.may_pick_fights: true}
 
   the_red_banker_sells_three:
@@ -203,6 +216,7 @@ examples:
       - Red: banker
       - expect: {Red.money: 15, Red.vp: 0}
       - Blue: sheriff
+      - Blue: Keep all $15
       - Red: Buy 3 VP for $3
     expect: {Red.money: 12, Red.vp: 3}
 
@@ -212,6 +226,7 @@ examples:
     moves:
       - banker
       - sheriff
+      - Keep all $15
       - refused: Buy 7 VP
         because: You cannot pay
       - Buy 5 VP for $12
@@ -222,13 +237,13 @@ examples:
     about: Red has $95 and pays $25. Of the $70 left, $10 are handed in for 1 VP more.
     position: {Red.money: 95}
     does: *round
-    moves: [banker, sheriff, Buy 7 VP for $25]
+    moves: [banker, sheriff, Keep all $15, Buy 7 VP for $25, Hand in $10]
     expect: {Red.money: 60, Red.vp: 8}
 
   the_red_banker_sells_nothing:
     name: The red Banker's VP need not be bought
     does: *round
-    moves: [banker, sheriff, Buy nothing]
+    moves: [banker, sheriff, Keep all $15, Buy nothing]
     expect: {Red.money: 15, Red.vp: 0}
 
   eight_dollars_at_once:
@@ -258,7 +273,7 @@ examples:
       b2.landmark: mountain
       e4.landmark: house
     does: *round
-    moves: [grocer, wait, sheriff]
+    moves: [grocer, wait, sheriff, Keep all $15]
     expect: {Red.vp: 2, Red.money: 15}
 
   the_red_settler_counts_mountains:
@@ -272,16 +287,17 @@ examples:
       d4.owner: Red
       b4.landmark: mountain
     does: *round
-    moves: [settler, wait, sheriff]
+    moves: [settler, wait, sheriff, Keep all $15]
     expect: {Red.vp: 2, Red.money: 15}
 
   the_red_worker:
-    name: The red Worker takes any building on offer for $5, and the rest slide down
+    name: The red Worker takes any building on offer for $5, and the market slides down and is refilled
     position:
       square_5.building: saloon
       square_6.building: bank
       square_8.building: hotel
       square_12.building: none
+      bag: [church, prison, prison]
     does: &choose [choose_personalities]
     moves:
       - worker
@@ -289,13 +305,27 @@ examples:
       - refused: square_12
         because: Nothing is for sale there
       - Take the Hotel from the $8 square
+      - dice: [prison, church]
       - sheriff
     expect:
       Red.money: 10
       Red.unbuilt: [hotel]
       Red.roads: 1
       square_8.building: ranch
-      square_10.building: none
+      square_10.building: prison
+      square_12.building: church
+
+  the_red_worker_builds:
+    name: The red Worker's building may be built at once
+    position: {Red.parcels: [a1], a1.owner: Red}
+    does: *choose
+    moves:
+      - worker
+      - accept
+      - Take the Mine from the $12 square
+      - Red: Build the Mine on A1
+      - Blue: sheriff
+    expect: {a1.building: mine, Red.unbuilt: [], Red.money: 10, len(for_sale): 7}
 
   the_red_worker_rests:
     name: The red Worker does nothing for a player with less than $5
@@ -312,24 +342,33 @@ examples:
     name: The red Captain sells a revolver for $3
     does: *choose
     moves: [captain, Buy 1 revolver for $3, sheriff]
-    expect: {Red.revolvers: 2, Red.money: 12}
+    expect: {Red.revolvers: 1, Red.money: 12}
 
   the_red_captain_sells_two:
     name: The red Captain sells two revolvers for $9
     does: *choose
     moves: [captain, Buy 2 revolvers for $9, sheriff]
-    expect: {Red.revolvers: 3, Red.money: 6}
+    expect: {Red.revolvers: 2, Red.money: 6}
+
+  the_red_captains_limit:
+    name: The red Captain's limit is $20, and the revolvers stay when the round ends
+    position: {Red.money: 33}
+    does: *round
+    moves: [captain, Buy 1 revolver for $3, sheriff, Keep all $15, Hand in $10]
+    expect: {Red.money: 20, Red.vp: 1, Red.revolvers: 1}
 
   the_red_mercenary:
-    name: The red Mercenary adds 2 firepower, and scores half the firepower when the round ends
-    about: Two revolvers, three cowboys and the Mercenary make 7, before the new cowboys come.
-    position: {Red.revolvers: 2}
+    name: The red Mercenary adds 2 firepower and scores nothing, and the limit is $30
+    about: Three cowboys and the Mercenary make 5. Red's only VP is for the $10 handed in.
+    position: {Red.money: 40}
     does: *round
     moves:
       - mercenary
-      - expect: {Red.firepower: 7}
+      - expect: {Red.firepower: 5}
       - sheriff
-    expect: {Red.vp: 3}
+      - Keep all $15
+      - Hand in $10
+    expect: {Red.money: 30, Red.vp: 1}
 
 rulebook:
   chapters:
@@ -354,13 +393,10 @@ rulebook:
               The **Sheriff** may not attack, or go where a rival's cowboy would have to be duelled.
               Rivals may still come to the Sheriff, who may always defend their own buildings.
             worker: >-
-              The **Worker** takes the building at once, and keeps it until kept buildings may be
-              built. The other buildings slide down, and the dearest square stays empty this round.
+              With the **Worker**, build the building at once or keep it. Then slide the other
+              buildings down, and refill the market from the bag.
             grocer: For the **Grocer**, a plain house is a house piece on a parcel of yours, not a building that counts as one.
           rules: [peacekeepers_pick_no_fights, peacekeepers_score_for_losing, peacekeeping, take_any_building]
-  pictures:
-    personality:
-      cards: {colour: red}
   phrases:
     keeps_the_peace: ["{owner} has the red Sheriff", ""]
     may_pick_fights: ["{owner} may attack and challenge", "{owner} may not attack or challenge"]
