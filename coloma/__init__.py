@@ -3,10 +3,9 @@
 from coloma import adapters
 from coloma.document.errors import RulesError
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.game import Game, load
+from coloma.engine.game import Game, State, load
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import resume
-from coloma.engine.state import State
 
 __all__ = [
     "Action",

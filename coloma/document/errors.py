@@ -23,7 +23,7 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
 
-Kind = Literal["rule", "unknown name", "out of fuel"]
+Kind = Literal["rule", "unknown name", "out of fuel", "endless", "dead end"]
 
 
 class _Pair(NamedTuple):

@@ -1,1 +1,79 @@
-"""From checked rules to a running game."""
+"""The one interface through which every tool runs a game.
+
+`Engine` holds compiled rules and answers questions about a state's values. `Stepper` walks through
+moves and chance, and collects what happens as events. `engine_of`, `stepper_of` and `state_at`
+lead to them from the public `Game` and `State`, and back.
+"""
+
+from coloma.compiler.program import Point, Position
+from coloma.engine.actions import Action, IllegalAction
+from coloma.engine.core import Engine, Values, refuelled, whole_number, winners_of
+from coloma.engine.dice import seeded
+from coloma.engine.events import (
+    Changed,
+    Event,
+    Failed,
+    Moved,
+    Noted,
+    Reached,
+    Rolled,
+    Said,
+    Watched,
+    heard,
+    narration,
+)
+from coloma.engine.game import (
+    Game,
+    State,
+    engine_of,
+    history_of,
+    rules_of,
+    state_at,
+    stepper_of,
+    values_of,
+    write_save,
+)
+from coloma.engine.machine import NOBODY
+from coloma.engine.refusals import Refusal
+from coloma.engine.resuming import Saved, read_save
+from coloma.engine.stepping import History, Stepper, events_of
+
+__all__ = [
+    "NOBODY",
+    "Action",
+    "Changed",
+    "Engine",
+    "Event",
+    "Failed",
+    "Game",
+    "History",
+    "IllegalAction",
+    "Moved",
+    "Noted",
+    "Point",
+    "Position",
+    "Reached",
+    "Refusal",
+    "Rolled",
+    "Said",
+    "Saved",
+    "State",
+    "Stepper",
+    "Values",
+    "Watched",
+    "engine_of",
+    "events_of",
+    "heard",
+    "history_of",
+    "narration",
+    "read_save",
+    "refuelled",
+    "rules_of",
+    "seeded",
+    "state_at",
+    "stepper_of",
+    "values_of",
+    "whole_number",
+    "winners_of",
+    "write_save",
+]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from coloma.compiler.layout import Slots
 from coloma.document.errors import RulesError
-from coloma.engine.state import State
+from coloma.engine.game import State
 from coloma.language.panels import Panel
 from coloma.language.rules import ONLOOKER
 from coloma.language.tables import Table

@@ -1,27 +1,26 @@
-"""A loaded game."""
+"""The public `Game` and `State`, and the ways from them to the engine and back."""
 
 from __future__ import annotations
 
 import pickle
 import random
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from coloma.compiler.emitter import compile_terms
-from coloma.compiler.layout import Layout
-from coloma.document.errors import Location
+from coloma.compiler import runtime
+from coloma.compiler.layout import FUEL, ROLLED, SEATED
+from coloma.compiler.program import Position
 from coloma.document.files import PathLike
-from coloma.document.nodes import Node
-from coloma.engine import dice
-from coloma.engine.machine import START, Machine
-from coloma.engine.refusals import Refusals
-from coloma.engine.sampling import Sampler
-from coloma.engine.secrets import Secrets
-from coloma.engine.state import State, whole_number
-from coloma.language.rules import ONLOOKER
-from coloma.language.terms import Local, Term
+from coloma.document.limits import MOVES, STEPS_PER_MOVE
+from coloma.engine.actions import Action, IllegalAction
+from coloma.engine.core import Engine, Values, whole_number, winners_of
+from coloma.engine.events import heard, narration
+from coloma.engine.machine import START, Machine, Pause
+from coloma.engine.refusals import Refusal
+from coloma.engine.saves import SaveWriter
+from coloma.engine.stepping import History, Stepper
 from coloma.loading.origin import Rules, load_rules
 from coloma.system import collector
 
@@ -32,14 +31,16 @@ class Game:
     """Checked and compiled rules. Get one from `coloma.load`; it never changes."""
 
     def __init__(self, rules: Rules) -> None:
+        self._engine = Engine(rules)
+        self._machine, self._saves = self._engine.machine, SaveWriter(self._engine)
         self._rules = rules
-        self._layout = Layout(rules.variables)
-        self._machine = Machine(rules, self._layout, rules.play)
-        self._secrets = Secrets(rules, self._layout)
-        self._sampler = Sampler(self._machine, self._secrets)
-        self._refusals = Refusals(self._machine)
-        self._function = lru_cache(maxsize=2048)(self._compile)
-        self._expression = lru_cache(maxsize=1024)(self._check)
+        self._layout, self._secrets = self._machine.layout, self._engine.secrets  # OLD
+        self._function, self._expression = self._engine.function, self._engine.expression  # OLD
+        self._seats = self._engine.player_count  # OLD
+
+    @property
+    def _observed_machine(self) -> Machine:  # OLD
+        return self._engine.narrated.machine
 
     @property
     def name(self) -> str:
@@ -61,34 +62,13 @@ class Game:
 
         `players` defaults to the fewest allowed. Without a `seed`, one is drawn at random.
         """
-        players = self._seats(players)
+        players = self._engine.player_count(players)
         seed = (
             random.SystemRandom().randrange(10**9) if seed is None else whole_number(seed, "seed")
         )
         if abs(seed) > _LARGEST_SEED:
             raise ValueError("A seed has at most 100 digits.")
-        slots = self._layout.start(players, dice.seeded(seed))
-        return State(self, seed, self._machine.advance(slots, START, ""))
-
-    def _seats(self, players: int | None) -> int:
-        counts = self.player_counts
-        players = counts[0] if players is None else whole_number(players, "number of players")
-        if players not in counts:
-            allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
-            raise ValueError(f"{self.name} is for {allowed} players, not {players}.")
-        return players
-
-    @cached_property
-    def _observed_machine(self) -> Machine:
-        """The same rules with their narration, compiled only when someone asks for it."""
-        return Machine(self._rules, self._layout, self._rules.play, observed=True)
-
-    def _compile(self, term: Term, parameters: Sequence[Local] = ONLOOKER) -> Callable[..., Any]:
-        at = term.at or self._rules.document["play"].start
-        return compile_terms(self._rules.words, self._layout, parameters, [term], at)[0]
-
-    def _check(self, expression: str) -> Term:
-        return self._rules.expression(Node(expression, Location("<expression>")))
+        return State(self, seed, self._machine.run(self._engine.start(players, seed), START, ""))
 
     @cached_property
     def _packed(self) -> bytes:
@@ -102,6 +82,183 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self._rules.title}>"
+
+
+class State:
+    """One game, standing at a decision or at its end. `Game.new` and `coloma.resume` give one."""
+
+    # No field is ever changed in place, only replaced: copies share them all.
+    __slots__ = ("_actions", "_at", "_game", "_log", "_player", "_seed", "_slots", "over")
+    _actions: list[Action]
+    over: bool
+    """Whether the game has ended. Every loop reads it, so it is stored; do not set it."""
+
+    def __init__(self, game: Game, seed: int | None, pause: Pause) -> None:
+        self._game, self._seed = game, seed
+        self._slots, self._at, self._actions, self._player, self._log = pause
+        self.over = not self._actions
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return len(self._slots[SEATED])
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the game began with; None for a sample."""
+        return self._seed
+
+    @property
+    def player(self) -> int:
+        """The seat that must act, from 0; -1 once the game is over."""
+        return self._player
+
+    def legal_actions(self) -> list[Action]:
+        """What `player` may do. It is empty only when the game is over."""
+        return self._actions.copy()
+
+    def refusals(self) -> list[Refusal]:
+        """The moves that this decision has but `player` may not make, each with the reason."""
+        return self._game._engine.refusals(self._slots, self._at, self._actions)
+
+    def apply(self, action: Action | int) -> None:
+        """Make a move, given as an action or its index, and run on to the next decision.
+
+        Raises `IllegalAction`, or `RulesError` if a rule fails. Either way nothing has changed.
+        """
+        try:
+            place = self._actions.index(action)  # type: ignore[arg-type]
+        except ValueError:
+            raise stepper_of(self).illegal(action) from None
+        if (legal := self._actions[place]) is not action:
+            self._check_that_it_means(action, legal)
+        machine, log = self._game._machine, self._log + chr(place)
+        s = self._slots.copy()
+        s[ROLLED], take = "", legal._offer.take
+        try:
+            at = take(s, self._at, legal._picks)
+            # Most moves lead straight to a plain decision, and are spared the call to `run`.
+            while (point := machine.points[at[0]]).plain and len(log) < MOVES and not s[ROLLED]:
+                run, player = point.run, at[point.player]
+                if player is None or not (actions := run(s, at)):
+                    break
+                if len(actions) > 1 or not point.automatic:
+                    s[FUEL] = STEPS_PER_MOVE
+                    self._slots, self._at, self._log = s, at, log
+                    self._actions, self._player = actions, player
+                    return
+                log, take = log + "\0", actions[0]._offer.take
+                at = take(s, at, actions[0]._picks)
+        except runtime.FAILURES as problem:
+            raise runtime.rules_error(problem) from None
+        pause = machine.run(s, at, log + s[ROLLED])
+        self._slots, self._at, self._actions, self._player, self._log = pause
+        self.over = not self._actions
+
+    def _check_that_it_means(self, given: object, legal: Action) -> None:
+        """Being equal is not enough: so are `True`, `1.0` and some moves of other games."""
+        if isinstance(given, Action) and given._name != legal._name:
+            raise IllegalAction(f"'{given}' is an action of another game or variant.")
+        try:
+            whole_number(given, "action")
+        except TypeError:
+            raise stepper_of(self).illegal(given) from None
+
+    def _refusal(self, action: object) -> IllegalAction:  # OLD
+        return stepper_of(self).illegal(action)
+
+    @property
+    def scores(self) -> list[int]:
+        """By seat: final once the game is over, and running totals until then."""
+        return [standing[0] for standing in self._standings()]
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats, several if they share the win; none until the game is over."""
+        return winners_of(self._standings()) if self.over else []
+
+    def _standings(self) -> list[tuple[int, ...]]:
+        return self._game._engine.standings(self._slots, self.over)
+
+    def copy(self) -> State:
+        """An independent state with the same future, chance included."""
+        twin = State.__new__(State)
+        twin._game, twin._seed, twin._slots = self._game, self._seed, self._slots
+        twin._at, twin._actions, twin._player = self._at, self._actions, self._player
+        twin._log, twin.over = self._log, self.over
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> State:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._game, self._seed, self._slots, self._at, self._log)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """What a seat may know, as JSON-ready data. Each hidden piece or value is "?"."""
+        seat = self._seat(seat)
+        question = self._question() if seat == self._player else None
+        heading = {"seat": seat, "player": self._player, "over": self.over, "question": question}
+        return heading | self._game._engine.secrets.view(self._slots, seat)
+
+    def _question(self) -> str:
+        return self._game._engine.question(self._slots, self._at)
+
+    def sample(self, seat: int, seed: int | None = None) -> State:
+        """A full state that looks the same to `seat`, with all else, and future chance, drawn anew.
+
+        It has no past, so it cannot be saved or narrated.
+        """
+        seed = random.getrandbits(64) if seed is None else whole_number(seed, "seed")
+        slots, actions = self._game._engine.sampler.sample(
+            self._slots, self._at, self._actions, self._seat(seat), seed
+        )
+        return State(self._game, None, (slots, self._at, actions, self._player, ""))
+
+    def evaluate(self, expression: str) -> Any:
+        """The value of a rule expression, secrets included: rows by id, players by seat.
+
+        Raises `RulesError` if the expression is faulty.
+        """
+        if not isinstance(expression, str):
+            raise TypeError(f"An expression is a string, not {expression!r:.80}.")
+        engine = self._game._engine
+        term = engine.expression(expression)
+        return engine.words.plain(stepper_of(self).ask(term), term.type)
+
+    def story(self, seat: int | None = None) -> list[str]:
+        """What has happened so far, line by line, as a seat saw it or else as an onlooker did."""
+        seat = None if seat is None else self._seat(seat)
+        players, seed, log = history_of(self)
+        stepper = Stepper.new(self._game._engine.narrated, players, seed)
+        stepper.follow(log)
+        return heard(narration(stepper.events, stepper.engine.words.player_names), seat)
+
+    def save(self, path: PathLike) -> None:
+        """Write the rules and every move to a file, atomically. `coloma.resume` opens it."""
+        write_save(self._game, history_of(self), path)
+
+    def _true_seed(self) -> int:  # OLD
+        return history_of(self).seed
+
+    def _seat(self, seat: int) -> int:
+        if not 0 <= (seat := whole_number(seat, "seat")) < self.players:
+            raise ValueError(f"There is no seat {seat}: the seats are 0 to {self.players - 1}.")
+        return seat
+
+    def __repr__(self) -> str:
+        now = f"over, scores {self.scores}" if self.over else f"seat {self._player} to act"
+        return f"<State of {self._game.name}: {self.players} players, {now}>"
+
+
+def _restore(game: Game, seed: int | None, values: Values, at: Position, log: str) -> State:
+    return state_at(game, Stepper.restored(game._engine, values, at, log), seed)
 
 
 @lru_cache(maxsize=16)
@@ -120,3 +277,38 @@ def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
     Raises `RulesError` if the rules are faulty.
     """
     return Game(load_rules(game, variants))
+
+
+def engine_of(game: Game) -> Engine:
+    return game._engine
+
+
+def rules_of(game: Game) -> Rules:
+    return game._rules
+
+
+def values_of(state: State) -> Values:
+    return state._slots
+
+
+def history_of(state: State) -> History:
+    if state._seed is None:
+        raise ValueError("A sample has no past to save or tell. Use the state it came from.")
+    return History(state.players, state._seed, state._log)
+
+
+def stepper_of(state: State) -> Stepper:
+    """A stepper that stands where the state does, and goes its own way from there."""
+    pause = state._slots, state._at, state._actions, state._player, state._log
+    return Stepper(state._game._engine, pause)
+
+
+def state_at(game: Game, stepper: Stepper, seed: int | None) -> State:
+    """The stepper must run `engine_of(game)`, and not stand at a chance."""
+    assert stepper.engine is game._engine
+    return State(game, seed, stepper.pause)
+
+
+def write_save(game: Game, history: History, path: PathLike, seats: Sequence[str] = ()) -> None:
+    """The log may end with a step that makes a rule fail. `seats` says who played."""
+    game._saves.write(history, path, seats)

@@ -8,7 +8,7 @@ from typing import Any
 from coloma.compiler import runtime
 from coloma.compiler.compiler import Compiler
 from coloma.compiler.jumps import ROOM
-from coloma.compiler.layout import FUEL, ROLLED, Layout, Slots
+from coloma.compiler.layout import FUEL, NOTES, ROLLED, Layout, Slots
 from coloma.compiler.program import CHANCE, DECISION, END, JUMP, THE_END, Point, Position
 from coloma.document import limits
 from coloma.document.errors import RulesError, error
@@ -49,13 +49,17 @@ class Machine:
     def advance(
         self, slots: Slots, at: Position, log: str, picked: Any = None, stepwise: bool = False
     ) -> Pause:
+        return self.run(slots.copy(), at, log, picked, stepwise)
+
+    def run(
+        self, s: Slots, at: Position, log: str, picked: Any = None, stepwise: bool = False
+    ) -> Pause:
         """Go on from a position, with the action or outcome `picked` if it is a pause.
 
-        `slots` is left as it was. With `stepwise`, chance and forced moves pause too.
-        Only a real decision fills the tank, so both ways of playing run dry alike.
+        `s` is changed in place, and a fault is its last note. With `stepwise`, chance and forced
+        moves pause too. Only a real decision fills the tank, so both ways run dry alike.
         """
-        s = slots.copy()
-        s[ROLLED] = None if stepwise else ""
+        s[ROLLED], listing = None if stepwise else "", None
         try:
             if type(picked) is Action:
                 at = picked._offer.take(s, at, picked._picks)
@@ -68,15 +72,13 @@ class Machine:
                 if len(log) >= limits.MOVES:
                     raise self._stuck(point, at, log)
                 if point.kind == DECISION:
+                    listing = at
                     actions = point.run(s, at)
                     if not point.plain:
                         actions = self.look.sifted(s, at, actions)
-                        if point.first_only and actions:
-                            at = actions[0]._offer.take(s, at, actions[0]._picks)
-                            continue
                     forced = len(actions) == 1 and point.automatic
-                    if forced and not stepwise:
-                        log += "\0"
+                    if actions and (point.first_only or (forced and not stepwise)):
+                        log, listing = log if point.first_only else log + "\0", None
                         at = actions[0]._offer.take(s, at, actions[0]._picks)
                     elif actions and (player := at[point.player]) is not None:
                         s[FUEL] = s[FUEL] if forced else limits.STEPS_PER_MOVE
@@ -92,21 +94,25 @@ class Machine:
                     return s, at, outcomes, NOBODY, log
                 else:
                     raise self._stuck(point, at, log)
+        except RulesError as problem:
+            failure = problem
         except runtime.FAILURES as problem:
-            raise runtime.rules_error(problem) from None
+            failure = runtime.rules_error(problem)
+        s[NOTES] = (failure.faults[0], listing), s[NOTES]
+        raise failure
 
     def _stuck(self, point: Point, at: Position, log: str) -> RulesError:
         if len(log) >= limits.MOVES:
             moves = f"{limits.MOVES:,} moves and chances"
-            return error(
-                point.at, f"This game seems never to end: it is still going after {moves}."
-            )
+            cause = f"This game seems never to end: it is still going after {moves}."
+            return error(point.at, cause, "endless")
         if point.kind == CHANCE:
             return error(point.at, "Chance has nothing to pick from: the list is empty.")
         if (player := at[point.player]) is None:
             return error(point.at, f"No player is acting here, so nobody can choose. {WHO_ACTS}")
         name = self.rules.words.player_names[player]
-        return error(point.at, f"Dead end: {name} must choose here, but no option is allowed.")
+        cause = f"Dead end: {name} must choose here, but no option is allowed."
+        return error(point.at, cause, "dead end")
 
     def legal_actions(self, slots: Slots, at: Position) -> list[Action]:
         s = slots[:]

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
-from coloma.document.errors import Location, error
+from coloma.document.errors import Location, RulesError, error
 from coloma.document.files import PathLike
 from coloma.document.json_reader import read_json
 from coloma.document.nodes import Node, kind_of
-from coloma.engine.game import Game
+from coloma.engine.game import Game, State, engine_of, state_at
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
-from coloma.engine.state import State
-from coloma.engine.stepper import Stepper
+from coloma.engine.stepping import History, Stepper
 from coloma.loading.origin import Rules
 from coloma.system import collector
-
-
-class Opened(NamedTuple):
-    state: State
-    seats: list[str]
-    """Who sat where, if the command line wrote the save."""
 
 
 class Saved(NamedTuple):
@@ -29,26 +23,28 @@ class Saved(NamedTuple):
     game: Game
     players: int
     seed: int
-    seats: list[str]
     log: str
+    seats: list[str]
+    """Who sat where, if the command line wrote the save."""
+    states: list[State]
+    """The game at its last decision or its end; if asked for, at each decision before that too."""
+    failure: RulesError | None
+
+    @property
+    def history(self) -> History:
+        return History(self.players, self.seed, self.log)
 
 
 def resume(path: PathLike) -> State:
     """Open a saved game under the rules it was played with. A damaged one is a `RulesError`."""
-    return open_save(path).state
-
-
-def open_save(path: PathLike) -> Opened:
-    game, players, seed, seats, log = read_save(path)
-    stepper = Stepper.new(game._machine, players, seed)
-    for place in log:
-        stepper.take(ord(place))
-    stepper.settle()
-    return Opened(State(game, seed, stepper.pause), seats)
+    saved = read_save(path)
+    if saved.failure:
+        raise saved.failure
+    return saved.states[-1]
 
 
 @collector.resting()
-def read_save(path: PathLike) -> Saved:
+def read_save(path: PathLike, every_decision: bool = False) -> Saved:
     saved = read_json(Path(path))
     if "format" not in saved:
         raise error(saved.at, "This is not a saved game: it has no 'format'.")
@@ -63,10 +59,11 @@ def read_save(path: PathLike) -> Saved:
     players, seed = _whole(saved["players"], "players"), _whole(saved["seed"], "seed")
     game = Game(Rules(saved["rules"]))
     try:
-        game._seats(players)
+        engine_of(game).player_count(players)
     except ValueError as problem:
         raise error(saved["players"].at, f"This save is damaged. {problem}") from None
-    log = _log(game, players, seed, saved["moves"].items)
+    states: deque[State] = deque(maxlen=None if every_decision else 1)
+    log, failure = _play(game, players, seed, saved["moves"].items, states)
     if saved["checksum"].value != checksum(saved.plain()):
         raise error(
             saved["checksum"].at,
@@ -74,17 +71,28 @@ def read_save(path: PathLike) -> Saved:
             " written, or a tool has sorted the keys of its rules.",
         )
     seats = [seat.text for seat in saved["seats"].items] if "seats" in saved else []
-    return Saved(game, players, seed, seats, log)
+    return Saved(game, players, seed, log, seats, list(states), failure)
 
 
-def _log(game: Game, players: int, seed: int, moves: list[Node]) -> str:
-    """The last move is looked up but not made, since it may be one that makes a rule fail."""
-    if not moves:
-        return ""
-    stepper = Stepper.new(game._machine, players, seed)
-    for number, move in enumerate(moves[:-1], 1):
-        stepper.take(_place(stepper, move, number))
-    return stepper.log + chr(_place(stepper, moves[-1], len(moves)))
+def _play(
+    game: Game, players: int, seed: int, moves: list[Node], states: deque[State]
+) -> tuple[str, RulesError | None]:
+    """Gives the log, and any failure that comes once every move has been found."""
+    log = ""
+    try:
+        stepper = Stepper.new(engine_of(game), players, seed)
+        for number, move in enumerate(moves, 1):
+            if stepper.asking:
+                states.append(state_at(game, stepper, seed))
+            log += chr(_place(stepper, move, number))
+            stepper.take(ord(log[-1]))
+        stepper.settle()
+        states.append(state_at(game, stepper, seed))
+    except RulesError as problem:
+        if len(log) < len(moves):
+            raise
+        return log, problem
+    return log, None
 
 
 def _whole(node: Node, key: str) -> int:
@@ -104,7 +112,7 @@ def _place(stepper: Stepper, move: Node, number: int) -> int:
     if key not in move or not (stepper.by_chance or move.option("seat") == stepper.player):
         due = "a chance outcome" if stepper.by_chance else f"a move by seat {stepper.player}"
         raise damaged(move.at, f"should be {due}")
-    names, name = stepper.names(), move.option(key)
+    names, name = stepper.ids(), move.option(key)
     if name not in names:
         raise damaged(move[key].at, f"is {name!r:.60}, which is not possible at that point")
     return names.index(name)

@@ -10,17 +10,16 @@ import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from coloma.document.files import PathLike
-from coloma.engine.stepper import Stepper
-
-if TYPE_CHECKING:
-    from coloma.engine.game import Game
-    from coloma.engine.state import State
+from coloma.engine.core import Engine
+from coloma.engine.events import Event, Moved, Rolled
+from coloma.engine.stepping import History, Stepper
 
 FORMAT = 1
 CHECKED_KEYS = ("players", "seed", "moves", "rules")
+_MOST_FOLLOWED = 100
 
 
 def checksum(saved: dict[str, Any]) -> str:
@@ -29,28 +28,52 @@ def checksum(saved: dict[str, Any]) -> str:
     return hashlib.sha256((moves + json.dumps(saved["rules"])).encode()).hexdigest()[:16]
 
 
-def write(state: State, path: PathLike, seats: Sequence[str] = ()) -> None:
+class SaveWriter:
+    """It remembers how far it has followed recent games, so that a save replays only new moves."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._followed: dict[tuple[int, int], Stepper] = {}
+
+    def write(self, history: History, path: PathLike, seats: Sequence[str]) -> None:
+        players, seed, _ = history
+        moves, rules = list(map(self._entry, self._events(history))), self._engine.rules.plain()
+        saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
+        heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
+        if seats:
+            heading["seats"] = list(seats)
+        _replace(Path(path), _laid_out(heading | saved, depth=3) + "\n")
+
+    def _events(self, history: History) -> list[Event]:
+        """The last move is named but not made, so it may be one that makes a rule fail."""
+        players, seed, log = history
+        if not log:
+            return []
+        stepper = self._followed.pop((players, seed), None)  # No other thread can have it now.
+        if not stepper or not log[:-1].startswith(stepper.log):
+            stepper = Stepper.new(self._engine, players, seed)
+        stepper.follow(log[:-1])
+        events = [*stepper.events, stepper.event(ord(log[-1]))]
+        if len(self._followed) >= _MOST_FOLLOWED:
+            self._followed.clear()
+        self._followed[players, seed] = stepper
+        return events
+
+    def _entry(self, event: Event) -> dict[str, Any]:
+        if isinstance(event, Moved):
+            return {"seat": event.seat, "move": event.action._name}
+        assert isinstance(event, Rolled)
+        return {"chance": self._engine.words.plain(*event)}
+
+
+def write(state: Any, path: PathLike, seats: Sequence[str] = ()) -> None:
     write_log(state.game, state.players, state._true_seed(), state._log, path, seats)
 
 
 def write_log(
-    game: Game, players: int, seed: int, log: str, path: PathLike, seats: Sequence[str] = ()
+    game: Any, players: int, seed: int, log: str, path: PathLike, seats: Sequence[str] = ()
 ) -> None:
-    """The last move is named but not made, so it may be one that makes a rule fail."""
-    moves: list[dict[str, Any]] = []
-    if log:
-        stepper = Stepper.new(game._machine, players, seed)
-        for number, place in enumerate(map(ord, log), 1):
-            name, seat = stepper.names()[place], stepper.player
-            moves.append({"chance": name} if stepper.by_chance else {"seat": seat, "move": name})
-            if number < len(log):
-                stepper.take(place)
-    rules = game._rules.plain()
-    saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
-    heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
-    if seats:
-        heading["seats"] = list(seats)
-    _replace(Path(path), _laid_out(heading | saved, depth=3) + "\n")
+    game._saves.write(History(players, seed, log), path, seats)
 
 
 def _laid_out(value: Any, depth: int, indent: str = "") -> str:

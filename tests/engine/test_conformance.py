@@ -13,6 +13,7 @@ import pytest
 
 import coloma
 from coloma.compiler.program import CHANCE
+from coloma.engine import stepper_of
 from coloma.engine.stepper import Stepper
 from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
 
@@ -68,7 +69,7 @@ def broken_invariants(state):
         rule.name
         for rule in state.game._rules.invariants
         if not (rule.compares or rule.across or (rule.at_end and not state.over))
-        and not state._ask(rule.holds)
+        and not stepper_of(state).ask(rule.holds)
     ]
 
 
