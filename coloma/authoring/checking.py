@@ -38,5 +38,5 @@ def _lab_warnings(origin: Origin, merged: Merged, game: Game) -> list[Fault]:
         written_by_variant = any(fault.at.file in variants for fault in problem.faults)
         if written_by_variant or any(fault.at.file not in variants for fault in blamed.faults):
             raise blamed from None
-        return [Fault(at, f"The lab cannot run. {cause}") for at, cause in blamed.faults]
+        return [fault.moved(fault.at, "The lab cannot run. ") for fault in blamed.faults]
     return []

@@ -10,8 +10,8 @@ from coloma.document import files, limits
 from coloma.document.errors import Fault, Location, near_miss
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
+from coloma.document.texts import SourceLines
 from coloma.language.vocabulary import listed
-from coloma.loading.blame import SourceLines
 from coloma.loading.origin import Rules
 
 
@@ -50,7 +50,7 @@ def _steps_in(node: Node) -> set[str]:
 
 def _signed_numbers(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
     """To YAML, `+2` is just 2. In a table it reads like two more."""
-    sources = SourceLines()
+    sources = SourceLines(rules.origin.texts) if rules.origin else SourceLines()
     for change in changes:
         new = rules.document.find(change.path)
         if change.path[0] in rules.words.tables and change.old and new and type(new.value) is int:

@@ -32,7 +32,7 @@ def new_variant(path: Path, origin: Origin, from_box: bool) -> None:
 
 def new_game(path: Path) -> Path:
     """A path that ends in .yaml is the game's one file, and any other is its folder."""
-    file = path if path.suffix.lower() in (".yaml", ".yml") else path / "game.yaml"
+    file = path if files.is_yaml(path) else path / "game.yaml"
     if files.yaml_files(path):
         raise FileExistsError(path)
     schemas = editor.schema_paths(path)

@@ -11,6 +11,7 @@ import yaml
 
 from coloma.document.dumping import RulesDumper
 from coloma.document.reader import is_plain_text
+from coloma.system.writing import write_file
 
 _WIDTH = 100
 
@@ -57,5 +58,4 @@ def comment(prose: str) -> str:
 def create(path: Path, text: str) -> None:
     """Raises `FileExistsError` rather than replace anything."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8", errors="replace") as file:
-        file.write(text)
+    write_file(path, text, "refuse")

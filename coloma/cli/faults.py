@@ -11,7 +11,7 @@ from rich.cells import cell_len
 
 from coloma.cli.terminal import complain, text
 from coloma.document.errors import Fault, Location, VariantWarning
-from coloma.loading.blame import SourceLines
+from coloma.document.texts import SourceLines
 
 _SHOWN = 100
 """How much of a long line is shown on each side of the fault."""

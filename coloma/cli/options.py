@@ -9,10 +9,9 @@ from typing import Annotated
 import typer
 
 from coloma.cli.terminal import wrong_call
-from coloma.document import files
 from coloma.document.errors import RulesError
 from coloma.engine.game import Game
-from coloma.loading.origin import Origin
+from coloma.loading.origin import Origin, find_origin
 from coloma.system import collector
 
 GameName = Annotated[
@@ -45,8 +44,7 @@ SaveIn = Annotated[
 def find(game: str, variants: list[str] | None) -> Origin:
     """Naming a game or a variant that does not exist is a wrong call, not a fault in rules."""
     try:
-        path = files.find_game(game)
-        return Origin(path, tuple(files.find_variant(name, path) for name in variants or ()))
+        return find_origin(game, variants or ())
     except RulesError as problem:
         wrong_call(f"{problem.faults[0].at.file}: {problem.faults[0].cause}")
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import NoReturn
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from coloma.system.text import printable
 
 
 class _Console(Console):
@@ -27,7 +26,7 @@ err = _Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 def text(value: object, style: str = "") -> Text:
     """Anything that came from a file or from the user goes through here."""
-    return Text(_CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(value)), style)
+    return Text(printable(str(value)), style)
 
 
 def say(value: object = "", style: str = "") -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from coloma.document.errors import Location, error, suggest
@@ -20,10 +21,18 @@ LIBRARY = RULES / "_standard.yaml"
 def yaml_files(folder: Path) -> list[Path]:
     """The rule files directly in a folder, without editors' hidden copies."""
     try:
-        paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []
+        return yaml_among(folder.iterdir()) if folder.is_dir() else []
     except OSError as problem:
         raise error(Location(str(folder)), f"Cannot read it: {problem.strerror}.") from None
-    return [p for p in paths if p.suffix.lower() in (".yaml", ".yml") and p.name[0] not in ".~"]
+
+
+def yaml_among(paths: Iterable[Path]) -> list[Path]:
+    found = (path for path in paths if is_yaml(path) and path.name[0] not in ".~")
+    return sorted(found, key=lambda path: path.name)
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def shipped_games() -> dict[str, Path]:

@@ -15,6 +15,7 @@ from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change, Overlay
 from coloma.document.reader import read_all, read_yaml
+from coloma.document.texts import Texts
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
 ANNEXES = ("examples", "rulebook")
@@ -27,15 +28,13 @@ class Merged(NamedTuple):
     """What the variants did, in order."""
 
 
-def merge(game: Path, variants: Iterable[Path], annexes: Collection[str], faults: Faults) -> Merged:
+def merge(
+    game: Path, variants: Iterable[Path], texts: Texts, annexes: Collection[str], faults: Faults
+) -> Merged:
     """Faults that leave a document worth checking are only gathered."""
-    paths = files.yaml_files(game) if game.is_dir() else [game]
-    if not paths:
-        raise error(Location(str(game)), "This folder holds no .yaml file.")
-    variants = _once_each(variants)
-    paths += [path for annex in annexes for path in files.yaml_files(game / annex)]
+    paths, variants = texts.files_of(game, annexes), _once_each(variants)
     unwanted = set(ANNEXES) - set(annexes)
-    read = [_without(node, unwanted) for node in read_all([*paths, *variants], faults)]
+    read = [_without(node, unwanted) for node in read_all([*paths, *variants], texts.read, faults)]
     document = _joined(read[: len(paths)], faults)
     if "variant" in document:
         cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."

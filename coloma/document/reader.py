@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -56,6 +56,11 @@ def read_text(path: Path, most_bytes: int) -> str:
     except (OSError, ValueError) as problem:
         cause = getattr(problem, "strerror", None) or problem
         raise error(at, f"Cannot read this file: {cause}.") from None
+    return decoded(data, at.file, most_bytes)
+
+
+def decoded(data: bytes, file: str, most_bytes: int) -> str:
+    at = Location(file)
     if len(data) > most_bytes:
         raise error(at, f"This file is larger than the limit of {most_bytes:,} bytes.")
     encoding = next((name for mark, name in _ENCODING_MARKS if data.startswith(mark)), "utf-8")
@@ -86,12 +91,12 @@ def parse_yaml(text: str, file: str) -> Node:
     return document
 
 
-def read_all(paths: Sequence[Path], faults: Faults) -> list[Node]:
+def read_all(paths: Sequence[Path], read: Callable[[Path], str], faults: Faults) -> list[Node]:
     """The files of one game and its variants, which share the limits on size."""
     documents, size = [], _Size()
     for path in paths:
         with faults.gathering():
-            document = _parse(read_text(path, limits.FILE_BYTES), str(path), faults, size)
+            document = _parse(read(path), str(path), faults, size)
             documents.append(Node(document.entries, document.at))
         if size.exceeded:
             break

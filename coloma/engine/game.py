@@ -7,6 +7,7 @@ import random
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 from coloma.compiler import runtime
@@ -23,6 +24,7 @@ from coloma.engine.saves import SaveWriter
 from coloma.engine.stepping import History, Stepper
 from coloma.loading.origin import Rules, load_rules
 from coloma.system import collector
+from coloma.system.writing import IfTaken
 
 _LARGEST_SEED = 10**100
 
@@ -309,6 +311,12 @@ def state_at(game: Game, stepper: Stepper, seed: int | None) -> State:
     return State(game, seed, stepper.pause)
 
 
-def write_save(game: Game, history: History, path: PathLike, seats: Sequence[str] = ()) -> None:
+def write_save(
+    game: Game,
+    history: History,
+    path: PathLike,
+    seats: Sequence[str] = (),
+    if_taken: IfTaken = "replace",
+) -> Path:
     """The log may end with a step that makes a rule fail. `seats` says who played."""
-    game._saves.write(history, path, seats)
+    return game._saves.write(history, path, seats, if_taken)

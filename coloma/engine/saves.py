@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
-import errno
 import hashlib
 import json
-import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +12,7 @@ from coloma.document.files import PathLike
 from coloma.engine.core import Engine
 from coloma.engine.events import Event, Moved, Rolled
 from coloma.engine.stepping import History, Stepper
+from coloma.system.writing import IfTaken, write_file
 
 FORMAT = 1
 CHECKED_KEYS = ("players", "seed", "moves", "rules")
@@ -35,14 +32,16 @@ class SaveWriter:
         self._engine = engine
         self._followed: dict[tuple[int, int], Stepper] = {}
 
-    def write(self, history: History, path: PathLike, seats: Sequence[str]) -> None:
+    def write(
+        self, history: History, path: PathLike, seats: Sequence[str], if_taken: IfTaken = "replace"
+    ) -> Path:
         players, seed, _ = history
         moves, rules = list(map(self._entry, self._events(history))), self._engine.rules.plain()
         saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
         heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
         if seats:
             heading["seats"] = list(seats)
-        _replace(Path(path), _laid_out(heading | saved, depth=3) + "\n")
+        return write_file(Path(path), _laid_out(heading | saved, depth=3) + "\n", if_taken)
 
     def _events(self, history: History) -> list[Event]:
         """The last move is named but not made, so it may be one that makes a rule fail."""
@@ -66,14 +65,24 @@ class SaveWriter:
         return {"chance": self._engine.words.plain(*event)}
 
 
-def write(state: Any, path: PathLike, seats: Sequence[str] = ()) -> None:
-    write_log(state.game, state.players, state._true_seed(), state._log, path, seats)
+def write(
+    state: Any, path: PathLike, seats: Sequence[str] = (), if_taken: IfTaken = "replace"
+) -> Path:
+    return write_log(
+        state.game, state.players, state._true_seed(), state._log, path, seats, if_taken
+    )
 
 
 def write_log(
-    game: Any, players: int, seed: int, log: str, path: PathLike, seats: Sequence[str] = ()
-) -> None:
-    game._saves.write(History(players, seed, log), path, seats)
+    game: Any,
+    players: int,
+    seed: int,
+    log: str,
+    path: PathLike,
+    seats: Sequence[str] = (),
+    if_taken: IfTaken = "replace",
+) -> Path:
+    return game._saves.write(History(players, seed, log), path, seats, if_taken)
 
 
 def _laid_out(value: Any, depth: int, indent: str = "") -> str:
@@ -88,24 +97,3 @@ def _laid_out(value: Any, depth: int, indent: str = "") -> str:
         brackets = "{}"
     body = ",\n".join(inner + line for line in lines)
     return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
-
-
-def _replace(path: Path, text: str) -> None:
-    """The file is either what it was or wholly new, whatever happens meanwhile."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise OSError(errno.EINVAL, "This is not a regular file", str(path))
-    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as problem:
-        raise type(problem)(problem.errno, problem.strerror, str(path)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()

@@ -2,47 +2,27 @@
 
 from __future__ import annotations
 
-import contextlib
 import csv
-import itertools
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TextIO
 
-from coloma.engine import saves
+from coloma.engine import History, write_save
 from coloma.lab.figures import DECISIONS
 from coloma.lab.job import Failed, Job, Played
 from coloma.lab.recorder import recorder_of
 from coloma.lab.tally import Failure
+from coloma.system.text import printable
+from coloma.system.writing import Draft
 
 _STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-
-
-@contextlib.contextmanager
-def drafted(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file that takes the place of `path` at the end, unless nothing was written to it."""
-    target = path.resolve()
-    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        try:
-            file = draft.open("x", encoding=encoding, errors="backslashreplace", newline="")
-        except OSError as problem:
-            raise OSError(problem.errno, problem.strerror, str(path)) from None
-        with file:
-            yield file
-        if draft.stat().st_size:
-            draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 class GameRows:
     """Writes one CSV row for each game, under each set of rules."""
 
-    def __init__(self, file: TextIO, job: Job, names: Sequence[str]) -> None:
+    def __init__(self, file: Draft, job: Job, names: Sequence[str]) -> None:
         self.job, self.names, self.writer = job, names, csv.writer(file)
+        file.write("\ufeff")  # With a byte order mark, a spreadsheet reads the file as UTF-8.
         titles = [key for game in job.rule_sets for key in recorder_of(game).titles]
         self.measures = list(dict.fromkeys(key[1] for key in titles if key[0] == "measure"))
         seats = range(len(job.bots))
@@ -77,7 +57,7 @@ class GameRows:
 
 
 def _as_text(cell: str) -> str:
-    cell = " ".join(cell.split())
+    cell = printable(" ".join(cell.split()))
     return f"'{cell}" if cell.startswith(_STARTS_A_FORMULA) else cell
 
 
@@ -85,8 +65,6 @@ def save_failure(job: Job, failure: Failure, folder: Path) -> Path:
     """Write a game that replays the failure, under a name that is not yet taken."""
     folder.mkdir(parents=True, exist_ok=True)
     seed = job.seed_of(failure.number)
-    names = (f"failed-{seed}{f'-{n}' if n > 1 else ''}.json" for n in itertools.count(1))
-    path = next(folder / name for name in names if not os.path.lexists(folder / name))
     game, seats = job.rule_sets[failure.rule_set], job.bots_in(failure.number)
-    saves.write_log(game, len(seats), seed, failure.log, path, seats)
-    return path
+    path = folder / f"failed-{seed}.json"
+    return write_save(game, History(len(seats), seed, failure.log), path, seats, "number")

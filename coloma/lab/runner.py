@@ -3,30 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import multiprocessing
-import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, Protocol
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Protocol
 
 from coloma.lab.job import Batch, Job, Played
 from coloma.lab.tally import Tally
+from coloma.system.processes import Pool, WorkersError
 
 INTERRUPTED = "interrupted"
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 25
 _BATCHES_PER_WORKER = 8
 """The most that are out or waiting for an earlier one. It is what keeps memory flat."""
-
-_job: Job
-
-
-class WorkersError(Exception):
-    """The workers cannot be reached, or cannot go on."""
 
 
 class Workers(Protocol):
@@ -106,49 +97,16 @@ class Processes:
     """Workers on this machine."""
 
     def __init__(self, job: Job, count: int) -> None:
-        # A fork inherits the compiled rules, but is safe only from a lone thread on Linux.
-        forks = sys.platform == "linux" and threading.active_count() == 1
-        context = multiprocessing.get_context("fork" if forks else "spawn")
-        self._count, self._others = count, set(multiprocessing.active_children())
-        self._pool = ProcessPoolExecutor(count, context, _start, (job,))
+        self._count, self._pool = count, Pool(count, job)
 
     def count(self) -> int:
         return self._count
 
     def submit(self, numbers: range) -> Future[Batch]:
-        with _deaths_reported():
-            return self._pool.submit(_play, numbers)
+        return self._pool.submit(Job.play, numbers)
 
     def result(self, future: Future[Batch]) -> Batch:
-        with _deaths_reported():
-            return future.result()
+        return future.result()
 
     def close(self) -> None:
-        for process in set(multiprocessing.active_children()) - self._others:
-            process.kill()
-        self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-@contextlib.contextmanager
-def _deaths_reported() -> Iterator[None]:
-    try:
-        yield
-    except BrokenProcessPool:
-        raise WorkersError("A worker process died: it was killed, or a bot crashed it.") from None
-
-
-def _start(job: Job) -> None:
-    global _job
-    _job = job
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends us.
-    parent = multiprocessing.parent_process()
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: Any) -> None:
-    parent.join()
-    os._exit(1)
-
-
-def _play(numbers: range) -> Batch:
-    return _job.play(numbers)
+        self._pool.close()

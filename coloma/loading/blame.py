@@ -4,30 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
-from coloma.document import limits
-from coloma.document.errors import Fault, Location, RulesError, unknown
+from coloma.document.errors import Fault, Location, unknown
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
-from coloma.document.reader import read_text
+from coloma.document.texts import SourceLines
 from coloma.language.syntax import CORE_EFFECTS
 
 _UNKNOWN = re.compile(r"(?:Unknown \w+|has no|There is no(?: \w+)?|cannot be) '([^']+)'")
 _SUGGESTION = re.compile(r" (Did you mean '[^']*'\?|Choose from: .*)$")
 _CHANGES_WEIGHED = 2_000
 _COMMONPLACE = {*CORE_EFFECTS, "at", "do", "does", "in", "is", "me", "source", "then", "verbs"}
-
-
-class SourceLines(dict[str, list[str]]):
-    """By file. A place that is no file, such as `<expression>`, has none."""
-
-    def __missing__(self, file: str) -> list[str]:
-        try:
-            self[file] = read_text(Path(file), limits.SAVE_BYTES).split("\n")
-        except RulesError:
-            self[file] = []
-        return self[file]
 
 
 def sharpened(fault: Fault, sources: SourceLines) -> Fault:

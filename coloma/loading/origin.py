@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coloma.document import files
 from coloma.document.errors import Faults, Location, RulesError
 from coloma.document.merge import Merged, merge
 from coloma.document.nodes import Node
+from coloma.document.reader import parse_yaml
+from coloma.document.texts import GIVEN, ON_DISK, SourceLines, Texts
 from coloma.english.effects import EffectPhrases
 from coloma.language.rules import CheckedRules
 from coloma.language.vocabulary import Vocabulary
-from coloma.loading.blame import SourceLines, blamed, sharpened
+from coloma.loading.blame import blamed, sharpened
 
 
 class Rules(CheckedRules):
@@ -40,6 +42,7 @@ class Origin(NamedTuple):
 
     game: Path
     variants: tuple[Path, ...]
+    texts: Texts = ON_DISK
 
     def read(self, annexes: Collection[str] = ()) -> Rules:
         faults = Faults()
@@ -50,13 +53,16 @@ class Origin(NamedTuple):
             raise self.blame(problem, merged, lambda alone: alone.read(annexes)) from None
 
     def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
-        return merge(self.game, self.variants, annexes, faults)
+        return merge(self.game, self.variants, self.texts, annexes, faults)
+
+    def variants_as_written(self) -> list[Node]:
+        return [parse_yaml(self.texts.read(path), str(path)) for path in self.variants]
 
     def blame(
         self, problem: RulesError, merged: Merged, trial: Callable[[Origin], object]
     ) -> RulesError:
         """Point into the variants, unless the game alone fails the same `trial` there too."""
-        sources, old = SourceLines(), set()
+        sources, old = SourceLines(self.texts), set()
         faults = [sharpened(fault, sources) for fault in problem.faults]
         variants = set(map(str, self.variants))
         if variants and any(fault.at.file not in variants for fault in faults):
@@ -67,9 +73,47 @@ class Origin(NamedTuple):
         return RulesError(*blamed(faults, merged.document, merged.changes, old))
 
 
+def find_origin(game: files.PathLike, variants: Iterable[files.PathLike] = ()) -> Origin:
+    path = files.find_game(game)
+    return Origin(path, tuple(files.find_variant(variant, path) for variant in _several(variants)))
+
+
 def load_rules(
     game: files.PathLike, variants: Iterable[files.PathLike] = (), annexes: Collection[str] = ()
 ) -> Rules:
-    path = files.find_game(game)
-    variants = [variants] if isinstance(variants, str | os.PathLike) else variants or ()
-    return Origin(path, tuple(files.find_variant(v, path) for v in variants)).read(annexes)
+    return find_origin(game, variants).read(annexes)
+
+
+def text_origin(
+    game: str | Mapping[str, str], variants: Iterable[str] | Mapping[str, str] = ()
+) -> Origin:
+    """A game is YAML, a folder as file names with their YAML, or the name of a shipped game.
+
+    Each variant is YAML, or the name of one of the game's own. A mapping gives them file names.
+    """
+    folder = files.shipped_games().get(game, GIVEN) if isinstance(game, str) else GIVEN
+    given = game if isinstance(game, Mapping) else {"game.yaml": game}
+    texts = Texts(_by_path(given) if folder == GIVEN else {})
+    if isinstance(variants, Mapping):
+        texts.variants.update(_by_path(variants))
+        paths = list(texts.variants)
+    else:
+        own, paths = {path.stem: path for path in texts.inside(folder, "variants")}, []
+        for number, text in enumerate(_several(variants), 1):
+            texts.variants.update(named := _by_path({f"variant-{number}.yaml": text}))
+            paths += [own[text]] if text in own else named
+    for path in paths:
+        if path in texts.variants and path in texts.game:
+            raise ValueError(f"A variant and a file of the game are both called {path}.")
+    return Origin(folder, tuple(paths), texts)
+
+
+def _several(variants: Any) -> Iterable[Any]:
+    return [variants] if isinstance(variants, str | os.PathLike) else variants or ()
+
+
+def _by_path(texts: Mapping[str, object]) -> dict[Path, str]:
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise TypeError(f"{name} must be given as a str, not as {type(text).__name__}.")
+    return {Path(name): str(text) for name, text in texts.items()}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from coloma.proof.claims import Claim
 from coloma.proof.nearness import FAR
 from coloma.proof.story import Story
 from coloma.proof.trial import Trial
+from coloma.system.text import shell_words
 
 _MOST_SCENES = 80
 _LAST_SCENES = 10
@@ -149,7 +149,7 @@ def _story(story: Story, save_in: Path | None) -> Iterator[Line]:
         if save_in:
             path = story.save(save_in)
             yield Line()
-            yield Line(f"To see it again: coloma replay {shlex.quote(str(path))}")
+            yield Line(f"To see it again: coloma replay {shell_words(path)}")
     except OSError as problem:
         yield Line(f"The game could not be saved in {save_in}: {problem.strerror}.")
 

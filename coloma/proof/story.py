@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -62,17 +60,9 @@ class Story:
         """Write a new file. One that is there already, whoever wrote it, is left alone."""
         stem = re.sub(r"[\W_]+", "-", f"failed {self.name.lower()}")[:60].strip("-")
         folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
-            with contextlib.suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                break
-        try:
-            saves.write_log(self.game, self.players, 0, self.log, path)
-        except BaseException:
-            path.unlink()
-            raise
-        return path
+        return saves.write_log(
+            self.game, self.players, 0, self.log, folder / f"{stem}.json", if_taken="number"
+        )
 
 
 def tell(bench: Bench, played: Played) -> Story:

@@ -37,7 +37,7 @@ def write_book(origin: Origin) -> Book:
     base = None
     if origin.variants:
         # The base game's pages are written only to learn what the variants change in them.
-        base = Edition(Origin(origin.game, ()).read(ANNEXES))
+        base = Edition(origin._replace(variants=()).read(ANNEXES))
         _pages(base, Stories(base))
         base.faults.check()
     edition = Edition(origin.read(ANNEXES), base.memory if base else None)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from coloma.document.reader import read_yaml
 from coloma.english.differences import Difference, differences
 from coloma.language.vocabulary import capitalised, listed
 from coloma.loading.origin import Rules
@@ -16,8 +15,7 @@ from coloma.rulebook.provenance import Trust
 
 def changes_page(edition: Edition, base: Edition, untrue: list[Outcome], group: str) -> Page:
     rules, blocks = edition.rules, []
-    for path in rules.origin.variants if rules.origin else ():
-        header = read_yaml(path)
+    for header in rules.origin.variants_as_written() if rules.origin else ():
         about = escape(header.option("about", ""))
         blocks.append(f"**{escape(sentence(header['variant'].text))}** {about}")
     blocks.append(

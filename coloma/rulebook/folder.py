@@ -8,6 +8,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from coloma.system.writing import write_file
+
 MANIFEST = ".coloma-docs.json"
 """Names each file that was written here, with the checksums that it may have."""
 
@@ -43,7 +45,7 @@ def _publish(files: Mapping[str, bytes], folder: Path) -> None:
     _note(folder, {n: sorted({*earlier.get(n, ()), *sums.get(n, ())}) for n in earlier | sums})
     for name, content in files.items():
         if found[name] != sums[name][0]:
-            _replace(folder / name, content)
+            _write(folder / name, content, found[name] is not None)
     for name in earlier.keys() - files.keys():
         if found[name] in earlier[name]:
             (folder / name).unlink()
@@ -76,15 +78,11 @@ def _manifest(path: Path) -> dict[str, list[str]]:
 
 def _note(folder: Path, sums: Mapping[str, list[str]]) -> None:
     content = json.dumps({"format": 1, "files": sums}, indent=1, sort_keys=True)
-    _replace(folder / MANIFEST, content.encode())
+    if (folder / MANIFEST).is_symlink():  # Never written through: it may lead anywhere.
+        (folder / MANIFEST).unlink()
+    write_file(folder / MANIFEST, content, "replace")
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _write(path: Path, content: bytes, there: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.coloma-partial")
-    partial.unlink(missing_ok=True)
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_file(path, content, "replace" if there else "refuse")

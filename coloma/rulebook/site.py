@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ import yaml
 
 from coloma.rulebook.book import Book
 from coloma.rulebook.markup import escape
+from coloma.system.temporary import temporary_folder
 
 Files = dict[str, bytes]
 _ASSETS = Path(__file__).with_name("assets")
@@ -46,8 +46,7 @@ def build(source: Files) -> Files:
     log = logging.getLogger("mkdocs")
     log.addHandler(warnings)
     try:
-        with tempfile.TemporaryDirectory() as temporary:
-            root = Path(temporary)
+        with temporary_folder() as root:
             for name, content in source.items():
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
                 (root / name).write_bytes(content)

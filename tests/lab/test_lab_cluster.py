@@ -9,19 +9,22 @@ from shlex import split
 
 import pytest
 
+from coloma.lab.cluster import _play
+from coloma.system.processes import WorkersError
 from tests.lab.lab_support import COMMAND, ENVIRONMENT, FAIR, MEASURED, invoke, run, write
 
 pytest.importorskip("distributed")
 
 BOTS = """
 import os, pathlib, time
+import second
 
 def watched(turn):
     if folder := os.environ.get("MOVES_FOLDER"):
         with open(pathlib.Path(folder, str(os.getpid())), "a") as file:
             file.write(".")
         time.sleep(0.02)
-    return turn.random.choice(turn.actions)
+    return second.pick(turn)
 """
 
 
@@ -69,6 +72,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes_as_one_process(clust
     (home / "fair").mkdir(parents=True)
     write(home, "fair/game.yaml", FAIR), write(home, "fair/lab.yaml", MEASURED)
     write(home, "v.yaml", "variant: Mine\nsetup: {head_start: 1}"), write(home, "bots.py", BOTS)
+    write(home, "second.py", "def pick(turn): return turn.random.choice(turn.actions)")
     call = split("compare fair --variant v.yaml --seats bots:watched,greedy --seed 3 --json")
 
     def on_the_cluster(*more):
@@ -97,6 +101,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes_as_one_process(clust
         out, err = study.communicate(timeout=240)
     assert study.returncode == 1 and "The cluster could not go on" in err
     assert 0 < json.loads(out)["games"] < 100000
+
+
+def test_a_worker_with_other_code_refuses_the_job():
+    with pytest.raises(WorkersError, match=r"A worker has coloma .* this machine has 0\.0\.1"):
+        _play(b"", range(1), "0.0.1")
 
 
 def test_an_address_that_is_not_one_is_a_wrong_call():

@@ -5,6 +5,7 @@ import gc
 from coloma.cli.faults import print_warning
 from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import say
+from coloma.engine import rules_of
 from coloma.system.collector import resting
 
 
@@ -17,4 +18,4 @@ def command(game: GameName = "coloma", variant: Variants = None) -> None:
         gc.freeze()  # The process is about to end, so collecting now would only delay it.
     for warning in warnings:
         print_warning(warning)
-    say(f"{checked._rules.title}: no faults found.")
+    say(f"{rules_of(checked).title}: no faults found.")

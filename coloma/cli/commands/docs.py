@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,8 @@ from coloma.document.errors import RulesError
 from coloma.document.merge import ANNEXES
 from coloma.loading.origin import Origin
 from coloma.system import extras
+from coloma.system.temporary import temporary_folder
+from coloma.system.writing import cannot_write
 
 
 def command(
@@ -43,8 +44,11 @@ def command(
             wrong_call(f"In {out}, mkdocs.yml would be read as rules. Choose another --out.")
         title = _write(origin, out, markdown)
         return say(f"{title}: wrote {out / ('mkdocs.yml' if markdown else 'index.html')}")
-    with tempfile.TemporaryDirectory() as temporary:
-        return _serve(origin, out or Path(temporary), port)
+    try:
+        with temporary_folder() as temporary:
+            return _serve(origin, out or temporary, port)
+    except OSError as problem:
+        wrong_call(cannot_write(problem, "the site"))
 
 
 def _write(origin: Origin, out: Path, markdown: bool = False) -> str:
@@ -59,6 +63,8 @@ def _write(origin: Origin, out: Path, markdown: bool = False) -> str:
         folder.publish(source if markdown else site.build(source), out)
     except folder.FolderError as problem:
         wrong_call(str(problem))
+    except OSError as problem:
+        wrong_call(cannot_write(problem, "the site in the temporary folder"))
     except site.BuildError as problem:
         complain(problem)
         raise typer.Exit(1) from None

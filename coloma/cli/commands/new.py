@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,8 @@ import typer
 
 from coloma.cli.options import find
 from coloma.cli.terminal import say, wrong_call
+from coloma.system.text import shell_words
+from coloma.system.writing import cannot_write
 
 
 def command(
@@ -41,9 +42,9 @@ def command(
     except FileExistsError as problem:
         wrong_call(f"{problem.filename or path} already exists. Choose another name.")
     except OSError as problem:
-        wrong_call(f"Cannot write {problem.filename or path}: {problem.strerror}.")
+        wrong_call(cannot_write(problem, path))
     say(f"Wrote {written}. Edit it, then try:")
     for name in ("check", "test", "play") if game else ("check", "diff", "test", "play"):
-        say(f"  coloma {name} {shlex.join(words)}")
+        say(f"  coloma {name} {shell_words(*words)}")
     if not game:
         say(f"The rules that it changes are in {origin.game}")

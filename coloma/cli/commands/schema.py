@@ -7,6 +7,7 @@ import typer
 
 from coloma.cli.options import GameName, Variants, find
 from coloma.cli.terminal import say, wrong_call
+from coloma.system.writing import cannot_write
 
 
 def command(
@@ -26,7 +27,7 @@ def command(
     try:
         editor.write_schemas(origin.read(), paths)
     except OSError as problem:
-        wrong_call(f"Cannot write {problem.filename}: {problem.strerror}.")
+        wrong_call(cannot_write(problem))
     rule_file = origin.game / "game.yaml" if origin.game.is_dir() else origin.game
     say("The schemas are up to date. Start each of the game's files with:")
     say(editor.tie(rule_file, paths.game).rstrip())

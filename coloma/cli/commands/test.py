@@ -1,22 +1,20 @@
 from __future__ import annotations
 
 import random
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
-from coloma.cli.terminal import complain, err, say, wrong_call
+from coloma.cli.progress import ProgressBar
+from coloma.cli.terminal import complain, say, wrong_call
 from coloma.system import extras
+from coloma.system.temporary import temporary_folder
 
 _STYLES = {"": "", "heading": "bold", "doubt": "yellow", "bad": "bold red"}
-_SECONDS_BETWEEN_LINES = 10
 
 
 def command(
@@ -53,7 +51,8 @@ def command(
     from coloma.proof.mutation_report import chosen, mutation_report
     from coloma.proof.report import passes, report
     from coloma.proof.trial import run_trial
-    from coloma.proof.workers import Workers, all_cores
+    from coloma.proof.workers import Workers
+    from coloma.system.processes import WorkersError, all_cores
 
     seed = random.SystemRandom().randrange(10**6) if seed is None else seed
     said = []
@@ -66,7 +65,7 @@ def command(
         if only and not mutants:
             wrong_call("--only: nothing with those marks can be changed in those places.")
         say(f"Testing {bench.rules.title} with --seed {seed}.\n")
-        with closing(_Progress()) as progress, _no_litter():
+        with closing(ProgressBar()) as progress, _no_litter():
             workers = Workers(jobs or all_cores(), progress.show)
             if mutate:
                 lines = mutation_report(bench, mutants, seed, effort, workers, save_in)
@@ -79,6 +78,9 @@ def command(
     except KeyboardInterrupt:
         complain("Stopped before the end, so there is no verdict.")
         raise typer.Exit(130) from None
+    except WorkersError as problem:
+        complain(f"{problem} There is no verdict.")
+        raise typer.Exit(1) from None
     if not passes(said, strict):
         say("\nFailed.", _STYLES["bad"])
         raise typer.Exit(1)
@@ -91,32 +93,9 @@ def _no_litter() -> Iterator[None]:
     """Hypothesis would leave a cache in the current folder."""
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with temporary_folder() as folder:
         set_hypothesis_home_dir(folder)
         try:
             yield
         finally:
             set_hypothesis_home_dir(None)
-
-
-class _Progress:
-    """A bar in a terminal; in a log, a line every few seconds."""
-
-    def __init__(self) -> None:
-        self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
-        columns = "{task.description}", BarColumn(), MofNCompleteColumn()
-        # No refreshing thread: processes are forked while the bar is up.
-        self.bar = Progress(*columns, console=err, transient=True, auto_refresh=False)
-        self.task = self.bar.add_task("")
-
-    def show(self, stage: str, done: int, total: int) -> None:
-        if err.is_interactive:
-            self.bar.start()
-            self.bar.update(self.task, description=stage, completed=done, total=total, refresh=True)
-        elif time.monotonic() > self.due:
-            complain(f"{stage}: {done} of {total}")
-            self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
-
-    def close(self) -> None:
-        if err.is_interactive:
-            self.bar.stop()

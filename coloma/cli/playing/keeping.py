@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import re
 import tempfile
@@ -15,6 +14,7 @@ from coloma.document.errors import RulesError
 from coloma.engine import saves
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved, read_save
+from coloma.system.writing import IfTaken
 
 _Stamp = tuple[int, int, int]
 
@@ -42,16 +42,21 @@ class Keeper:
         return stamp is not None and self._ours.get(stamp) == self.match.state._log
 
     def write(self, path: Path, replacing: bool = False) -> None:
+        there = os.path.lexists(path)
         if not (replacing or self._may_replace(path)):
             raise NotSavedError(f"{path} exists, and holds something else. It is unchanged.")
         if _stamp(path) and not os.access(path, os.W_OK):
             raise NotSavedError(f"Cannot write {path}: it is read-only.")
+        self._save(path, "replace" if there else "refuse")
+
+    def _save(self, path: Path, if_taken: IfTaken) -> Path:
         try:
-            saves.write(self.match.state, path, self.match.seats)
+            path = saves.write(self.match.state, path, self.match.seats, if_taken)
         except (OSError, ValueError, RuntimeError) as problem:
             cause = getattr(problem, "strerror", None) or problem
             raise NotSavedError(f"Cannot write {path}: {cause}.") from None
         self.adopt(path)
+        return path
 
     def _may_replace(self, path: Path) -> bool:
         if is_free(path) or _stamp(path) in self._ours:
@@ -89,21 +94,7 @@ class Keeper:
 
     def _write_new(self, folder: Path) -> Path:
         name = re.sub(r"[^\w-]", "", self.match.game._rules.document["game"].text)[:40].strip("-")
-        for number in itertools.count(1):
-            path = folder / f"{name or 'game'}-{number}.json"
-            try:
-                path.touch(exist_ok=False)  # Claims the name, even against another game.
-            except FileExistsError:
-                continue
-            except OSError as problem:
-                raise NotSavedError(f"Cannot write {path}: {problem.strerror}.") from None
-            break
-        try:
-            self.write(path)
-        except NotSavedError:
-            path.unlink()
-            raise
-        return path
+        return self._save(folder / f"{name or 'game'}-1.json", "count on")
 
 
 def _folders() -> Iterator[Path]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
 import sys
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from coloma.cli.terminal import complain, say, wrong_call
 from coloma.engine.game import Game
 from coloma.engine.resuming import Saved
 from coloma.lab.bots import BotError
+from coloma.system.text import shell_words
 
 _NO_OUTPUT = 141  # As the shell reports a closed pipe.
 
@@ -47,7 +47,7 @@ def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) 
         if not repeating:
             wrong_call(
                 f"{save} holds another game, or a finished one. Give --save another name,"
-                f" or open that game with: coloma play --resume {_quoted(save)}"
+                f" or open that game with: coloma play --resume {shell_words(save)}"
             )
     _sit(Match([game.new(len(names), seed)], names), bots, save, repeating=repeating)
 
@@ -116,7 +116,7 @@ def _leave(session: Session, heard: bool) -> bool:
     lines = [f"The seed was {match.seed}."] if over and match.people else []
     if path:
         command = "To tell it again: coloma replay" if over else "To go on: coloma play --resume"
-        lines += [f"Saved in {path}.", f"{command} {_quoted(path)}"]
+        lines += [f"Saved in {path}.", f"{command} {shell_words(path)}"]
     elif wanted:
         troubles.append("The game could not be saved.")
     try:
@@ -138,7 +138,3 @@ def _discard_output() -> None:
     """What is still buffered would fail again, noisily, as Python exits."""
     with contextlib.suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _quoted(path: Path) -> str:
-    return shlex.quote(str(path))

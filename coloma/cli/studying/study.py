@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import os
 import random
-import shlex
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from coloma.cli.progress import ProgressBar
 from coloma.cli.studying.flags import Asked
 from coloma.cli.studying.tables import print_report
-from coloma.cli.terminal import complain, err, wrong_call
-from coloma.engine.game import Game
+from coloma.cli.terminal import complain, wrong_call
+from coloma.engine import Game, engine_of, rules_of
 from coloma.lab import outputs, runner
 from coloma.lab.bots import find_chooser
 from coloma.lab.job import Job, Played
@@ -27,11 +26,11 @@ from coloma.lab.report import Report
 from coloma.lab.summary import Data
 from coloma.lab.tally import Tally
 from coloma.language.vocabulary import counted
-from coloma.proof.workers import all_cores
+from coloma.system.processes import WorkersError, all_cores
+from coloma.system.text import printable, shell_words
+from coloma.system.writing import Draft, IfTaken, cannot_write
 
 _USUAL_SEATS = 4
-_SECONDS_BETWEEN_FRAMES = 0.1
-_SECONDS_BETWEEN_LINES = 10
 
 
 def study(
@@ -49,26 +48,30 @@ def study(
     tally = Tally(job, asked.games)
     try:
         with contextlib.ExitStack() as files:
-            # With a byte order mark, a spreadsheet reads the file as UTF-8.
-            csv = asked.csv and files.enter_context(outputs.drafted(asked.csv, "utf-8-sig"))
-            html = asked.html and files.enter_context(outputs.drafted(asked.html))
-            rows = csv and outputs.GameRows(csv, job, [game._rules.title for game in rule_sets])
-            with _workers(job, asked) as workers, _progress(asked.games) as advance:
+            if_taken: IfTaken = "replace" if asked.overwrite else "number"
+            csv = asked.csv and files.enter_context(Draft(asked.csv, if_taken))
+            html = asked.html and files.enter_context(Draft(asked.html, if_taken))
+            rows = csv and outputs.GameRows(csv, job, [rules_of(game).title for game in rule_sets])
+            with _workers(job, asked) as workers, contextlib.closing(ProgressBar()) as bar:
+                done = itertools.count(1)
 
                 def each(played: Played) -> None:
                     if rows:
                         rows.write(played)
-                    advance()
+                    bar.show("Playing", next(done), asked.games)
 
                 runner.run(tally, workers, each)
             data = results(tally) | {"failures": _saved_failures(tally, asked.save_in)}
             report = worded(data)
+            if csv and rows and rows.begun:
+                _keep(csv)
             if html and tally.games:
-                html.write(page(report))
-    except runner.WorkersError as problem:
+                html.write(printable(page(report)))
+                _keep(html)
+    except WorkersError as problem:
         wrong_call(str(problem))
     except OSError as problem:
-        wrong_call(f"Cannot write {problem.filename or 'the results'}: {problem.strerror}.")
+        wrong_call(cannot_write(problem, "the results"))
     if asked.json:
         print(json.dumps(data, indent=1))
     else:
@@ -97,7 +100,7 @@ def _bots(rule_sets: Sequence[Game], seats: str | None) -> tuple[str, ...]:
             for name in names:
                 find_chooser(name)
         for game in rule_sets:
-            game._seats(len(names))
+            engine_of(game).player_count(len(names))
     except ValueError as problem:
         wrong_call(f"--seats: {problem}")
     return tuple(names)
@@ -114,34 +117,9 @@ def _workers(job: Job, asked: Asked) -> contextlib.AbstractContextManager[runner
     )
 
 
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
-    """A bar in a terminal; in a log, a line every few seconds."""
-    columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # No refreshing thread: processes are forked while the bar is up.
-    bar = Progress(
-        *columns,
-        console=err,
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task, done, shown = bar.add_task("", total=total), 0, time.monotonic()
-    pause = _SECONDS_BETWEEN_FRAMES if err.is_interactive else _SECONDS_BETWEEN_LINES
-
-    def advance() -> None:
-        nonlocal done, shown
-        done += 1
-        if time.monotonic() > shown + pause:
-            shown = time.monotonic()
-            if err.is_interactive:
-                bar.update(task, completed=done, refresh=True)
-            else:
-                complain(f"Played {done:,} of {total:,}.")
-
-    with bar if err.is_interactive else contextlib.nullcontext():
-        yield advance
+def _keep(draft: Draft) -> None:
+    if (path := draft.keep()) != draft.path:
+        complain(f"{draft.path} appeared during the study and is unchanged. Wrote {path} instead.")
 
 
 def _saved_failures(tally: Tally, folder: Path) -> list[Data]:
@@ -152,7 +130,7 @@ def _saved_failures(tally: Tally, folder: Path) -> list[Data]:
         except OSError as problem:
             complain(f"Cannot save a failing game in {folder}: {problem.strerror}.")
             save = None
-        rules = tally.job.rule_sets[failure.rule_set]._rules.title
+        rules = rules_of(tally.job.rule_sets[failure.rule_set]).title
         failures.append(
             {"game": failure.number + 1, "rules": rules, "cause": failure.cause, "save": save}
         )
@@ -167,7 +145,7 @@ def _finish(tally: Tally, failures: list[Data]) -> None:
     for failure in failures:
         complain(f"Game {failure['game']} of {failure['rules']}: {failure['cause']}")
         if failure["save"]:
-            complain(f"  To see it: coloma replay {shlex.quote(failure['save'])}")
+            complain(f"  To see it: coloma replay {shell_words(failure['save'])}")
     if tally.stopped:
         why = "Interrupted." if tally.stopped == runner.INTERRUPTED else tally.stopped
         complain(f"{why} {tally.games:,} of {counted(tally.asked, 'game')} finished.", "yellow")
