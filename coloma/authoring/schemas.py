@@ -6,41 +6,32 @@ They describe one file at a time and leave expressions to `coloma check`.
 from __future__ import annotations
 
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from coloma.authoring.step_schema import StepSchema, reference
-from coloma.document.marks import MARK_KEYS, MARKS
+from coloma.document.marks import MARKS
 from coloma.document.validation import inlined
-from coloma.language.schema import SECTIONS, Schema, language_schema, section_schema
-from coloma.language.tables import COMMON_COLUMNS, Column, Table
-from coloma.language.types import EFFECTS, Type
+from coloma.language.schema import SECTIONS, GameSchema, Schema, language_schema, section_schema
 from coloma.loading.origin import Rules
 
-_COMMON = {
-    "name": "What it is called. If left out, its id with a capital.",
-    "plural": "What several are called. If left out, its name with an s.",
-    "prefix": "A sign written before an amount in place of the name, as in $4.",
-    "about": "Prose for readers.",
-}
 _REMOVE = {"const": "remove"}
 
 
 def game_schema(rules: Rules) -> Schema:
-    parts = _Parts(rules, StepSchema(rules, "", closed=True), closed_ids=True)
+    parts = _Parts(rules, closed=True, closed_ids=True)
     return {
         "$schema": language_schema()["$schema"],
         "title": f"A rule file of {rules.name}",
         "type": "object",
         "properties": parts.sections(),
         "additionalProperties": False,
-        "$defs": parts.definitions(),
+        "$defs": parts.defined | parts.steps_defined,
     }
 
 
 def variant_schema(rules: Rules) -> Schema:
     """Unknown words are faults, unless the variant declares words of its own."""
-    strict = _Parts(rules, StepSchema(rules, "", closed=True), closed_ids=False)
-    lenient = _Parts(rules, StepSchema(rules, "open_", closed=False), closed_ids=False)
+    strict = _Parts(rules, closed=True, closed_ids=False)
+    lenient = _Parts(rules, closed=False, closed_ids=False)
     heading = {
         "variant": {"description": "The variant's name.", "type": ["string", "integer"]},
         "game": {"description": "The game it changes.", "const": rules.document["game"].value},
@@ -52,7 +43,7 @@ def variant_schema(rules: Rules) -> Schema:
     del sections["variants"]
     content = ("play", "reactions", *rules.words.tables)
     known = {key: strict.change(part) for key, part in strict.sections().items() if key in content}
-    declaring = ["tables", "settings", "verbs", *sorted(strict.steps.counted)]
+    declaring = ["tables", "settings", "verbs", *sorted(strict.counted)]
     return {
         "$schema": language_schema()["$schema"],
         "title": f"A variant of {rules.name}",
@@ -65,21 +56,59 @@ def variant_schema(rules: Rules) -> Schema:
             "additionalProperties": False,
         },
         "$defs": {
-            **lenient.steps.definitions(),
-            **strict.steps.definitions(),
+            **lenient.steps_defined,
+            **strict.steps_defined,
             **lenient.changes,
             **strict.changes,
         },
     }
 
 
-class _Parts:
-    def __init__(self, rules: Rules, steps: StepSchema, closed_ids: bool) -> None:
-        self.rules, self.steps, self.closed_ids = rules, steps, closed_ids
-        self.tables = rules.words.tables
-        self._defined: Schema = {}
+def reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{quote(name)}"}
+
+
+class _Parts(GameSchema):
+    """Unless it is `closed`, it offers the game's words but accepts others."""
+
+    def __init__(self, rules: Rules, closed: bool, closed_ids: bool) -> None:
+        super().__init__(rules.document, rules.words.tables)
+        self.closed, self.closed_ids, self.prefix = closed, closed_ids, "" if closed else "open_"
+        self.defined: Schema = {}
         self.changes: Schema = {}
-        """For each definition that a variant can change, the schema of such a change."""
+        """For each of those that a variant can change, the schema of such a change."""
+        self.steps_defined: Schema = {}
+        """A variant writes a step whole, so these need no such schema."""
+        self.part("step", self.step())
+
+    def part(self, name: str, schema: Schema) -> Schema:
+        self.steps_defined[self.prefix + name] = schema
+        return reference(self.prefix + name)
+
+    def inner_step(self) -> Schema:
+        return reference(f"{self.prefix}step")
+
+    def mark(self, key: str) -> Schema:
+        mark: Schema = self._linked(reference(key))
+        return mark
+
+    def row_id(self, table: str, or_expression: bool) -> Schema:
+        names = self._names(table) | {"none": "None."}
+        choices = {"enum": list(names), "enumDescriptions": list(names.values())}
+        others = "null" if self.closed_ids and not or_expression else ["string", "null"]
+        self.steps_defined[f"{table}.id"] = choices
+        return {"anyOf": [reference(f"{table}.id"), {"type": others}]}
+
+    @property
+    def counted(self) -> set[str]:
+        """The tables that there are amounts of."""
+        types = [key.type for form in self.forms.values() for key in form.keys.values()]
+        types += [column.type for t in self.tables.values() for column in t.columns.values()]
+        return {type_.table for type_ in types if type_ and type_.kind == "amounts"}
+
+    def _names(self, table: str) -> dict[str, str]:
+        rows = self.tables[table]
+        return dict(zip(rows.ids, rows.columns["name"].values, strict=True))
 
     def sections(self) -> Schema:
         sections: Schema = self._linked(language_schema()["properties"])
@@ -87,26 +116,21 @@ class _Parts:
             own = inlined(section_schema(name), section_schema(name))
             sections[name] = {k: v for k, v in own.items() if k[0] != "$"} | sections[name]
         for name in ("verbs", "definitions", "invariants"):
-            entry = self._define(
-                f"{self.steps.prefix}{name}.row", sections[name]["additionalProperties"]
-            )
+            entry = self._define(f"{self.prefix}{name}.row", sections[name]["additionalProperties"])
             sections[name] |= self._entries(entry, self._summaries(name))
         for name, table in self.tables.items():
-            about = self.rules.document.find(("tables", name, "about"))
+            about = self.document.find(("tables", name, "about"))
             heading = {"description": about.text if about else f"The {name.replace('_', ' ')}."}
             if table.single:
-                sections[name] = heading | self._row(table)
+                sections[name] = heading | self.row(table)
             else:
-                row = self._define(f"{self.steps.prefix}{name}.row", self._row(table))
-                names = {} if table.generated else self.steps.names(name)
+                row = self._define(f"{self.prefix}{name}.row", self.row(table))
+                names = {} if table.generated else self._names(name)
                 sections[name] = heading | self._entries(row, names)
         return sections
 
-    def definitions(self) -> Schema:
-        return self._defined | self.steps.definitions()
-
     def _define(self, name: str, schema: Schema) -> Schema:
-        self._defined[name] = schema
+        self.defined[name] = schema
         return reference(name)
 
     def _linked(self, part: Any) -> Any:
@@ -118,7 +142,7 @@ class _Parts:
             return linked
         name = address.removeprefix("#/$defs/")
         if name == "effects":
-            return self.steps.effects() | linked
+            return self.steps() | linked
         defined = self._linked(language_schema()["$defs"][name])
         if "if" in defined:  # A mark. Editors complete choices, but not conditions.
             words = [word for word in defined["else"]["enum"] if word in MARKS]
@@ -127,44 +151,14 @@ class _Parts:
         return self._define(name, defined) | linked
 
     def _summaries(self, section: str) -> dict[str, str]:
-        entries = self.rules.document.section(section).items()
+        entries = self.document.section(section).items()
         return {key: str(node.option("says", node.option("name", key))) for key, node in entries}
 
     def _entries(self, entry: Schema, known: dict[str, str]) -> Schema:
         """Only a variant writes an existing id again, so only its open schema offers them."""
-        offered = {} if self.steps.closed else known
+        offered = {} if self.closed else known
         properties = {key: {"description": text} | entry for key, text in offered.items()}
         return {"type": "object", "properties": properties, "additionalProperties": entry}
-
-    def _row(self, table: Table) -> Schema:
-        written = {key: column for key, column in table.columns.items() if not column.generated}
-        properties: Schema = {key: self._column(column) for key, column in written.items()}
-        for key in () if table.single else COMMON_COLUMNS:
-            properties[key] = {"description": _COMMON[key], "type": ["string", "integer"]}
-        properties |= {key: self._linked(reference(key)) for key in MARK_KEYS}
-        return {
-            "type": "object",
-            "properties": properties,
-            "required": [key for key, column in written.items() if column.default is None],
-            "additionalProperties": not self.steps.closed,
-        }
-
-    def _column(self, column: Column) -> Schema:
-        value = self.steps.value(column.type) if column.formula else self._literal(column.type)
-        kind = f"{column.type}{', as a formula' if column.formula else ''}"
-        return {"description": column.declared.option("about", f"Give {kind}.")} | value
-
-    def _literal(self, type_: Type) -> Schema:
-        if type_ == EFFECTS:
-            return self.steps.effects()
-        if type_.item:
-            return {"type": "array", "items": self._literal(type_.item)}
-        if type_.kind == "row":
-            return self.steps.ids(type_.table, self.closed_ids)
-        if type_.kind == "amounts":
-            return self.steps.amounts(type_.table, {"type": "integer", "minimum": 0})
-        kinds = {"number": "integer", "flag": "boolean", "text": ["string", "integer"]}
-        return {"type": kinds[type_.kind]} if type_.kind in kinds else {}
 
     def change(self, schema: Any) -> Any:
         """What a variant may write in place of a value of this schema."""
@@ -173,9 +167,9 @@ class _Parts:
         heading = {key: schema[key] for key in schema if key == "description"}
         rest = {k: v for k, v in schema.items() if k not in (*heading, "required", "minProperties")}
         name = unquote(rest.get("$ref", "")).removeprefix("#/$defs/")
-        if name in self._defined:
+        if name in self.defined:
             if f"{name}.change" not in self.changes:
-                self.changes[f"{name}.change"] = self.change(self._defined[name])
+                self.changes[f"{name}.change"] = self.change(self.defined[name])
             return heading | reference(f"{name}.change")
         if "properties" in rest:
             rest["properties"] = {k: self.change(v) for k, v in rest["properties"].items()}

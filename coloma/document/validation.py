@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from coloma.document.advice import misplaced, reshaping
-from coloma.document.errors import Fault, Faults, near_miss, suggest
+from coloma.document.errors import Fault, Faults, near_miss, suggest, unknown
 from coloma.document.nodes import Node, kind_of, located
 
 if TYPE_CHECKING:
@@ -74,11 +74,15 @@ class _Mends:
         return Node(value, node.at, node.key_at)
 
 
-def _survey(document: Node, schema: Schema, faults: Faults, root: Path = ()) -> _Mends:
+def validator(schema: Schema) -> Any:
     from jsonschema import Draft202012Validator  # Slow to import, and not needed for --help.
 
+    return Draft202012Validator(schema)
+
+
+def _survey(document: Node, schema: Schema, faults: Faults, root: Path = ()) -> _Mends:
     mends = _Mends()
-    for problem in Draft202012Validator(schema).iter_errors(document.plain()):
+    for problem in validator(schema).iter_errors(document.plain()):
         parent = node = document
         for step in problem.absolute_path:
             parent, node = node, node.value[step]
@@ -86,9 +90,12 @@ def _survey(document: Node, schema: Schema, faults: Faults, root: Path = ()) -> 
         if problem.validator in ("additionalProperties", "required"):
             found = _wrong_keys(problem, parent, node, path, mends)
         else:
-            found = iter([_wrong_value(problem, node, path, mends)])
+            found = iter([wrong_value(problem, node, path)])
+            meant = problem.validator == "enum" and near_miss(str(node.plain()), _words(problem))
+            mends.values[node] = meant or _blank(problem.schema)
+            mends.blanked += [] if meant else [path]
         for fault in found:
-            faults.add(*fault)
+            faults.report(fault)
     return mends
 
 
@@ -109,17 +116,17 @@ def _wrong_keys(
 ) -> Iterator[Fault]:
     schema: Any = problem.schema
     known = schema.get("properties", {})
-    unknown = [key for key in node.entries if key not in known]
+    strange = [key for key in node.entries if key not in known]
     absent = [key for key in known if key not in node]
     if problem.validator == "additionalProperties":
-        for key in unknown:
+        for key in strange:
             meant = None if (hint := misplaced(key, node, parent)) else near_miss(key, absent)
             mends.keys[node[key]] = meant
             hint = hint or suggest(key, [meant] if meant and not near_miss(key, known) else known)
-            yield Fault(node[key].start, f"Unknown key '{key}'.{hint}")
+            yield unknown(node[key].start, f"Unknown key '{key}'.", key, hint=hint)
         return
     closed = schema.get("additionalProperties") is False
-    misspelt = {near_miss(key, absent) for key in unknown[:20] if closed}
+    misspelt = {near_miss(key, absent) for key in strange[:20] if closed}
     if missing := [key for key in schema["required"] if key not in node and key not in misspelt]:
         mends.missing[node] = {key: _blank(known.get(key)) for key in missing}
         mends.blanked += [(*path, key) for key in missing]
@@ -130,23 +137,23 @@ def _wrong_keys(
         yield Fault(node.start, cause)
 
 
-def _wrong_value(problem: ValidationError, node: Node, path: Path, mends: _Mends) -> Fault:
+def _words(problem: ValidationError) -> list[str]:
+    choices: Any = problem.validator_value
+    return [word for word in choices if isinstance(word, str)]
+
+
+def wrong_value(problem: ValidationError, node: Node, path: Path) -> Fault:
     rule, found, subject = problem.validator, kind_of(node.value), _subject(path)
     wanted: Any = problem.validator_value
     schema: Any = problem.schema
     if problem.path and isinstance(problem.path[-1], int):
         subject = f"An item of {subject}" if path else "An item"
     if rule == "enum":
-        word, words = str(node.plain()), [word for word in wanted if isinstance(word, str)]
-        if meant := near_miss(word, words):
-            mends.values[node] = meant
-        else:
-            mends.values[node] = _blank(schema)
-            mends.blanked.append(path)
+        word = str(node.plain())
         shown = f"'{word[:60]}'" if isinstance(node.value, str) else found
-        return Fault(node.at, f"{subject} cannot be {shown}.{suggest(word, words)}")
-    mends.values[node] = _blank(schema)
-    mends.blanked.append(path)
+        return unknown(node.at, f"{subject} cannot be {shown}.", word, _words(problem))
+    if rule == "type" and "title" in schema and "$schema" not in schema:
+        return Fault(node.at, f"{subject} must be {schema['title']}, not {found}.")
     if rule == "type":
         types = [wanted] if isinstance(wanted, str) else wanted
         names = [_JSON_TYPES[name] for name in types if name != "integer" or "string" not in types]

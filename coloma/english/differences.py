@@ -13,8 +13,8 @@ from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
 from coloma.english.effects import EffectPhrases
 from coloma.english.expressions import spaced
+from coloma.language.effects import BLOCK_KEYS
 from coloma.language.rules import CheckedRules
-from coloma.language.syntax import BLOCK_KEYS
 from coloma.language.tables import Column, Table, type_node
 from coloma.language.types import EFFECTS, NUMBER, TEXT, list_of
 from coloma.language.vocabulary import capitalised, listed
@@ -64,7 +64,7 @@ class _Side:
 
     def __init__(self, rules: CheckedRules) -> None:
         self.rules, self.document, self.tables = rules, rules.document, rules.words.tables
-        self.english = EffectPhrases(rules.words)
+        self.english = EffectPhrases(rules.words, rules.parser)
 
     def effects(self, steps: list[Node]) -> str:
         with suppress(RulesError):

@@ -5,22 +5,20 @@ from __future__ import annotations
 import ast
 import re
 from itertools import pairwise
+from typing import assert_never
 
 from coloma.document import limits
 from coloma.document.errors import error
 from coloma.document.nodes import Node
 from coloma.english.expressions import ANY_NUMBER, Bound, ExpressionPhrases, a_or_an, spaced
-from coloma.language.syntax import (
-    CORE_EFFECTS,
-    parse_expression,
-    read_step,
-    split_text,
-    verb_signature,
-)
+from coloma.language import effects as core
+from coloma.language.effects.choose import picks_of
+from coloma.language.parser import Parser
+from coloma.language.syntax import parse_expression, split_text
 from coloma.language.tables import type_node
+from coloma.language.tree import Effect
 from coloma.language.vocabulary import Vocabulary, listed
 
-Keys = dict[str, Node]
 _NOTHING = "do nothing"
 _LONGEST_IN_PLACE = 80
 """A value named by `let` is spelt out where it is used, if that takes no more characters."""
@@ -29,17 +27,18 @@ _OPEN_ENDED = ("if ", "for each ", "again and again", "either ", "you may ", "ea
 
 
 class EffectPhrases:
-    def __init__(self, words: Vocabulary) -> None:
-        self.words, self.phrasing = words, ExpressionPhrases(words)
+    def __init__(self, words: Vocabulary, parser: Parser) -> None:
+        self.words, self.parser, self.phrasing = words, parser, ExpressionPhrases(words)
         self.verbs = words.document.section("verbs")
-        self.signatures = {name: verb_signature(v) for name, v in self.verbs.items()} | CORE_EFFECTS
         self._known: dict[Node, str] = {}
 
     def effects(self, block: Node, bound: Bound | None = None) -> str:
         """A clause in the imperative, without a capital or a full stop."""
         if block not in self._known:
             self._known[block] = "do so"  # A default that describes itself must not recurse.
-            text = self._sequence(block.items, dict(bound or {})) or _NOTHING
+            text = (
+                self._sequence(self.parser.sequence(block).effects, dict(bound or {})) or _NOTHING
+            )
             if len(text) > limits.TEXT_CHARACTERS:
                 raise error(block.at, "The text of these effects is too long for a card.")
             self._known[block] = text
@@ -52,72 +51,76 @@ class EffectPhrases:
         """A clause that can follow "if"."""
         return self.phrasing.test(node, {})
 
-    def _sequence(self, steps: list[Node], bound: dict[str, str]) -> str:
+    def _sequence(self, steps: list[Effect], bound: dict[str, str]) -> str:
         clauses: list[str] = []
         conditions: list[str] = []
         for step in steps:
-            name, keys = read_step(step, self.signatures)
-            if name == "require" and name in keys:
-                conditions.append(self.phrasing.test(keys[name], bound))
-            elif text := self.step(name, keys, bound):
+            if isinstance(step, core.Require):
+                conditions.append(self.phrasing.test(step.head, bound))
+            elif text := self.step(step, bound):
                 clauses.append(f"if {listed(conditions)}, {text}" if conditions else text)
                 conditions = []
         text = _joined(clauses)
         return f"{text}, provided that {listed(conditions)}".lstrip(", ") if conditions else text
 
-    def step(self, name: str, keys: Keys, bound: dict[str, str]) -> str:
+    def step(self, effect: Effect, bound: dict[str, str]) -> str:
         """One step's clause, or nothing for bookkeeping. Names that it binds join `bound`."""
-        if name not in CORE_EFFECTS:
-            return self.verb(name, keys, bound)
-        if name not in keys:
-            return name
-        head, value = keys[name], self.phrasing.value
-        match name:
-            case "if":
-                then = f"{self.heading(name, keys, bound)}, {self.effects(keys['then'], bound)}"
+        step, keys, value = core.sound(effect), effect.keys, self.phrasing.value
+        match step:
+            case core.Verb():
+                return self.sentence(step.form.word, self.shown(step, bound))
+            case core.If():
+                then = f"{self.heading(step, bound)}, {self.effects(keys['then'], bound)}"
                 other = self.effects(keys["else"], bound) if "else" in keys else _NOTHING
                 if other == _NOTHING:
                     return "" if then.endswith(f", {_NOTHING}") else then
                 return f"{then}; otherwise {other}"
-            case "for_each" | "repeat":
+            case core.ForEach() | core.Repeat():
                 inner = dict(bound)
-                heading = self.heading(name, keys, inner)
-                body = self.effects(keys.get("do", head), inner)
+                heading = self.heading(step, inner)
+                body = self.effects(keys.get("do", step.head), inner)
                 return "" if body == _NOTHING else f"{heading}, {body}"
-            case "as":
-                return f"acting for {value(head, bound)}, {self.effects(keys['do'], bound)}"
-            case "menu":
-                return self._menu(head, bound)
-            case "choose":
-                return self.choice(keys, bound)
-            case "chance" if keys["from"].value == "d6":
-                bound[head.text] = "the number rolled"
-                return "roll a die"
-            case "chance":
-                bound[head.text] = f"that {spaced(head.text)}"
-                return f"take a random {spaced(head.text)}{self._source(keys['from'], bound)}"
-            case "require":
-                return f"go on only if {self.phrasing.test(head, bound)}"
-            case "run":
-                return f"carry out {value(head, bound)}"
-            case "let":
-                for key, node in head.entries.items():
+            case core.Stop():
+                return "stop"
+            case core.As():
+                return f"acting for {value(step.head, bound)}, {self.effects(keys['do'], bound)}"
+            case core.Menu():
+                return self._menu(step, bound)
+            case core.Choose():
+                return self.choice(step, bound)
+            case core.Chance():
+                name, is_die = step.head.text, keys["from"].value == "d6"
+                bound[name] = "the number rolled" if is_die else f"that {spaced(name)}"
+                if is_die:
+                    return "roll a die"
+                return f"take a random {spaced(name)}{self._source(keys['from'], bound)}"
+            case core.Require():
+                return f"go on only if {self.phrasing.test(step.head, bound)}"
+            case core.Run():
+                return f"carry out {value(step.head, bound)}"
+            case core.Set() | core.Change():
+                entries = step.head.entries.items()
+                return listed([self._change(step.form.word, *entry, bound) for entry in entries])
+            case core.Let():
+                for key, node in step.head.entries.items():
                     text = value(node, bound)
                     bound[key] = text if len(text) <= _LONGEST_IN_PLACE else f"the {spaced(key)}"
-            case "set" | "change":
-                return listed([self._change(name, *entry, bound) for entry in head.entries.items()])
-        return ""
+                return ""
+            case core.Say():
+                return ""
+            case _:
+                assert_never(step)
 
-    def heading(self, name: str, keys: Keys, bound: dict[str, str]) -> str:
-        """What comes before the effects of an `if`, a `for_each` or a `repeat`."""
-        test = self.phrasing.test
-        if name == "if":
-            return f"if {test(keys[name], bound)}"
-        if name == "repeat":
+    def heading(self, step: core.If | core.ForEach | core.Repeat, bound: dict[str, str]) -> str:
+        """What comes before its effects."""
+        test, keys = self.phrasing.test, step.keys
+        if isinstance(step, core.If):
+            return f"if {test(step.head, bound)}"
+        if isinstance(step, core.Repeat):
             limit = f" while {test(keys['while'], bound)}" if "while" in keys else ""
             return f"again and again{limit}"
-        noun, source = spaced(keys[name].text), self._source(keys["in"], bound, "of")
-        bound[keys[name].text] = f"that {noun}"
+        noun, source = spaced(step.head.text), self._source(keys["in"], bound, "of")
+        bound[step.head.text] = f"that {noun}"
         where = f" where {test(keys['where'], bound)}" if "where" in keys else ""
         return f"for each {noun}{source.replace(' of the numbers from ', ' from ')}{where}"
 
@@ -126,9 +129,8 @@ class EffectPhrases:
         whole = isinstance(items.value, str) and items.value in (*self.words.tables, "players")
         return "" if whole else f" {link} {self.phrasing.value(items, bound)}"
 
-    def choice(self, keys: Keys, bound: dict[str, str]) -> str:
-        head = keys["choose"]
-        picks = head.value if isinstance(head.value, dict) else {head.text: keys.get("from", head)}
+    def choice(self, option: Effect, bound: dict[str, str]) -> str:
+        keys, picks = option.keys, picks_of(option)
         named = [
             a_or_an(spaced(pick)) + self._source(items, bound) for pick, items in picks.items()
         ]
@@ -175,37 +177,38 @@ class EffectPhrases:
                 return f"add {say(more, bound)} to {place}"
         return ""
 
-    def _menu(self, menu: Node, bound: Bound) -> str:
-        options = [self._option(key, option, dict(bound)) for key, option in menu.entries.items()]
+    def _menu(self, menu: core.Menu, bound: Bound) -> str:
+        options = [self._option(key, option, dict(bound)) for key, option in menu.options.items()]
         doing = [text for text in options if text]
         if len(options) - len(doing) == 1 and doing:
             return f"you may {_alternatives(doing)}"
-        texts = [text or spaced(key) for text, key in zip(options, menu.entries, strict=True)]
+        texts = [text or spaced(key) for text, key in zip(options, menu.options, strict=True)]
         return f"either {_alternatives(texts)}" if len(texts) > 1 else "".join(texts)
 
-    def _option(self, name: str, option: Node, bound: dict[str, str]) -> str:
-        clauses = [self.choice(option.entries, bound)] if "choose" in option else []
-        clauses += [self.effects(option["do"], bound)] if option.option("do") else []
+    def _option(self, name: str, option: Effect, bound: dict[str, str]) -> str:
+        keys = core.sound(option).keys
+        clauses = [self.choice(option, bound)] if "choose" in keys else []
+        clauses += [self.effects(keys["do"], bound)] if option.node.option("do") else []
         text = _joined(clauses)
-        if text and "where" in option and "choose" not in option:
-            return f"{text} (if {self.phrasing.test(option['where'], bound)})"
+        if text and "where" in keys and "choose" not in keys:
+            return f"{text} (if {self.phrasing.test(keys['where'], bound)})"
         return spaced(name) if text == _NOTHING else text
 
-    def arguments(self, name: str, keys: Keys) -> Keys:
-        """What a step gives its verb, defaults included, by the verb's own names."""
-        declared = self.verbs[name].section("takes")
-        given = {key: node["default"] for key, node in declared.items() if "default" in node}
-        given |= {next(iter(declared), "") if key == name else key: n for key, n in keys.items()}
-        return {key: given[key] for key in declared if key in given}
+    def arguments(self, step: core.Verb) -> dict[str, Node]:
+        """What a step gives its verb, defaults included, in the verb's own order."""
+        verb = self.verbs[step.form.word]
+        given = step.arguments(verb)
+        found = {
+            key: given.get(key) or node.get("default")
+            for key, node in verb.section("takes").items()
+        }
+        return {key: node for key, node in found.items() if node}
 
-    def verb(self, name: str, keys: Keys, bound: Bound) -> str:
-        return self.sentence(name, self.shown(name, keys, bound))
-
-    def shown(self, name: str, keys: Keys, bound: Bound) -> dict[str, str]:
-        declared = self.verbs[name].section("takes")
+    def shown(self, step: core.Verb, bound: Bound) -> dict[str, str]:
+        declared = self.verbs[step.form.word].section("takes")
         return {
             key: self.argument(node, type_node(declared[key]).text, bound)
-            for key, node in self.arguments(name, keys).items()
+            for key, node in self.arguments(step).items()
         }
 
     def sentence(self, name: str, shown: Bound) -> str:

@@ -5,30 +5,23 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Mapping
-from typing import Any
 
-from coloma.document import limits
 from coloma.document.errors import RulesError
 from coloma.document.nodes import Node
+from coloma.language.expressions import ARITHMETIC
+from coloma.language.functions import FUNCTIONS
 from coloma.language.syntax import parse_expression
-from coloma.language.terms import OPERATORS
-from coloma.language.types import NUMBER, Type, row_of
+from coloma.language.terms import Term, const, make
+from coloma.language.types import NUMBER, row_of
 from coloma.language.variables import GAME, PLAYERS
 from coloma.language.vocabulary import Vocabulary, listed
 
 Bound = Mapping[str, str]
 """The words that stand for the names which are bound at some place."""
-Known = tuple[Any, Type]
 ANY_NUMBER = "N"
 """Stands for the number that a verb is given, where the verb itself is explained."""
 
-_ARITHMETIC = {
-    ast.Add: ("+", "plus"),
-    ast.Sub: ("-", "less"),
-    ast.Mult: ("*", "times"),
-    ast.FloorDiv: ("//", "divided by"),
-    ast.Mod: ("%", "modulo"),
-}
+_ARITHMETIC = {"+": "plus", "-": "less", "*": "times", "//": "divided by", "%": "modulo"}
 _COMPARISONS = {
     ast.Eq: ("is", "is not"),
     ast.Is: ("is", "is not"),
@@ -48,23 +41,7 @@ _AMOUNTS = {
     "is more than": "more than",
     "is at least": "at least",
 }
-_FUNCTIONS = {
-    ("len", 1): "the number of {0}",
-    ("sum", 1): "the total of {0}",
-    ("min", 1): "the lowest of {0}",
-    ("max", 1): "the highest of {0}",
-    ("min", 2): "the lower of {0} and {1}",
-    ("max", 2): "the higher of {0} and {1}",
-    ("abs", 1): "the size of {0}",
-    ("range", 1): "the numbers below {0}",
-    ("range", 2): "the numbers from {0} to just below {1}",
-    ("sorted", 1): "{0} in order",
-    ("sorted", 2): "{0} in the order of {1}",
-    ("reversed", 1): "{0} in reverse",
-    ("unique", 1): "{0} without repeats",
-    ("without", 2): "{0} without {1}",
-    ("count", 2): "how often {1} is among {0}",
-    ("position", 2): "the place of {1} among {0}",
+_LIBRARY = {
     ("clockwise_from", 1): "the players, clockwise from {0}",
     ("following", 3): "whichever is {2} places after {1} among {0}",
 }
@@ -103,7 +80,7 @@ class ExpressionPhrases:
         self.words = words
         self.definitions = words.document.section("definitions")
         self._modified = {m.option("of") for m in words.document.section("modifiers").values()}
-        self._constants: dict[str, Known | None] = {}
+        self._constants: dict[str, Term | None] = {}
 
     def value(self, node: Node, bound: Bound) -> str:
         if isinstance(node.value, list):
@@ -119,37 +96,37 @@ class ExpressionPhrases:
             return listed([self.test(item, bound) for item in node.value])
         return self.condition(parse_expression(str(node.value), node.at), bound)
 
-    def known(self, tree: ast.expr, bound: Bound) -> Known | None:
+    def known(self, tree: ast.expr, bound: Bound) -> Term | None:
         """The value of what is printed on the components, and of arithmetic on it."""
+        term = None
         match tree:
             case ast.Constant(int() as number) if type(number) is int:
-                return number, NUMBER
-            case ast.Name(name) if name in bound:
-                return (int(bound[name]), NUMBER) if re.fullmatch(r"\d{1,9}", bound[name]) else None
-            case ast.Name(name):
-                return self._constant(name)
+                term = const(number, NUMBER)
+            case ast.Name(name) if name not in bound:
+                term = self._constant(name)
+            case ast.Name(name) if re.fullmatch(r"\d{1,9}", bound[name]):
+                term = const(int(bound[name]), NUMBER)
             case ast.Attribute(ast.Name(name), key) if name not in bound and (
                 (table := self.words.tables.get(name)) and key in table.positions
             ):
-                return table.positions[key], row_of(name)
+                term = const(table.positions[key], row_of(name))
             case ast.Attribute(owner, key) if (row := self.known(owner, bound)) and (
-                row[1].kind == "row" and row[0] is not None
+                row.type.kind == "row"
             ):
-                column = self.words.tables[row[1].table].columns.get(key)
-                return (column.values[row[0]], column.type) if column and column.values else None
+                column = self.words.tables[row.type.table].columns.get(key)
+                if column and column.values:
+                    term = make("column", column.type, row, data=column.values)
             case ast.Call(ast.Name("len"), [ast.Name(name)]) if name in self.words.tables:
-                return len(self.words.tables[name].ids), NUMBER
+                term = const(len(self.words.tables[name].ids), NUMBER)
             case ast.Call(ast.Name("len"), [items]) if found := self.known(items, bound):
-                return (len(found[0]), NUMBER) if found[1].item else None
-            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                term = make("len", NUMBER, found) if found.type.item else None
+            case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 a, b = self.known(left, bound), self.known(right, bound)
-                symbol = _ARITHMETIC[type(op)][0]
-                if a and b and a[1] == b[1] == NUMBER and (b[0] or symbol in "+-*"):
-                    result = OPERATORS[symbol](a[0], b[0])
-                    return (result, NUMBER) if abs(result) <= limits.NUMBER else None
-        return None
+                if a and b and a.type == b.type == NUMBER:
+                    term = make(ARITHMETIC[type(op)], NUMBER, a, b)
+        return term if term and term.constant else None
 
-    def _constant(self, name: str) -> Known | None:
+    def _constant(self, name: str) -> Term | None:
         if name not in self._constants:
             self._constants[name] = None  # A definition in terms of itself has no value.
             definition, owners = self.definitions.get(name), self.words.tables_with.get(name, [])
@@ -157,10 +134,10 @@ class ExpressionPhrases:
                 if name not in self._modified and not {"takes", "unless"} & {*definition.entries}:
                     self._constants[name] = self._fixed(definition["is"])
             elif len(owners) == 1 and name not in self.words.variables[GAME]:
-                self._constants[name] = owners[0].positions[name], row_of(owners[0].name)
+                self._constants[name] = const(owners[0].positions[name], row_of(owners[0].name))
         return self._constants[name]
 
-    def _fixed(self, node: Node) -> Known | None:
+    def _fixed(self, node: Node) -> Term | None:
         try:
             return self.known(parse_expression(node.text, node.at), {})
         except RulesError:
@@ -171,8 +148,12 @@ class ExpressionPhrases:
             return self.phrase(part, bound)
 
         if found := self.known(tree, bound):
-            settings = found[1].kind == "row" and self.words.tables[found[1].table].single
-            return f"the {spaced(found[1].table)}" if settings else self.words.show(*found)
+            settings = found.type.kind == "row" and self.words.tables[found.type.table].single
+            return (
+                f"the {spaced(found.type.table)}"
+                if settings
+                else self.words.show(found.data, found.type)
+            )
         match tree:
             case ast.Constant(value):
                 return value if isinstance(value, str) else str(value).lower()
@@ -187,10 +168,9 @@ class ExpressionPhrases:
             case ast.Call(ast.Name("range"), [first, end]) if last := self.known(
                 ast.BinOp(end, ast.Sub(), ast.Constant(1)), bound
             ):
-                return f"the numbers from {say(first)} to {last[0]}"
-            case ast.Call(ast.Name(name), args) if (name, len(args)) in _FUNCTIONS:
-                text = _FUNCTIONS[name, len(args)].format(*map(say, args))
-                return text.replace("number of the ", "number of ")
+                return f"the numbers from {say(first)} to {last.data}"
+            case ast.Call(ast.Name(name), args) if text := _function(name, len(args)):
+                return text.format(*map(say, args)).replace("number of the ", "number of ")
             case ast.Call(ast.Name("any" | "all"), [_]) | ast.Compare() | ast.BoolOp():
                 return f"whether {self.condition(tree, bound)}"
             case ast.Call(function, args):
@@ -201,10 +181,10 @@ class ExpressionPhrases:
                 return f"whether {self.condition(tree, bound)}"
             case ast.UnaryOp(op, operand):
                 return f"{'minus ' * isinstance(op, ast.USub)}{say(operand)}"
-            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+            case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 a, b = (self._operand(side, op, side is right, bound) for side in (left, right))
                 rounded = ", rounded down" if isinstance(op, ast.FloorDiv) else ""
-                return f"{a} {_ARITHMETIC[type(op)][1]} {b}{rounded}"
+                return f"{a} {_ARITHMETIC[ARITHMETIC[type(op)]]} {b}{rounded}"
             case ast.IfExp(test, yes, no):
                 return f"{say(yes)} if {self.condition(test, bound)}, and otherwise {say(no)}"
             case ast.List(items) | ast.Tuple(items):
@@ -355,6 +335,12 @@ class ExpressionPhrases:
         if denied:
             return f"has no {name}"
         return f"has {a_or_an(name)}" if kind in ("row", "player") else f"has some {name}"
+
+
+def _function(name: str, arguments: int) -> str:
+    if (function := FUNCTIONS.get(name)) and (form := function.form_for(arguments)):
+        return function.forms[form]
+    return _LIBRARY.get((name, arguments), "")
 
 
 def _predicate(name: str, denied: bool) -> str:

@@ -30,7 +30,7 @@ def lab_section(game: Game) -> Node:
 
 def no_such_option(game: Game, name: str) -> str:
     """The fault, if no menu has an option of this name."""
-    options = {kind.name for kind in game._rules._effects.action_kinds.values()} - {""}
+    options = {kind.name for kind in game._rules.action_kinds} - {""}
     return "" if name in options else f"No menu has an option '{name}'.{suggest(name, options)}"
 
 

@@ -18,8 +18,8 @@ from coloma.engine.game import Game
 from coloma.engine.machine import START, Machine
 from coloma.engine.state import State
 from coloma.language import steps
-from coloma.language.effects import Effects, Keys
-from coloma.language.scope import Scope
+from coloma.language.observing import Observer
+from coloma.language.scope import Scope, Use
 from coloma.language.steps import Block
 from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
@@ -29,14 +29,16 @@ _LEADING_TO_A_BLANK = re.compile(r"(\s+(a|an|at|by|for|from|in|its|of|on|the|to|
 
 
 @dataclass(eq=False)
-class Note(steps.Trace):
-    """Notes its values whenever real play comes by; with a `variable`, the whole state as well."""
-
-    values: tuple[Term, ...] = ()
-    about: Any = None
+class Note(steps.Note):
+    values: tuple[Term, ...]
+    about: Any
 
     def terms(self) -> list[Term]:
         return list(self.values)
+
+    @property
+    def with_state(self) -> bool:
+        return isinstance(self.about, Giver)
 
 
 class Giver(NamedTuple):
@@ -46,77 +48,44 @@ class Giver(NamedTuple):
     table: str
 
 
-class ScoreNoting(Effects):
-    """Writes the rules out without narration, and with a note after each change to a score."""
+class ScoreNoting(Observer):
+    """Leaves the narration out, and puts a note after each change to a score."""
+
+    narrates = False
 
     def __init__(self, game: Game) -> None:
-        self._game = game
-        self._scoring = game._rules.standing.args[0].reads
-        self._calls: dict[tuple[str, ...], tuple[Keys, Location]] = {}
+        self._game, self._rules = game, game._rules
+        self.words, self.verbs = self._rules.words, self._rules.document.section("verbs")
         self.givers: dict[Giver, None] = {}
-        super().__init__(game._rules._values)
-        self.watched = set()
 
     def written_out(self) -> Block:
-        with self._game._rules._checking():
-            play = self.whole_game(self.words.document["play"])
-            self.fill_procedures()
-        return play
+        return self._rules.observed_by(self)
 
     def machine(self) -> Machine:
         with resting():
             return Machine(self._game._rules, self._game._layout, self.written_out(), observed=True)
 
-    def whole_game(self, play: Node) -> Block:
-        return self.block(play, Scope())
-
-    def _say(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
-        pass
-
-    def _verb(self, name: str, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
-        first = next(iter(self.verbs[name].section("takes")), name)
-        written = {first if key == name else key: node for key, node in keys.items()}
-        within = (*scope.within, name)
-        outer = self._calls.get(within)
-        self._calls[within] = written, at
-        super()._verb(name, keys, scope, at, into)
-        if outer:
-            self._calls[within] = outer
-
-    def _set(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
-        for key, node in keys["set"].entries.items():
-            stored: Block = []
-            super()._set({"set": Node({key: node}, at)}, scope, at, stored)
-            into += stored + self._score_note(stored, node, scope)
-
-    def _change(self, keys: Keys, scope: Scope, at: Location, into: Block) -> None:
-        for key, node in keys["change"].entries.items():
-            stored: Block = []
-            super()._change({"change": Node({key: node}, at)}, scope, at, stored)
-            into += stored + self._score_note(stored, node, scope)
-
-    def _score_note(self, stored: Block, amount: Node, scope: Scope) -> Block:
-        changed = [step.place.data.key for step in stored if isinstance(step, steps.Set)]
-        if not self._scoring.intersection(changed):
+    def stored(self, step: steps.Set, written: Node, scope: Scope) -> Block:
+        score = self._rules.standing
+        if step.place.data.key not in (score.args[0] if score.args else score).reads:
             return []
-        within, at = scope.within, scope.locate(amount)
-        while within and (given := self._handed_down(amount, within)):
-            amount, at, within = given, self._calls[within][1], within[:-1]
-        own = [verb for verb in within if self.verbs[verb].at.file != str(LIBRARY)]
+        uses, at = list(zip(scope.within, scope.uses, strict=True)), step.at
+        while uses and (given := self._handed_down(written, *uses[-1])):
+            written, at = given, uses.pop()[1].at
+        own = [verb for verb, _ in uses if self.verbs[verb].at.file != str(LIBRARY)]
         row = None if own else scope.row
         words = self._title(own[-1]) if own else "Play"
         giver = Giver("", row.type.table) if row else Giver(words, "")
         self.givers[giver] = None
-        values = (row,) if row else ()
-        return [Note(Location(*at[:3]), "change", None, changed[0], (), values, giver)]
+        return [Note(Location(*at[:3]), (row,) if row else (), giver)]
 
-    def _handed_down(self, amount: Node, within: tuple[str, ...]) -> Node | None:
+    def _handed_down(self, amount: Node, verb: str, use: Use) -> Node | None:
         """A verb such as `gain` only passes on an amount. The rule is where that was written."""
-        text, written = str(amount.plain()), self._calls[within][0]
-        for name, type_ in self.values.parameters(self.verbs[within[-1]]).items():
+        text = str(amount.plain())
+        for name, type_ in self._rules.values.parameters(self.verbs[verb]).items():
             named = type_.kind == "amounts" and name in re.findall(r"(?<![\w.])\w+", text)
-            if name in written and (named or text.lstrip("-") == name):
-                return written[name]
+            if name in use.arguments and (named or text.lstrip("-") == name):
+                return use.arguments[name]
         return None
 
     def _title(self, verb: str) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.nodes import Node
 from coloma.engine.game import Game
 from coloma.engine.machine import Machine
@@ -16,7 +16,6 @@ from coloma.lab.figures import Figure, Figures, Titles
 from coloma.lab.judgement import judgement_of, lab_section, no_such_option
 from coloma.lab.notes import Note, ScoreNoting, replayed
 from coloma.language import steps, terms
-from coloma.language.effects import Keys
 from coloma.language.scope import Scope
 from coloma.language.steps import Block
 from coloma.language.terms import Local, Term
@@ -66,71 +65,70 @@ class Recorder(ScoreNoting):
         for seat, name in enumerate(self.words.player_names):
             self.titles["seat", str(seat), ""] = name
 
-    def whole_game(self, play: Node) -> Block:
-        block = super().whole_game(play)
-        self._finish(block)
-        return block
+    def written_out(self) -> Block:
+        play = super().written_out()
+        with self._rules.checking():
+            play += self._at_the_end()
+        return play
 
     def check(self) -> None:
         """Check the entries where loading found their verbs, without writing the rules out."""
-        rules = self._game._rules
         verbs = {e.option("after") for entries in self._declared.values() for e in entries.values()}
-        with rules._checking():
-            for verb, scopes in rules._effects.used.items():
+        with self._rules.checking():
+            for verb, scopes in self._rules.verb_scopes.items():
                 for scope in scopes if verb in verbs else ():
-                    self._take(verb, scope, [])
-            self._finish([])
+                    self.verb_ended(verb, scope)
+            self._at_the_end()
 
-    def _finish(self, block: Block) -> None:
-        self._take(None, Scope(), block)
+    def _at_the_end(self) -> Block:
         for topic, entries in self._declared.items():
             for entry in entries.values():
-                with self.faults.gathering():
+                with self._rules.values.faults.gathering():
                     self._check_entry(topic, entry)
+        return self.verb_ended(None, Scope())
 
     def _check_entry(self, topic: str, entry: Node) -> None:
         if (verb := entry.get("after")) and verb.text not in self.verbs:
-            raise error(verb.at, f"Unknown verb '{verb.text}'.{suggest(verb.text, self.verbs)}")
+            raise RulesError(
+                unknown(verb.at, f"Unknown verb '{verb.text}'.", verb.text, self.verbs)
+            )
         option = entry.get("option")
         if topic == "use" and (("value" in entry) == bool(option) or (option and verb)):
             raise error(entry.start, "Give either 'value', with 'after' if you like, or 'option'.")
         if option and (cause := no_such_option(self._game, option.text)):
             raise error(option.at, cause)
 
-    def expand(self, name: str, scope: Scope, at: Location, into: Block) -> None:
-        super().expand(name, scope, at, into)
-        self._take(name, scope, into)
-
-    def _take(self, verb: str | None, scope: Scope, into: Block) -> None:
+    def verb_ended(self, verb: str | None, scope: Scope) -> Block:
         """Where nobody is acting, whatever is about `me` is taken for each player."""
-        each = Local("me", PLAYER)
+        each, into = Local("me", PLAYER), Block()
         scope = scope._replace(me=scope.me or terms.name(each), via=None)
         for topic, entries in self._declared.items():
             for key, entry in entries.items():
                 if "value" not in entry or entry.option("after") != verb:
                     continue
-                with self.faults.gathering():
+                with self._rules.values.faults.gathering():
                     note = (self._measure if topic == "measure" else self._use)(key, entry, scope)
                     if any(each in term.names for term in note.values):
-                        players = self.values.value(Node("players", note.at), Scope())
+                        players = self._rules.values.value(Node("players", note.at), Scope())
                         into.append(steps.ForEach(note.at, each, players, [note]))
                     else:
                         into.append(note)
+        return into
 
     def _measure(self, key: str, entry: Node, scope: Scope) -> Note:
         node = entry["value"]
-        value = self.values.value(node, scope)
+        value = self._rules.values.value(node, scope)
         if value.type not in (NUMBER, FLAG):
             raise error(node.at, f"A measure is a number or a condition, not {value.type}.")
-        by = (self.values.value(entry["by"], scope),) if "by" in entry else ()
+        by = (self._rules.values.value(entry["by"], scope),) if "by" in entry else ()
         figure = Figure("measure", key, "", "rate" if value.type == FLAG else "mean")
         label = str(entry.option("by", "")).rpartition(".")[2].replace("_", " ")
         about = _Measured(figure, label, by[0].type if by else None)
-        return Note(node.at, "row", values=(value, *by), about=about)
+        return Note(node.at, (value, *by), about)
 
     def _use(self, key: str, entry: Node, scope: Scope) -> Note:
         node = entry["value"]
-        rows = self.values.value(node, scope)
+        rows = self._rules.values.value(node, scope)
         if (rows.type.item or rows.type).kind != "row":
             raise error(node.at, f"What is used is a row or a list of rows, not {rows.type}.")
         return self._rows_used(key, rows, scope, node.at)
@@ -144,29 +142,24 @@ class Recorder(ScoreNoting):
         for row, name in zip(table.ids, names, strict=True):
             self._items.setdefault(group, {})[row] = None
             self.titles["use", group, row] = f"{name} ({row})" if namesakes[name] > 1 else name
-        return Note(at, "row", values=(scope.me, rows), about=_Used(group, table.ids))
+        return Note(at, (scope.me, rows), _Used(group, table.ids))
 
-    def _decide(
-        self, options: list[steps.Option], keys: Keys, scope: Scope, at: Location, into: Block
-    ) -> None:
-        super()._decide(options, keys, scope, at, into)
-        decision = into[-1]
-        assert isinstance(decision, steps.Decision)
-        for option in () if decision.automatic else options:
-            name = option.kind.name
-            rows = [terms.name(local) for local, _ in option.picks if local.type.kind == "row"]
-            groups = [k for k, use in self._declared["use"].items() if use.option("option") == name]
-            notes = [self._rows_used(k, row, scope, at) for k in groups for row in rows[:1]]
-            if self._counts_every_move:
-                notes = [self._rows_used(row.type.table, row, scope, at) for row in rows]
-                groups = [_OTHER_MOVES] if name else []
-            for group in () if rows else groups:
-                self._items.setdefault(group, {})[name] = None
-                self.titles.setdefault(("use", group, ""), "Moves")
-                self.titles["use", group, name] = _spaced(name)
-                values = decision.player, terms.ZERO
-                notes.append(Note(at, "row", values=values, about=_Used(group, (name,))))
-            option.body[:0] = notes
+    def taken(self, option: steps.Option, decision: steps.Decision, scope: Scope) -> Block:
+        if decision.automatic:
+            return []
+        name, at = option.kind.name, decision.at
+        rows = [terms.name(local) for local, _ in option.picks if local.type.kind == "row"]
+        groups = [k for k, use in self._declared["use"].items() if use.option("option") == name]
+        notes: Block = [self._rows_used(k, row, scope, at) for k in groups for row in rows[:1]]
+        if self._counts_every_move:
+            notes = [self._rows_used(row.type.table, row, scope, at) for row in rows]
+            groups = [_OTHER_MOVES] if name else []
+        for group in () if rows else groups:
+            self._items.setdefault(group, {})[name] = None
+            self.titles.setdefault(("use", group, ""), "Moves")
+            self.titles["use", group, name] = _spaced(name)
+            notes.append(Note(at, (decision.player, terms.ZERO), _Used(group, (name,))))
+        return notes
 
     @cached_property
     def compiled(self) -> Machine:

@@ -6,10 +6,11 @@ from coloma.document.errors import Faults, RulesError, error
 from coloma.document.marks import MARK_KEYS, check_marks
 from coloma.document.nodes import Node
 from coloma.document.validation import Path, inlined, mended
+from coloma.language.effects import CORE_EFFECTS
 from coloma.language.links import check_connected
-from coloma.language.schema import content_schema, language_schema
-from coloma.language.syntax import CORE_EFFECTS, STEP_NOTES
+from coloma.language.schema import GameSchema, language_schema
 from coloma.language.tables import check_name, declare_tables, fill_tables
+from coloma.language.tree import STEP_NOTES
 from coloma.language.variables import GAME, PLAYERS, declare_state
 from coloma.language.vocabulary import Vocabulary
 
@@ -25,7 +26,8 @@ def declarations(document: Node, faults: Faults) -> Vocabulary:
     with fatal.gathering():
         tables = declare_tables(document, [*language_schema()["properties"], "me"], fatal)
     _stop_if(fatal, faults)
-    document = mended(document, content_schema(document, tables), faults, lambda p: len(p) > 1)
+    content = GameSchema(document, tables).content()
+    document = mended(document, content, faults, lambda p: len(p) > 1)
     as_written = not faults
     check_marks(document, faults)
     with fatal.gathering():

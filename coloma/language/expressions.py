@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
+from typing import Literal, Protocol
 
 from coloma.document import advice, limits
-from coloma.document.errors import Location, RulesError, suggest
+from coloma.document.errors import Location, RulesError
 from coloma.document.nodes import Node
 from coloma.language import functions, terms
 from coloma.language.functions import MisuseError, need, need_list, unite
+from coloma.language.operations import Arithmetic, Comparison
 from coloma.language.scope import FAULTY, WHO_ACTS, Passed, Scope
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import EFFECTS, FLAG, NONE, NUMBER, PLAYER, TEXT, Type, list_of, row_of
 from coloma.language.variables import GAME, PLAYERS, SEATED
+from coloma.language.vocabulary import Vocabulary
 
-if TYPE_CHECKING:
-    from coloma.language.values import Values
-
-_ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
-_COMPARISONS = {
+ARITHMETIC: dict[type[ast.operator], Arithmetic] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+_COMPARISONS: dict[type[ast.cmpop], Comparison | Literal["in", "not in"]] = {
     ast.Eq: "==",
     ast.Is: "==",
     ast.NotEq: "!=",
@@ -34,10 +39,25 @@ _COMPARISONS = {
 _WORDS = {"true": terms.TRUE, "false": terms.FALSE, "none": const(None, NONE)}
 
 
+class Named(Protocol):
+    """The values that a game has named. Their own expressions are checked in turn."""
+
+    words: Vocabulary
+    definitions: dict[str, Node]
+
+    def spend(self, parts: int, at: Location) -> None: ...
+    def fitted(self, term: Term, type_: Type, what: str) -> Term: ...
+    def parameters(self, declared: Node) -> dict[str, Type]: ...
+    def described(self, effects: Term) -> Term: ...
+    def compose(self, pieces: list[str | tuple[Term, tuple[str, ...]]], at: Location) -> Term: ...
+    def definition(self, name: str, given: dict[str, Term], scope: Scope, at: Location) -> Term: ...
+    def formula(self, table: str, key: str, arguments: tuple[Term, ...], at: Location) -> Term: ...
+
+
 class Expression:
     """`hint` is the type the place expects: it tells which table a bare id belongs to."""
 
-    def __init__(self, values: Values, scope: Scope, at: Location, in_text: bool = False) -> None:
+    def __init__(self, values: Named, scope: Scope, at: Location, in_text: bool = False) -> None:
         self.values, self.scope, self.at = values, scope, at
         self.in_text = in_text
         """In a text, effects stand for their description, even in a list or a condition."""
@@ -66,10 +86,10 @@ class Expression:
                 return make("-" if isinstance(sign, ast.USub) else "+", NUMBER, terms.ZERO, number)
             case ast.BinOp(_, ast.Div(), _):
                 raise MisuseError("Numbers are whole: divide with '//', which rounds down.")
-            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+            case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 first = self.check(left, hint)
                 second = self.check(right, first.type)
-                return self.arithmetic(_ARITHMETIC[type(op)], first, second)
+                return self.arithmetic(ARITHMETIC[type(op)], first, second)
             case ast.BoolOp(op, parts):
                 join = terms.all_of if isinstance(op, ast.And) else terms.any_of
                 return join([self.condition(part) for part in parts])
@@ -93,7 +113,7 @@ class Expression:
         tip = f": {tip}" if (tip := advice.of_expression(written)) else ""
         raise MisuseError(f"'{written}' is not something a rule can say{tip}.")
 
-    def arithmetic(self, op: str, left: Term, right: Term) -> Term:
+    def arithmetic(self, op: Arithmetic, left: Term, right: Term) -> Term:
         """Amounts and fixed lists are worked out here, item by item, so that work is counted."""
         if left.type.kind == "amounts":
             rows = sum(len(side.data) for side in (left, right) if side.op == "column")
@@ -166,7 +186,7 @@ class Expression:
             raise MisuseError("'this' is a row only in that row's own effects and formulas.")
         known = [*self.scope.names, *words.variables[GAME], *self.values.definitions, PLAYERS]
         known += words.tables[hint.table].ids if hint and hint.kind == "row" else words.tables
-        raise MisuseError(f"Unknown name '{name}'.{suggest(name, known)}")
+        raise MisuseError(f"Unknown name '{name}'.", name, known)
 
     def field(self, tree: ast.expr, key: str, args: list[ast.expr] | None) -> Term:
         if isinstance(tree, ast.Name) and tree.id not in self.scope.names:
@@ -200,7 +220,7 @@ class Expression:
         else:
             known = [*state, *(columns or ["seat", "name", *self.values.definitions])]
             whose = "A player has" if kind == "player" else f"'{owner.type.table}' has"
-            raise MisuseError(f"{whose} no '{key}'.{suggest(key, known)}")
+            raise MisuseError(f"{whose} no '{key}'.", key, known)
         if args is not None:
             raise MisuseError(f"'{key}' is a value. Leave out the brackets.")
         return found
@@ -239,10 +259,10 @@ class Expression:
             return Term("before", earlier.type, (self.scope.observed[name], earlier))
         if name not in functions.FUNCTIONS:
             known = [*functions.FUNCTIONS, *self.values.definitions]
-            raise MisuseError(f"Unknown function '{name}'.{suggest(name, known)}")
-        function, forms = functions.FUNCTIONS[name]
-        if not functions.fits(forms, len(args)):
-            written = " or ".join(f"'{name}({form})'" for form in forms)
+            raise MisuseError(f"Unknown function '{name}'.", name, known)
+        function = functions.FUNCTIONS[name]
+        if function.form_for(len(args)) is None:
+            written = " or ".join(f"'{name}({form})'" for form in function.forms)
             raise MisuseError(f"Write it as {written}.")
         given = [self.check(args[0])]
         for position, arg in enumerate(args[1:], 1):
@@ -251,7 +271,7 @@ class Expression:
                 given.append(self.check(arg, hint) if position < 2 else self.column(hint, arg))
             else:
                 given.append(self.check(arg, given[0].type.item))
-        return function(*given)
+        return function.check(*given)
 
     def column(self, rows: Type, tree: ast.expr) -> Term:
         """A named column's value in every row."""

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Literal, NamedTuple
 
+from coloma.document.errors import Fault, Location, unknown
 from coloma.language import terms
+from coloma.language.operations import OPERATIONS, Arithmetic, Comparison, Function, Loop, Pure
 from coloma.language.terms import ZERO, Term, make
 from coloma.language.types import FLAG, NUMBER, Type, common, list_of
 from coloma.language.vocabulary import Vocabulary
 
 
 class MisuseError(Exception):
-    """A fault in an expression. The caller knows where it is."""
+    """A fault in an expression, or a `name` in it that is not `known`. The caller knows where."""
+
+    def __init__(self, cause: str, name: str = "", known: Iterable[str] = ()) -> None:
+        nowhere = Location("")
+        self.fault = unknown(nowhere, cause, name, known) if name else Fault(nowhere, cause)
 
 
 def need(term: Term, type_: Type, what: str) -> Term:
@@ -34,7 +42,7 @@ def unite(first: Type, second: Type, doing: str) -> Type:
     return type_
 
 
-def arithmetic(op: str, left: Term, right: Term, words: Vocabulary) -> Term:
+def arithmetic(op: Arithmetic, left: Term, right: Term, words: Vocabulary) -> Term:
     kinds = left.type.kind, right.type.kind
     if kinds == ("number", "number"):
         return make(op, NUMBER, left, right)
@@ -55,8 +63,8 @@ def arithmetic(op: str, left: Term, right: Term, words: Vocabulary) -> Term:
     raise MisuseError(f"Cannot use '{op}' on {left.type} and {right.type}.")
 
 
-def comparison(op: str, left: Term, right: Term) -> Term:
-    if op in ("in", "not in"):
+def comparison(op: Comparison | Literal["in", "not in"], left: Term, right: Term) -> Term:
+    if op == "in" or op == "not in":
         need_list(right, "What follows 'in'")
         unite(left.type, right.type.item or left.type, "compare")
         found = make("in", FLAG, left, right)
@@ -67,7 +75,7 @@ def comparison(op: str, left: Term, right: Term) -> Term:
     return make(op, FLAG, left, right)
 
 
-def _reduced(op: str, items: Term, element: Callable[[Term], Term], type_: Type) -> Term:
+def _reduced(op: Loop, items: Term, element: Callable[[Term], Term], type_: Type) -> Term:
     """Run a sum or a test in the list's own loop, without making the list."""
     if items.op in ("each", "flatten"):
         source, where, inner = items.args
@@ -89,7 +97,7 @@ def _sum(items: Term) -> Term:
     return _reduced("total", items, lambda item: item, NUMBER)
 
 
-def _quantifier(op: str, word: str) -> Callable[[Term], Term]:
+def _quantifier(op: Loop, word: str) -> Callable[[Term], Term]:
     def check(items: Term) -> Term:
         need_list(items, f"What '{word}' tests")
         return _reduced(op, items, terms.truth, FLAG)
@@ -97,7 +105,7 @@ def _quantifier(op: str, word: str) -> Callable[[Term], Term]:
     return check
 
 
-def _extreme(op: str, word: str) -> Callable[..., Term]:
+def _extreme(op: Pure, word: Pure) -> Callable[..., Term]:
     def check(first: Term, *others: Term) -> Term:
         if not others:
             item = need_list(first, f"A lone argument of '{word}'")
@@ -112,10 +120,6 @@ def _extreme(op: str, word: str) -> Callable[..., Term]:
     return check
 
 
-def _abs(number: Term) -> Term:
-    return Term("abs", NUMBER, (need(number, NUMBER, "The argument of 'abs'"),))
-
-
 def _range(first: Term, second: Term | None = None) -> Term:
     ends = (first, second) if second else (ZERO, first)
     return Term("range", list_of(NUMBER), tuple(need(e, NUMBER, "An end of 'range'") for e in ends))
@@ -128,23 +132,20 @@ def _sorted(items: Term, keys: Term | None = None) -> Term:
     return Term("sorted", items.type, (items, keys or items))
 
 
-def _of_list(op: str) -> Callable[[Term], Term]:
-    def check(items: Term) -> Term:
-        need_list(items, f"The argument of '{op}'")
-        return Term(op, items.type, (items,))
-
-    return check
-
-
-def _search(op: str, gives_list: bool) -> Callable[[Term, Term], Term]:
-    def check(items: Term, item: Term) -> Term:
-        unite(need_list(items, f"The first argument of '{op}'"), item.type, "compare")
-        return Term(op, items.type if gives_list else NUMBER, (items, item))
-
-    return check
+def _as_declared(op: Pure, function: Function, *args: Term) -> Term:
+    for place, kind, arg in zip(("first", "second", "third"), function.takes, args, strict=False):
+        what = f"The {f'{place} ' * (len(args) > 1)}argument of '{op}'"
+        if kind == "list":
+            need_list(arg, what)
+        elif kind == "item":
+            unite(need_list(args[0], what), arg.type, "compare")
+        else:
+            need(arg, NUMBER, what)
+    gives = {"number": NUMBER, "list": args[0].type, "item": args[0].type.item or NUMBER}
+    return make(op, gives[function.gives], *args)
 
 
-def _on_a_map(op: str, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
+def _on_a_map(op: Pure, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
     def check(starts: Term, others: Term, links: Term) -> Term:
         need(others, starts.type, f"The second argument of '{op}'")
         need(links, list_of(starts.type), f"The column of links given to '{op}'")
@@ -153,29 +154,42 @@ def _on_a_map(op: str, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
     return check
 
 
-def fits(forms: list[str], arguments: int) -> bool:
-    counts = [form.count(",") + 1 for form in forms]
-    return arguments in counts or (forms[-1].endswith("...") and arguments > 1)
+class Call(NamedTuple):
+    check: Callable[..., Term]
+    forms: dict[str, str]
+    """The ways to write its arguments, each with its English if it has any of its own."""
+
+    def form_for(self, arguments: int) -> str | None:
+        exact = (form for form in self.forms if form.count(",") + 1 == arguments)
+        open_ended = (form for form in self.forms if form.endswith("...") and arguments > 1)
+        return next(exact, None) or next(open_ended, None)
 
 
-FUNCTIONS: dict[str, tuple[Callable[..., Term], list[str]]] = {
-    "len": (_len, ["list"]),
-    "sum": (_sum, ["numbers"]),
-    "any": (_quantifier("some", "any"), ["conditions"]),
-    "all": (_quantifier("every", "all"), ["conditions"]),
-    "min": (_extreme("least", "min"), ["numbers", "a, b, ..."]),
-    "max": (_extreme("most", "max"), ["numbers", "a, b, ..."]),
-    "abs": (_abs, ["number"]),
-    "range": (_range, ["end", "start, end"]),
-    "sorted": (_sorted, ["list", "list, keys"]),
-    "reversed": (_of_list("reversed"), ["list"]),
-    "unique": (_of_list("unique"), ["list"]),
-    "count": (_search("count", gives_list=False), ["list, item"]),
-    "position": (_search("position", gives_list=False), ["list, item"]),
-    "without": (_search("without", gives_list=True), ["list, item"]),
-    "reach": (_on_a_map("reach", gives_list=True), ["starts, through, links"]),
-    "distance": (_on_a_map("distance", gives_list=False), ["starts, goals, links"]),
+FUNCTIONS: dict[str, Call] = {
+    "len": Call(_len, {"list": "the number of {0}"}),
+    "sum": Call(_sum, {"numbers": "the total of {0}"}),
+    "any": Call(_quantifier("some", "any"), {"conditions": ""}),
+    "all": Call(_quantifier("every", "all"), {"conditions": ""}),
+    "min": Call(
+        _extreme("least", "min"),
+        {"numbers": "the lowest of {0}", "a, b": "the lower of {0} and {1}", "a, b, ...": ""},
+    ),
+    "max": Call(
+        _extreme("most", "max"),
+        {"numbers": "the highest of {0}", "a, b": "the higher of {0} and {1}", "a, b, ...": ""},
+    ),
+    "range": Call(
+        _range,
+        {"end": "the numbers below {0}", "start, end": "the numbers from {0} to just below {1}"},
+    ),
+    "sorted": Call(_sorted, {"list": "{0} in order", "list, keys": "{0} in the order of {1}"}),
+    "reach": Call(_on_a_map("reach", gives_list=True), {"starts, through, links": ""}),
+    "distance": Call(_on_a_map("distance", gives_list=False), {"starts, goals, links": ""}),
+} | {
+    op: Call(partial(_as_declared, op, function), {", ".join(function.takes): function.phrase})
+    for op, operation in OPERATIONS.items()
+    if (function := operation.function)
 }
-"""Each function's check, and the ways to write its arguments."""
+"""What rules can call. Those above choose their operation by their arguments."""
 GRAPH_FUNCTIONS = ("reach", "distance")
 """Their third argument is the name of a column."""

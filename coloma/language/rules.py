@@ -9,14 +9,17 @@ from types import MappingProxyType
 from typing import Any
 
 from coloma.document import limits
-from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.errors import Faults, Location, error, unknown
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
 from coloma.language import terms
+from coloma.language.checker import Checker
 from coloma.language.declarations import declarations
-from coloma.language.effects import Effects
 from coloma.language.growth import check_growth
+from coloma.language.observing import Observer, Tracer
 from coloma.language.panels import Panel, check_panel
+from coloma.language.parser import Parser
+from coloma.language.schema import GameSchema
 from coloma.language.scope import Scope
 from coloma.language.steps import Block, Turn
 from coloma.language.terms import Local, Term
@@ -32,7 +35,7 @@ from coloma.language.types import (
     list_of,
     row_of,
 )
-from coloma.language.values import Describer, Values
+from coloma.language.values import Describe, Values
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import Vocabulary
 
@@ -73,7 +76,7 @@ class CheckedRules:
     def __init__(
         self,
         document: Node,
-        describer: Callable[[Vocabulary], Describer],
+        describer: Callable[[Vocabulary, Parser], Describe],
         traced: bool,
         faults: Faults,
     ) -> None:
@@ -85,17 +88,21 @@ class CheckedRules:
         self.title = " + ".join([self.name, *document.option("variants", [])])
         self.player_counts = range(document["players"]["min"].value, len(words.player_names) + 1)
         self.variables = [v for group in words.variables.values() for v in group.values()]
-        self._values = Values(words, faults, describer(words), traced)
-        self.branches = self._values.branches
-        self._effects = Effects(self._values)
+        self.parser = Parser(GameSchema(document, words.tables))
+        tracer = Tracer()
+        observer, self.branches = tracer if traced else Observer(), tracer.branches
+        self.values = Values(words, faults, describer(words, self.parser), observer)
+        self._checker = Checker(self.values, self.parser.sequence, observer)
+        self.verb_scopes = self._checker.used
+        self.action_kinds = self._checker.action_kinds.values()
         self.invariants: list[Invariant] = []
         self.panels: list[Panel] = []
-        with self._checking():
-            check_growth(words)
+        with self.checking():
+            check_growth(words, self.parser)
             for variable in self.variables:
                 with faults.gathering():
                     self._check_variable(variable)
-            self.play = self._effects.block(document["play"], Scope())
+            self.play = self._checker.block(document["play"], Scope())
             self._check_columns()
             with faults.gathering():
                 self.standing = self._standing(document["result"])
@@ -104,10 +111,10 @@ class CheckedRules:
                     self.invariants.append(self._invariant(name, node))
             for node in document.section("display").values():
                 with faults.gathering():
-                    self.panels.append(check_panel(node, _WATCHING, self._values))
+                    self.panels.append(check_panel(node, _WATCHING, self.values))
             self._check_hooks()
-            self.action_count = self._effects.action_count
-            verbs, used = self._effects.verbs, self._effects.used
+            self.action_count = self._checker.action_count
+            verbs, used = self._checker.verbs, self._checker.used
             self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
             self._check_unused()
 
@@ -116,12 +123,13 @@ class CheckedRules:
         return {k: node.plain() for k, node in self.document.entries.items() if k not in ANNEXES}
 
     @contextmanager
-    def _checking(self) -> Iterator[None]:
-        self._values.expanded = 0
+    def checking(self) -> Iterator[None]:
+        """Raises, at its end, every fault that `values` or the checker met within it."""
+        self.values.expanded = 0
         try:
             with self._faults.gathering():
                 yield
-                self._effects.fill_procedures()
+                self._checker.fill_procedures()
         except OverflowError as too_large:
             self._faults.absorb(too_large.args[0])
         except RecursionError:
@@ -132,14 +140,22 @@ class CheckedRules:
         self, node: Node, type_: Type = ANY, comparing: bool = False, names: Names = _NO_NAMES
     ) -> Term:
         """Check a value that is asked from outside the game: of `ONLOOKER`, and of `names`."""
-        with self._checking():
+        with self.checking():
             scope = _COMPARING if comparing else _WATCHING
-            return self._values.value(node, scope.binding(names), type_)
+            return self.values.value(node, scope.binding(names), type_)
 
     def effects(self, node: Node, names: Names = _NO_NAMES) -> Block:
         """Check effects that are not part of the game, as one turn of the onlooker's `me`."""
-        with self._checking():
-            return [Turn(node.at, self._effects.block(node, Scope(names, _ME, turns=1)))]
+        with self.checking():
+            return [Turn(node.at, self._checker.block(node, Scope(names, _ME, turns=1)))]
+
+    def observed_by(self, observer: Observer) -> Block:
+        """The whole game written out again, with an observer's notes in it."""
+        with self.checking():
+            checker = Checker(self.values, self.parser.sequence, observer)
+            play = checker.block(self.document["play"], Scope())
+            checker.fill_procedures()
+        return play
 
     def _check_variable(self, variable: Variable) -> None:
         declared, owned = variable.declared, Scope()
@@ -154,7 +170,7 @@ class CheckedRules:
                 return default
             if key != "start" and variable.type != NUMBER:
                 raise error(declared[key].start, f"Only a number has a '{key}'.")
-            term = self._values.value(declared[key], owned, type_, f"'{key}'")
+            term = self.values.value(declared[key], owned, type_, f"'{key}'")
             if term.op == "range" and all(end.constant for end in term.args):
                 numbers = range(*(end.data for end in term.args))
                 if len(numbers) > limits.LIST_ITEMS:
@@ -178,22 +194,22 @@ class CheckedRules:
         if "fits" in declared:
             owner = Local("me", PLAYER)
             scope = Scope(me=terms.name(owner) if variable.owner == PLAYERS else None)
-            variable.fits = owner, self._values.test(declared["fits"], scope)
+            variable.fits = owner, self.values.test(declared["fits"], scope)
 
     def _check_columns(self) -> None:
         for name, table in self.words.tables.items():
             for key, column in table.columns.items():
                 with self._faults.gathering():
                     if column.formula:
-                        self._values.formulas_of(name, key, column.declared.at)
+                        self.values.formulas_of(name, key, column.declared.at)
                     elif column.runs:
-                        self._effects.procedures_of(name, column)
-        self._effects.fill_procedures()
+                        self._checker.procedures_of(name, column)
+        self._checker.fill_procedures()
 
     def _standing(self, result: Node) -> Term:
         """The score of `me`, followed by the tie-breaks."""
         nodes = [result["score"], *(result["tie_breaks"].items if "tie_breaks" in result else [])]
-        parts = [self._values.value(node, Scope(me=_ME), NUMBER, "A score") for node in nodes]
+        parts = [self.values.value(node, Scope(me=_ME), NUMBER, "A score") for node in nodes]
         return terms.make("list", list_of(NUMBER), *parts)
 
     def _invariant(self, name: str, node: Node) -> Invariant:
@@ -202,30 +218,31 @@ class CheckedRules:
             raise error(node.start, "An invariant is either 'at_end' or 'across' a verb.")
         scope = Scope(observed={"before": _BEFORE}) if across else _COMPARING
         says = node.option("says", name.replace("_", " ").capitalize())
-        holds = self._values.test(node["holds"], scope)
+        holds = self.values.test(node["holds"], scope)
         return Invariant(name, says, holds, node["holds"].at, at_end, across)
 
     def _check_hooks(self) -> None:
-        self._values.check_modifiers()
-        verbs = self._effects.verbs
+        self.values.check_modifiers()
+        verbs = self._checker.verbs
         hooks = [node.get("across") for node in self.document.section("invariants").values()]
-        for reaction in self._effects.reactions:
+        for reaction in self.document.section("reactions").values():
             if ("before" in reaction) == ("after" in reaction):
                 self._faults.add(reaction.start, "A reaction is 'before' or 'after' one verb.")
             hooks += [reaction.get("before"), reaction.get("after")]
         for hook in hooks:
             if hook and hook.text not in verbs:
-                cause = f"Unknown verb '{hook.text}'.{suggest(hook.text, verbs)}"
-                self._faults.add(hook.at, cause)
+                self._faults.report(
+                    unknown(hook.at, f"Unknown verb '{hook.text}'.", hook.text, verbs)
+                )
 
     def _check_unused(self) -> None:
         """Verbs and definitions are checked where they are used, so the unused need a turn too."""
-        values, effects = self._values, self._effects
+        values, checker = self.values, self._checker
         checks: list[tuple[dict[str, Node], Collection[str], _Check]] = [
             (
-                effects.verbs,
-                effects.used,
-                lambda name, given, node: effects.expand(name, Scope(given, _ME), node.at, []),
+                checker.verbs,
+                checker.used,
+                lambda name, given, node: checker.verb(name, Scope(given, _ME), node.at),
             ),
             (
                 values.definitions,

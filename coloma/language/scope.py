@@ -26,6 +26,13 @@ class Passed(NamedTuple):
     scope: Scope
 
 
+class Use(NamedTuple):
+    """A step that uses a verb, with what it gives, by the verb's own names."""
+
+    arguments: dict[str, Node]
+    at: Location
+
+
 class Scope(NamedTuple):
     names: Mapping[str, Term | Passed] = MappingProxyType({})
     me: Term | None = None
@@ -34,6 +41,9 @@ class Scope(NamedTuple):
     caller: Location | None = None
     via: Location | None = None
     within: tuple[str, ...] = ()
+    """The verbs and definitions round this place, outermost first."""
+    uses: tuple[Use, ...] = ()
+    """One for each of those verbs."""
     loop: tuple[object, int] | None = None
     """The innermost `repeat`, and how many turns were open when it began."""
     turns: int = 0

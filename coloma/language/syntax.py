@@ -1,4 +1,4 @@
-"""The written forms: an expression, a text with blanks, and a step with its keys."""
+"""The written forms: an expression, and a text with blanks."""
 
 from __future__ import annotations
 
@@ -9,41 +9,9 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from coloma.document import advice, limits
-from coloma.document.errors import Location, error, suggest
-from coloma.document.nodes import Node, kind_of
-
-
-class Signature(NamedTuple):
-    """The keys that go with an effect's own key."""
-
-    required: tuple[str, ...] = ()
-    optional: tuple[str, ...] = ()
-
-
-PICK_KEYS = ("from", "where", "because", "label", "up_to", "secretly", "quietly")
-CORE_EFFECTS = {
-    "set": Signature(),
-    "change": Signature(),
-    "let": Signature(),
-    "if": Signature(("then",), ("else",)),
-    "for_each": Signature(("in", "do"), ("where",)),
-    "repeat": Signature((), ("while",)),
-    "stop": Signature(),
-    "require": Signature((), ("because",)),
-    "choose": Signature((), (*PICK_KEYS, "ask")),
-    "menu": Signature((), ("ask", "automatic")),
-    "chance": Signature(("from",)),
-    "as": Signature(("do",)),
-    "run": Signature(),
-    "say": Signature((), ("to", "others_hear")),
-}
-STEP_NOTES = ("source", "reason")
-OPTION_KEYS = ("choose", "do", *PICK_KEYS, *STEP_NOTES)
-BLOCK_KEYS = ("then", "else", "do", "repeat")
-"""The keys of core effects that hold steps."""
+from coloma.document.errors import Location, error
 
 _OPERATOR_WORDS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
 _FREED_WORDS = re.compile(
@@ -106,39 +74,3 @@ def split_text(text: str, at: Location) -> Iterator[str | tuple[str, tuple[str, 
             expression, *nouns = (part.strip() for part in match[1].split("|"))
             yield expression, tuple([nouns[0], f"{nouns[0]}s"] if len(nouns) == 1 else nouns)
     yield text[done:]
-
-
-def verb_signature(verb: Node) -> Signature:
-    later = list(verb.section("takes").items())[1:]
-    return Signature(
-        tuple(name for name, declared in later if "default" not in declared),
-        tuple(name for name, declared in later if "default" in declared),
-    )
-
-
-def read_step(step: Node, known: dict[str, Signature]) -> tuple[str, dict[str, Node]]:
-    """The effect that a step names, and the step's keys. They may be in any order."""
-    if isinstance(step.value, str):
-        name, keys = step.value, {}
-    elif isinstance(step.value, dict) and step.value:
-        keys = {key: node for key, node in step.value.items() if key not in STEP_NOTES}
-        named = [key for key in keys if key in known]
-        whole = (k for k in named if keys.keys() <= {k, *known[k].required, *known[k].optional})
-        name = next(whole, next(iter(named or step.value)))
-    else:
-        raise error(step.at, f"Expected an effect, but found {kind_of(step.value)}.")
-    if name not in known:
-        companions = {key for keys in known.values() for key in (*keys.required, *keys.optional)}
-        hint = advice.of_verb(name, known, companions) or suggest(name, known)
-        raise error(step.at, f"Unknown verb '{name}'.{hint}")
-    required, optional = known[name]
-    for key, node in keys.items():
-        if key not in (name, *required, *optional):
-            own_step = " Start it with '- ' to make it a step of its own."
-            hint = own_step if key in known else suggest(key, (*required, *optional))
-            hint = advice.of_key(name, key) or hint
-            raise error(node.start, f"'{name}' does not take '{key}'.{hint}")
-    for key in required:
-        if key not in keys:
-            raise error(step.at, f"'{name}' needs '{key}' as well.")
-    return name, keys

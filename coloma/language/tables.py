@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from coloma.document import limits
-from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node, kind_of, located
 from coloma.language.grids import grid_tables
@@ -69,7 +69,8 @@ class Table:
 
     def position(self, row_id: str, at: Location) -> int:
         if row_id not in self.positions:
-            raise error(at, f"There is no '{row_id}' in {self.name}.{suggest(row_id, self.ids)}")
+            cause = f"There is no '{row_id}' in {self.name}."
+            raise RulesError(unknown(at, cause, row_id, self.ids))
         return self.positions[row_id]
 
 

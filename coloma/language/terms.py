@@ -1,19 +1,16 @@
-"""Checked expressions. They are pure, and fold to a constant where they can.
-
-At run time a row or a player is its position (an int), `none` is None, and lists and amounts
-are tuples.
-"""
+"""Checked expressions. They are pure, and fold to a constant where they can."""
 
 from __future__ import annotations
 
 import itertools
-import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from coloma.document import limits
 from coloma.document.errors import Location
+from coloma.language.builtins import PlayError
+from coloma.language.operations import OPERATIONS, Arithmetic, Comparison, Loop, Op
 from coloma.language.types import FLAG, NUMBER, Type, list_of
 
 _serials = itertools.count()
@@ -34,11 +31,12 @@ class Local:
 
 class Term:
     __slots__ = ("args", "at", "constant", "data", "names", "op", "reads", "size", "type")
+    op: Op
     reads: frozenset[str]
     names: frozenset[Local]
     size: int
 
-    def __init__(self, op: str, type: Type, args: tuple[Term, ...] = (), data: Any = None) -> None:
+    def __init__(self, op: Op, type: Type, args: tuple[Term, ...] = (), data: Any = None) -> None:
         self.op, self.type, self.args, self.data = op, type, args, data
         self.constant = op == "const"
         self.at: Location | None = None
@@ -58,35 +56,13 @@ class Term:
         self.reads, self.names, self.size = reads, names, size
 
 
-LOOPS = ("each", "flatten", "total", "some", "every")
-"""Their arguments are the list, the filter and the element; their data is the loop's name."""
-
+LOOPS: tuple[Loop, ...] = get_args(Loop)
+_INFIX = (*get_args(Arithmetic), *get_args(Comparison), "in")
 OPERATORS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "in": lambda item, items: item in items,
+    op: operation.apply for op, operation in OPERATIONS.items() if op in _INFIX
 }
-_FOLDED: dict[str, Callable[..., Any]] = OPERATORS | {
-    "not": operator.not_,
-    "truth": bool,
-    "index": operator.getitem,
-    "len": len,
-    "least": min,
-    "most": max,
-    "amounts": lambda *counts: counts,
-}
-
-
-_OPPOSITES = {"==": "!=", "!=": "=="}
+_FOLDED: dict[str, Callable[..., Any]] = {op: o.apply for op, o in OPERATIONS.items() if o.folds}
+_OPPOSITES: dict[str, Op] = {"==": "!=", "!=": "=="}
 MOST_FOLDED = 1_000
 
 
@@ -101,13 +77,13 @@ def name(local: Local) -> Term:
 TRUE, FALSE, ZERO = const(True, FLAG), const(False, FLAG), const(0, NUMBER)
 
 
-def make(op: str, type_: Type, *args: Term, data: Any = None) -> Term:
+def make(op: Op, type_: Type, *args: Term, data: Any = None) -> Term:
     """Build a term, simplified."""
     known = [arg.constant for arg in args]
     if op in _FOLDED and all(known):
         try:
             value = _FOLDED[op](*(arg.data for arg in args))
-        except (ArithmeticError, IndexError):
+        except (ArithmeticError, IndexError, PlayError):
             # An error only if play ever reaches it.
             return Term(op, type_, args, data)
         if type(value) is not int or abs(value) <= limits.NUMBER:
@@ -179,7 +155,7 @@ def _each_of_fixed(type_: Type, args: tuple[Term, ...], local: Local) -> Term:
     return Term("each", type_, (items, all_of(conditions), element), local)
 
 
-def _by_sign(op: str, args: tuple[Term, ...]) -> Term | None:
+def _by_sign(op: Op, args: tuple[Term, ...]) -> Term | None:
     """Settle `x >= 0` and `min(x, 0)` for state that is declared never to be negative."""
     if op in (">=", "least") and len(args) == 2:
         for value, zero in (args,) if op == ">=" else (args, args[::-1]):
@@ -189,7 +165,7 @@ def _by_sign(op: str, args: tuple[Term, ...]) -> Term | None:
     return None
 
 
-def _junction(op: str, args: Iterable[Term]) -> Term:
+def _junction(op: Op, args: Iterable[Term]) -> Term:
     decisive = op == "or"
     parts: list[Term] = []
     for arg in args:

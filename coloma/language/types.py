@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from coloma.document.errors import error, suggest
+from coloma.document.errors import RulesError, error, suggest, unknown
 from coloma.document.nodes import Node
 
 
@@ -79,7 +79,7 @@ def parse_type(node: Node, tables: Collection[str], refused: Collection[Type] = 
         return list_of(_ITEMS[name])
     if name and (form in ("one", "list") or (form == "amounts" and AMOUNTS not in refused)):
         if name not in tables:
-            raise error(node.at, f"There is no table '{name}'.{suggest(name, tables)}")
+            raise RulesError(unknown(node.at, f"There is no table '{name}'.", name, tables))
         forms = {"one": row_of(name), "list": list_of(row_of(name))}
         return forms.get(form, Type("amounts", name))
     known = [name for name, type_ in _SIMPLE.items() if type_ not in refused]

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from collections.abc import Callable
 
 from coloma.document import limits
-from coloma.document.errors import Faults, Location, error, suggest
+from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.nodes import Node, kind_of
 from coloma.language import terms
 from coloma.language.expressions import Expression, listing, storable
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.hooks import modifications
+from coloma.language.observing import Observer
 from coloma.language.scope import WHO_ACTS, Passed, Scope
-from coloma.language.steps import Procedures, Trace
-from coloma.language.syntax import Signature, parse_expression, split_text
+from coloma.language.steps import Procedures
+from coloma.language.syntax import parse_expression, split_text
 from coloma.language.tables import Column, check_amount, check_name, type_node
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import (
@@ -45,25 +46,21 @@ class Blaming:
 
     def __exit__(self, _: object, problem: BaseException | None, __: object) -> None:
         if isinstance(problem, MisuseError):
-            raise error(self.at, str(problem)) from None
+            raise RulesError(problem.fault.moved(self.at)) from None
         if isinstance(problem, RecursionError):
             raise error(self.at, "This is nested too deeply. Give its parts names.") from None
 
 
-class Describer(Protocol):
-    """Words effects, since a label or a text may tell what a card does."""
-
-    signatures: dict[str, Signature]
-
-    def effects(self, block: Node) -> str: ...
+Describe = Callable[[Node], str]
+"""Words a list of effects, since a label or a text may tell what a card does."""
 
 
 class Values:
-    def __init__(self, words: Vocabulary, faults: Faults, wording: Describer, traced: bool) -> None:
-        self.words, self.faults, self.traced = words, faults, traced
-        self.branches: set[Location] = set()
-        """In traced rules, every block, formula and case of a definition."""
-        self.wording = wording
+    def __init__(
+        self, words: Vocabulary, faults: Faults, describe: Describe, observer: Observer
+    ) -> None:
+        self.words, self.faults, self.describe = words, faults, describe
+        self._noting = observer.case
         self.definitions = words.document.section("definitions")
         self.modifiers = words.document.section("modifiers").values()
         self._modifications = modifications(words.document)
@@ -79,13 +76,6 @@ class Values:
         if self.expanded > limits.EXPANDED_PARTS:
             most = f"{limits.EXPANDED_PARTS:,} parts"
             raise OverflowError(error(at, f"Written out in full, the rules exceed {most}."))
-
-    def branch(self, node: Node) -> Trace:
-        self.branches.add(node.start)
-        return Trace(node.start, "branch")
-
-    def _noting(self, term: Term, node: Node) -> Term:
-        return Term("traced", term.type, (term,), self.branch(node)) if self.traced else term
 
     def value(self, node: Node, scope: Scope, type_: Type = ANY, what: str = "This") -> Term:
         at = scope.locate(node)
@@ -194,9 +184,9 @@ class Values:
 
     def described(self, effects: Term) -> Term:
         if isinstance(effects.data, Passed):
-            return const(self.wording.effects(effects.data.effects), TEXT)
+            return const(self.describe(effects.data.effects), TEXT)
         if (column := effects.data) not in self._descriptions:
-            self._descriptions[column] = tuple(map(self.wording.effects, column.cells))
+            self._descriptions[column] = tuple(map(self.describe, column.cells))
         return make("column", TEXT, effects.args[0], data=self._descriptions[column])
 
     def parameters(self, declared: Node) -> dict[str, Type]:
@@ -277,8 +267,8 @@ class Values:
     def check_modifiers(self) -> None:
         for modifier in self.modifiers:
             if (name := modifier["of"].text) not in self.definitions:
-                cause = f"There is no definition '{name}'.{suggest(name, self.definitions)}"
-                self.faults.add(modifier["of"].at, cause)
+                cause = f"There is no definition '{name}'."
+                self.faults.report(unknown(modifier["of"].at, cause, name, self.definitions))
 
 
 def _fixed_values(procedures: Procedures) -> tuple[object, ...] | None:

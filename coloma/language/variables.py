@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from coloma.document import limits
-from coloma.document.errors import Faults, error, suggest
+from coloma.document.errors import Faults, RulesError, error, suggest, unknown
 from coloma.document.nodes import Node
 from coloma.language.tables import Table, check_name, type_node
 from coloma.language.terms import Local, Term
@@ -100,7 +100,7 @@ def _link_to_pile(variable: Variable, variables: Variables) -> None:
     near = variables[GAME] | variables[variable.owner]
     pile = near.get(node.text)
     if pile is None:
-        raise error(node.at, f"There is no state '{node.text}'.{suggest(node.text, near)}")
+        raise RulesError(unknown(node.at, f"There is no state '{node.text}'.", node.text, near))
     if not (variable.hidden and pile.hidden):
         raise error(node.at, "'drawn_from' joins two hidden values: give both a 'seen_by'.")
     if pile.type.item != (variable.type.item or variable.type):

@@ -9,19 +9,14 @@ from coloma.document.errors import Fault, Location, unknown
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
 from coloma.document.texts import SourceLines
-from coloma.language.syntax import CORE_EFFECTS
+from coloma.language.effects import CORE_EFFECTS
 
-_UNKNOWN = re.compile(r"(?:Unknown \w+|has no|There is no(?: \w+)?|cannot be) '([^']+)'")
-_SUGGESTION = re.compile(r" (Did you mean '[^']*'\?|Choose from: .*)$")
 _CHANGES_WEIGHED = 2_000
 _COMMONPLACE = {*CORE_EFFECTS, "at", "do", "does", "in", "is", "me", "source", "then", "verbs"}
 
 
 def sharpened(fault: Fault, sources: SourceLines) -> Fault:
     """Move from the start of an expression to the name in it that is not known."""
-    if fault.name is None and (named := _UNKNOWN.search(fault.cause)):
-        hint = _SUGGESTION.search(fault.cause)
-        fault = Fault(*fault, "unknown name", named[1], hint[0] if hint else "")
     at = fault.at
     lines = sources[at.file][at.line - 1 : at.line + 20] if fault.name else []
     if not (fault.name and lines):

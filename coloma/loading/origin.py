@@ -14,6 +14,7 @@ from coloma.document.nodes import Node
 from coloma.document.reader import parse_yaml
 from coloma.document.texts import GIVEN, ON_DISK, SourceLines, Texts
 from coloma.english.effects import EffectPhrases
+from coloma.language.parser import Parser
 from coloma.language.rules import CheckedRules
 from coloma.language.vocabulary import Vocabulary
 from coloma.loading.blame import blamed, sharpened
@@ -32,9 +33,9 @@ class Rules(CheckedRules):
         self.origin = origin
         super().__init__(document, self._in_english, traced, Faults() if faults is None else faults)
 
-    def _in_english(self, words: Vocabulary) -> EffectPhrases:
-        self.wording = EffectPhrases(words)
-        return self.wording
+    def _in_english(self, words: Vocabulary, parser: Parser) -> Callable[[Node], str]:
+        self.wording = EffectPhrases(words, parser)
+        return self.wording.effects
 
 
 class Origin(NamedTuple):

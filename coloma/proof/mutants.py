@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
 from coloma.document.nodes import Node
-from coloma.language.syntax import BLOCK_KEYS, CORE_EFFECTS, read_step
+from coloma.language import effects
 from coloma.language.tables import COMMON_COLUMNS, type_node
+from coloma.language.tree import Effect
+from coloma.language.types import TEXT, list_of
 from coloma.loading.origin import Rules
 
 Path = tuple[str | int, ...]
@@ -175,55 +177,54 @@ class _Finder:
             yield from _in_expression(" ".join(node.value.split()), path)
 
     def _effects(self, block: Node, path: Path) -> Iterator[_Change]:
-        for place, step in enumerate(block.value if isinstance(block.value, list) else ()):
+        listed = self.rules.parser.sequence(block).effects if isinstance(block.value, list) else ()
+        for place, step in enumerate(listed):
             if not self._only_narrates(step):
-                yield from self._step(step, (*path, place))
+                yield from self._dropped(step, (*path, place))
+                yield from self._inside(step, (*path, place))
 
-    def _only_narrates(self, step: Node) -> bool:
-        name, keys = read_step(step, self.rules.wording.signatures)
-        if name in ("if", "for_each", "as"):
-            inner = [inner for key in BLOCK_KEYS if key in keys for inner in keys[key].items]
-            return all(map(self._only_narrates, inner))
-        if name in self.verbs and not self.verbs[name].section("takes"):
-            return all(map(self._only_narrates, self.verbs[name]["does"].items))
-        return name == "say"
+    def _only_narrates(self, step: Effect) -> bool:
+        blocks = list(step.blocks.values())
+        if isinstance(step, effects.Verb) and not step.keys:
+            verb = self.verbs[step.form.word]
+            if verb.section("takes"):
+                return False
+            blocks = [self.rules.parser.sequence(verb["does"])]
+        elif not isinstance(step, effects.If | effects.ForEach | effects.As):
+            return isinstance(step, effects.Say)
+        return all(self._only_narrates(inner) for block in blocks for inner in block.effects)
 
-    def _step(self, step: Node, path: Path) -> Iterator[_Change]:
-        name, keys = read_step(step, self.rules.wording.signatures)
-        takes = {} if name in CORE_EFFECTS else self.verbs[name].section("takes")
-        declared = takes | {name: next(iter(takes.values()))} if takes else {}
-        holds_effects = name == "menu" or any(
-            type_node(declared[key]).text == "effects" if declared else key in BLOCK_KEYS
-            for key in keys
-        )
-        own = keys[name].value if name in keys else None
-        if name in ("set", "change") and isinstance(own, dict) and len(own) > 1:
-            for key in own:
-                yield _Change((*path, name, key), None, f"drop {name} {key}")
-        elif name == "require" and isinstance(own, list) and len(own) > 1:
-            for place, condition in enumerate(own):
-                yield _Change((*path, name, place), None, _drop(f"require {condition.plain()}"))
-        elif name not in _NAMING and not holds_effects:  # What they hold is dropped one by one.
-            if name in ("set", "change") and isinstance(own, dict):
-                yield _Change(path, None, f"drop {name} {' '.join(own)}")
-            else:
-                shown = [_brief(n.plain()) for key, n in keys.items() if key not in _SPOKEN]
-                yield _Change(path, None, _drop(" ".join([name, *shown])))
-        if name == "menu":
-            for option, node in keys["menu"].entries.items():
-                yield from self._keys(node.entries, (*path, "menu", option))
-        elif declared:
-            for key, node in keys.items():
-                yield from self._typed(node, (*path, key), declared[key])
-        else:
-            yield from self._keys(keys, path)
+    def _dropped(self, step: Effect, path: Path) -> Iterator[_Change]:
+        """What a step holds is dropped one by one."""
+        word = step.form.word
+        holds_steps = any(step.form.keys[key].holds in ("steps", "options") for key in step.keys)
+        if isinstance(step, effects.Set | effects.Change):
+            for key in (places := step.head.entries):
+                part = (word, key) if len(places) > 1 else ()
+                yield _Change((*path, *part), None, f"drop {word} {key}")
+        elif isinstance(step, effects.Require) and _several(step.head):
+            for place, condition in enumerate(step.head.items):
+                yield _Change((*path, word, place), None, _drop(f"require {condition.plain()}"))
+        elif word not in _NAMING and not holds_steps:
+            shown = [_brief(n.plain()) for key, n in step.keys.items() if key not in _SPOKEN]
+            yield _Change(path, None, _drop(" ".join([word, *shown])))
 
-    def _keys(self, keys: dict[str, Node], path: Path) -> Iterator[_Change]:
-        for key, node in keys.items():
-            if key in BLOCK_KEYS:
-                yield from self._effects(node, (*path, key))
-            elif key not in (*_PROSE, *_SPOKEN):
-                yield from self._value(node, (*path, key), key)
+    def _inside(self, step: Effect, path: Path) -> Iterator[_Change]:
+        for name, node in step.keys.items():
+            key, here = step.form.keys[name], (*path, name)
+            if key.holds == "options":
+                for option_name, option in step.options.items():
+                    yield from self._inside(option, (*here, option_name))
+            elif key.holds == "steps":
+                yield from self._effects(node, here)
+            elif (
+                key.holds != "text" and key.type != list_of(TEXT) and (key.type or name != "up_to")
+            ):
+                yield from self._value(node, here, name)
+
+
+def _several(node: Node) -> bool:
+    return isinstance(node.value, list) and len(node.value) > 1
 
 
 def _in_expression(text: str, path: Path) -> Iterator[_Change]:

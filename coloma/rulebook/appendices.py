@@ -8,7 +8,6 @@ from itertools import groupby
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node
 from coloma.english.expressions import spaced
-from coloma.language.syntax import read_step
 from coloma.language.tables import COMMON_COLUMNS, Column, type_node
 from coloma.language.types import EFFECTS
 from coloma.language.vocabulary import capitalised, listed
@@ -171,8 +170,7 @@ def _stated(rule: Rule, path: tuple[str, ...], edition: Edition) -> str:
     if column and column.formula:
         return f"{label}: {cell_text(rule.node[path[0]], column, rules)}"
     if path[0] == "does" and path[-1].isdecimal():
-        name, keys = read_step(node, rules.wording.signatures)
-        return rules.wording.step(name, keys, {}) or f"step {path[-1]}"
+        return rules.wording.step(rules.parser.step(node), {}) or f"step {path[-1]}"
     if path[-2:-1] == ("menu",):
         return f"the option '{spaced(path[-1])}'"
     return label if isinstance(node.value, dict | list) else f"{label}: {node.value}"

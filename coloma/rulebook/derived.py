@@ -9,8 +9,9 @@ from typing import Any
 
 from coloma.document.nodes import Node, located
 from coloma.english.expressions import ANY_NUMBER, a_or_an, singular, spaced
-from coloma.language.syntax import read_step
+from coloma.language import effects
 from coloma.language.tables import Column, Table, type_node
+from coloma.language.tree import Sequence
 from coloma.language.types import EFFECTS, list_of, row_of
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import capitalised, listed
@@ -194,59 +195,56 @@ class Derived:
         verbs, blocks = self.wording.verbs, [self.document["play"]]
         met: dict[str, Node] = {}
         for block in blocks:
-            for node in block.walk():
-                for name in node.entries if isinstance(node.value, dict) else [node.value]:
-                    if isinstance(name, str) and name in verbs and name not in met:
-                        met[name] = verbs[name]
-                        blocks.append(verbs[name]["does"])
+            for step in self.rules.parser.sequence(block).walk():
+                if (name := step.form.word) in verbs and name not in met:
+                    met[name] = verbs[name]
+                    blocks.append(verbs[name]["does"])
         return met | verbs
 
     def _outlined(self, name: str, block: Node, bound: dict[str, str]) -> str:
         lines = []
-        for depth, text in self._outline(block, bound, 0):
+        for depth, text in self._outline(self.rules.parser.sequence(block), bound, 0):
             is_new = self.edition.memory.differs(("outline", name, text), True)
             lines.append(f"{'    ' * depth}1. {paragraph(marked(escape(sentence(text)), is_new))}")
         return "\n".join(lines)
 
-    def _outline(self, block: Node, outer: dict[str, str], depth: int) -> Outline:
+    def _outline(self, block: Sequence, outer: dict[str, str], depth: int) -> Outline:
         bound, wording = dict(outer), self.wording
-        for step in block.items:
-            name, keys = read_step(step, wording.signatures)
-            inner = dict(bound)
-            if name in ("if", "for_each", "repeat"):
-                body = keys.get("then") or keys.get("do") or keys[name]
-                yield from self._nested(wording.heading(name, keys, inner), body, inner, depth)
-                if "else" in keys:
-                    yield from self._nested("otherwise", keys["else"], inner, depth)
-            elif name == "as":
-                who = wording.phrasing.value(keys[name], bound)
-                yield from self._nested(f"{who} acts, as 'you'", keys["do"], inner, depth)
-            elif name == "menu":
-                yield from self._menu(keys, bound, depth)
-            elif name == "stop":
+        for step in block.effects:
+            inner, blocks = dict(bound), step.blocks
+            if isinstance(step, effects.If | effects.ForEach | effects.Repeat):
+                body = blocks.get("then") or blocks.get("do") or blocks["repeat"]
+                yield from self._nested(wording.heading(step, inner), body, inner, depth)
+                if "else" in blocks:
+                    yield from self._nested("otherwise", blocks["else"], inner, depth)
+            elif isinstance(step, effects.As):
+                who = wording.phrasing.value(step.head, bound)
+                yield from self._nested(f"{who} acts, as 'you'", blocks["do"], inner, depth)
+            elif isinstance(step, effects.Menu):
+                yield from self._menu(step, bound, depth)
+            elif isinstance(step, effects.Stop):
                 yield depth, "stop repeating"
-            elif nested := self._effects_given(name, keys):
-                key, body = nested
-                shown = wording.shown(name, keys, bound) | {key: "…"}
-                lead = wording.sentence(name, shown).replace("…", "").strip(" ,:")
+            elif isinstance(step, effects.Verb) and (given := self._effects_given(step)):
+                key, body = given
+                shown = wording.shown(step, bound) | {key: "…"}
+                lead = wording.sentence(step.form.word, shown).replace("…", "").strip(" ,:")
                 for pattern, plainer in _PLAINER_LEADS.items():
                     lead = re.sub(f"^{pattern}$", plainer, lead)
                 yield from self._nested(lead, body, inner, depth)
-            elif text := wording.step(name, keys, bound):
+            elif text := wording.step(step, bound):
                 yield depth, text
 
-    def _effects_given(self, name: str, keys: dict[str, Node]) -> tuple[str, Node] | None:
+    def _effects_given(self, step: effects.Verb) -> tuple[str, Sequence] | None:
         """The effects that a verb's sentence ends in, as with `may` and `in_turn`."""
-        verb = self.wording.verbs.get(name)
-        for key, node in self.wording.arguments(name, keys).items() if verb else ():
-            assert verb
+        verb = self.wording.verbs[step.form.word]
+        for key, node in self.wording.arguments(step).items():
             takes_effects = type_node(verb["takes"][key]).text == "effects"
             last = str(verb.option("says")).endswith(f"{{{key}}}")
             if takes_effects and last and isinstance(node.value, list):
-                return key, node
+                return key, self.rules.parser.sequence(node)
         return None
 
-    def _nested(self, lead: str, body: Node, bound: dict[str, str], depth: int) -> Outline:
+    def _nested(self, lead: str, body: Sequence, bound: dict[str, str], depth: int) -> Outline:
         lines = list(self._outline(body, bound, depth + 1))
         if len(lines) == 1 and lead.startswith(("if ", "otherwise")):
             yield depth, f"{lead}, {lines[0][1]}"
@@ -255,16 +253,16 @@ class Derived:
         elif lines:
             yield from [(depth, f"{lead}:"), *lines]
 
-    def _menu(self, keys: dict[str, Node], bound: dict[str, str], depth: int) -> Outline:
-        automatic = "automatic" in keys and keys["automatic"].value
+    def _menu(self, menu: effects.Menu, bound: dict[str, str], depth: int) -> Outline:
+        automatic = menu.flag("automatic")
         yield depth, "do the first of these that you can:" if automatic else "do one of these:"
-        for name, option in keys["menu"].entries.items():
-            inner, lead = dict(bound), spaced(name)
-            if "choose" in option:
-                lead += f" ({self.wording.choice(option.entries, inner)})"
-            elif "where" in option:
-                lead += f", if {self.wording.phrasing.test(option['where'], inner)}"
-            lines = list(self._outline(option["do"], inner, depth + 2)) if "do" in option else []
+        for name, option in menu.options.items():
+            inner, lead, body = dict(bound), spaced(name), option.blocks.get("do")
+            if "choose" in option.keys:
+                lead += f" ({self.wording.choice(option, inner)})"
+            elif "where" in option.keys:
+                lead += f", if {self.wording.phrasing.test(option.keys['where'], inner)}"
+            lines = list(self._outline(body, inner, depth + 2)) if body else []
             if len(lines) == 1:
                 yield depth + 1, f"{lead}: {lines[0][1]}"
             else:

@@ -7,7 +7,6 @@ from pathlib import Path
 from coloma.document.errors import error, suggest
 from coloma.document.nodes import Node
 from coloma.english.expressions import spaced
-from coloma.language.syntax import read_step
 from coloma.language.vocabulary import capitalised
 from coloma.proof.examples import Examples, Outcome
 from coloma.rulebook.edition import Edition, Page
@@ -99,10 +98,11 @@ class Stories:
 
     def _task(self, example: Node) -> str:
         """What is asked of the player, where the narration would not show it."""
-        steps, wording = example["does"].items if "does" in example else [], self.rules.wording
+        does = example.get("does") or Node([], example.at)
         if "refused" not in example:
-            name, keys = read_step(steps[0], wording.signatures) if len(steps) == 1 else ("", {})
-            own = ("verbs", name) in self.edition.trust.rules
-            if not (own and keys and "says" in wording.verbs[name]):
+            steps = self.rules.parser.sequence(does).effects
+            word = steps[0].form.word if len(steps) == 1 and steps[0].keys else ""
+            verb = self.edition.trust.rules.get(("verbs", word))
+            if not (verb and "says" in verb.node):
                 return ""
-        return wording.effects(example["does"])
+        return self.rules.wording.effects(does)

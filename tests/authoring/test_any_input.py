@@ -15,8 +15,8 @@ import coloma
 from coloma.authoring.checking import check
 from coloma.document.reader import parse_yaml, read_yaml
 from coloma.english.differences import differences
+from coloma.language.effects import CORE_EFFECTS
 from coloma.language.functions import FUNCTIONS
-from coloma.language.syntax import CORE_EFFECTS
 from coloma.loading.origin import Origin
 from tests.authoring.authoring_support import GAME, ROOT, write
 

@@ -9,9 +9,9 @@ import pytest
 import coloma
 from coloma.document import files, limits
 from coloma.document.reader import read_yaml
+from coloma.language.effects import CORE_EFFECTS
 from coloma.language.functions import FUNCTIONS
 from coloma.language.schema import language_schema
-from coloma.language.syntax import CORE_EFFECTS
 from tests.authoring.authoring_support import ROOT, blocks, run, write
 
 REFERENCE = (ROOT / "docs/language.md").read_text(encoding="utf-8")
@@ -97,7 +97,7 @@ def _keys(schema):
 
 def test_every_key_of_the_language_is_documented():
     keys = set(_keys(language_schema()))
-    keys |= {key for effect in CORE_EFFECTS.values() for part in effect for key in part}
+    keys |= {key for effect in CORE_EFFECTS.values() for key in effect.FORM.keys}
     pages = REFERENCE + (ROOT / "docs/playing.md").read_text(encoding="utf-8")
     assert [key for key in keys if not re.search(rf"`{key}`|\b{key}:", pages)] == []
 

@@ -8,11 +8,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from coloma.authoring import editor
-from coloma.authoring.step_schema import CORE_WORDS
 from coloma.document.files import shipped_games
 from coloma.document.marks import mark_of, marked_entries
 from coloma.document.reader import parse_yaml, read_yaml
-from coloma.language.syntax import CORE_EFFECTS
 from coloma.loading.origin import load_rules
 from tests.authoring.authoring_support import GAME, blocks, run, write
 
@@ -151,8 +149,3 @@ def test_a_new_games_schema_offers_the_marks_that_people_write():
     run("coloma new --game pig")
     source = validator_of(Path("pig/game.yaml")).schema["$defs"]["source"]
     assert source["anyOf"][0] == {"enum": ["rulebook", "ruling", "stand-in"]}
-
-
-def test_every_word_of_a_core_effect_is_described():
-    keys = {key for name, form in CORE_EFFECTS.items() for key in (name, *form[0], *form[1])}
-    assert keys <= set(CORE_WORDS)

@@ -7,9 +7,10 @@ from typing import get_args
 import pytest
 
 import coloma
+from coloma.language.effects import CORE_EFFECTS
+from coloma.language.effects.menu import OPTION
 from coloma.language.functions import FUNCTIONS
 from coloma.language.operations import Op
-from coloma.language.syntax import CORE_EFFECTS, OPTION_KEYS, STEP_NOTES
 from coloma.language.terms import Term
 from coloma.proof import assert_rules_hold
 from tests.reference import evaluator
@@ -72,9 +73,9 @@ def test_the_games_run_every_effect_and_key_and_meet_every_kind_of_decision(tmp_
         for comparison in comparisons(generated_game(seed), tmp_path):
             met += comparison.play()
             keys |= comparison.reference.keys_met
-    expected = {("option", key) for key in OPTION_KEYS if key not in STEP_NOTES}
+    expected = {("option", key) for key in OPTION.keys}
     for name, effect in CORE_EFFECTS.items():
-        expected |= {(name, key) for key in (name, *effect.required, *effect.optional)}
+        expected |= {(name, key) for key in effect.FORM.keys}
     assert keys == expected
     assert set(met) == {
         "decision",
