@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from coloma.document.marks import MARKS
-from coloma.document.validation import inlined
 from coloma.language.schema import SECTIONS, GameSchema, Schema, language_schema, section_schema
 from coloma.loading.origin import Rules
 
@@ -24,7 +23,7 @@ def game_schema(rules: Rules) -> Schema:
         "type": "object",
         "properties": parts.sections(),
         "additionalProperties": False,
-        "$defs": parts.defined | parts.steps_defined,
+        "$defs": parts.defined | parts.unchanged,
     }
 
 
@@ -56,8 +55,8 @@ def variant_schema(rules: Rules) -> Schema:
             "additionalProperties": False,
         },
         "$defs": {
-            **lenient.steps_defined,
-            **strict.steps_defined,
+            **lenient.unchanged,
+            **strict.unchanged,
             **lenient.changes,
             **strict.changes,
         },
@@ -77,12 +76,12 @@ class _Parts(GameSchema):
         self.defined: Schema = {}
         self.changes: Schema = {}
         """For each of those that a variant can change, the schema of such a change."""
-        self.steps_defined: Schema = {}
-        """A variant writes a step whole, so these need no such schema."""
+        self.unchanged: Schema = {}
+        """What a variant writes whole, such as a step."""
         self.part("step", self.step())
 
     def part(self, name: str, schema: Schema) -> Schema:
-        self.steps_defined[self.prefix + name] = schema
+        self.unchanged[self.prefix + name] = schema
         return reference(self.prefix + name)
 
     def inner_step(self) -> Schema:
@@ -96,7 +95,7 @@ class _Parts(GameSchema):
         names = self._names(table) | {"none": "None."}
         choices = {"enum": list(names), "enumDescriptions": list(names.values())}
         others = "null" if self.closed_ids and not or_expression else ["string", "null"]
-        self.steps_defined[f"{table}.id"] = choices
+        self.unchanged[f"{table}.id"] = choices
         return {"anyOf": [reference(f"{table}.id"), {"type": others}]}
 
     @property
@@ -113,8 +112,8 @@ class _Parts(GameSchema):
     def sections(self) -> Schema:
         sections: Schema = self._linked(language_schema()["properties"])
         for name in SECTIONS:
-            own = inlined(section_schema(name), section_schema(name))
-            sections[name] = {k: v for k, v in own.items() if k[0] != "$"} | sections[name]
+            own = {k: v for k, v in section_schema(name).items() if k[0] != "$"}
+            sections[name] = self._linked(own, name) | sections[name]
         for name in ("verbs", "definitions", "invariants"):
             entry = self._define(f"{self.prefix}{name}.row", sections[name]["additionalProperties"])
             sections[name] |= self._entries(entry, self._summaries(name))
@@ -133,14 +132,21 @@ class _Parts(GameSchema):
         self.defined[name] = schema
         return reference(name)
 
-    def _linked(self, part: Any) -> Any:
-        """A part of the language's schema, with the game's own steps wherever effects go."""
+    def _linked(self, part: Any, schema: str = "language") -> Any:
+        """A part of one of our schemas, with the game's own steps wherever effects go."""
+        if isinstance(part, list):
+            return [self._linked(item, schema) for item in part]
         if not isinstance(part, dict):
             return part
-        linked = {key: self._linked(value) for key, value in part.items()}
+        linked = {key: self._linked(value, schema) for key, value in part.items()}
         if not isinstance(address := linked.pop("$ref", None), str):
             return linked
         name = address.removeprefix("#/$defs/")
+        if schema != "language":
+            if (key := f"{schema}.{name}") not in self.defined:
+                self._define(key, self._linked(section_schema(schema)["$defs"][name], schema))
+                self.unchanged[key] = self.defined[key]  # For the items of lists.
+            return reference(key) | linked
         if name == "effects":
             return self.steps() | linked
         defined = self._linked(language_schema()["$defs"][name])

@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import re
 import subprocess
 import sys
@@ -52,6 +53,34 @@ def test_imports_run_one_way():
                 if name.startswith("coloma.") and name.split(".")[1] not in allowed
             ]
     assert backwards == []
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """Imports inside functions and for type checking count too."""
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in SOURCES
+    }
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imported(path)}
+        for module, path in modules.items()
+    }
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as circle:
+        raise AssertionError(" <- ".join(circle.args[1])) from None
+
+
+def test_no_package_imports_anothers_private_name():
+    """Ruff's SLF001 does the same for attributes."""
+    private = [
+        f"{path.relative_to(ROOT)} imports {name}"
+        for path in SOURCES
+        for name in imported(path)
+        if name.startswith("coloma.") and re.search(r"\._[^_]", name)
+        if name.split(".")[1] != path.relative_to(PACKAGE).parts[0]
+    ]
+    assert private == []
 
 
 def test_playing_a_game_imports_no_extra():
