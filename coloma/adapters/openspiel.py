@@ -14,14 +14,14 @@ from typing import Any, ClassVar
 import numpy as np
 import pyspiel
 
-from coloma.adapters import _recall
-from coloma.adapters._features import features_of
-from coloma.adapters._numbering import action_name, probabilities
-from coloma.adapters._payoffs import Payoff, seats
-from coloma.adapters._text import written_at
-from coloma.adapters._tree import Node, Tree, unique_name
+from coloma.adapters import recall
+from coloma.adapters.features import features_of
+from coloma.adapters.numbering import action_name, probabilities
+from coloma.adapters.payoffs import Payoff, seats
+from coloma.adapters.state_text import written_at
+from coloma.adapters.tree import Node, Tree, unique_name
 from coloma.document import limits
-from coloma.engine.game import Game
+from coloma.engine import Game, Stepper
 
 __all__ = ["game"]
 
@@ -41,7 +41,7 @@ def game(game: Game, players: int | None = None, *, payoff: str = "auto") -> pys
     if name not in _REGISTERED:
         _REGISTERED[name] = game
         # OpenSpiel lets go of its factories after Python has shut down. A class survives that.
-        factory = type(name, (_Game,), {"_name": name})
+        factory = type(name, (_Game,), {"registered_as": name})
         pyspiel.register_game(_game_type(name, seats(game, None), "auto"), factory)
     return pyspiel.load_game(name, {"players": players, "payoff": kind})
 
@@ -76,12 +76,12 @@ def _game_type(name: str, players: int, payoff: str) -> pyspiel.GameType:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    _name: ClassVar[str]
+    registered_as: ClassVar[str]
 
     def __init__(self, params: dict[str, Any]) -> None:
-        players = seats(_REGISTERED[self._name], params["players"])
-        self._tree = tree = _tree(self._name, players)
-        self._payoff = payoff = Payoff(tree.game, players, params["payoff"])
+        players = seats(_REGISTERED[self.registered_as], params["players"])
+        self._tree = tree = _tree(self.registered_as, players)
+        self.payoff = payoff = Payoff(tree.game, players, params["payoff"])
         info = pyspiel.GameInfo(
             num_distinct_actions=tree.game.action_count,
             max_chance_outcomes=tree.outcomes.count,
@@ -91,7 +91,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if payoff.zero_sum else None,
             max_game_length=limits.MOVES,
         )
-        super().__init__(_game_type(self._name, players, payoff.kind), info, params)
+        super().__init__(_game_type(self.registered_as, players, payoff.kind), info, params)
 
     @property
     def feature_names(self) -> tuple[str, ...]:
@@ -115,14 +115,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the rules, so that another process need not register them first."""
-        return _unpickled_game, (self._tree.game, self._tree.players, self._payoff.kind)
+        return _unpickled_game, (self._tree.game, self._tree.players, self.payoff.kind)
 
 
 def _unpickled_game(rules: Game, players: int, payoff: str) -> pyspiel.Game:
     return game(rules, players, payoff=payoff)
 
 
-class _Line:
+class _NodeHolder:
     """All that a state holds in Python. OpenSpiel clones it by deepcopy and saves it by pickle."""
 
     __slots__ = ("name", "node")
@@ -130,8 +130,8 @@ class _Line:
     def __init__(self, name: str, node: Node) -> None:
         self.name, self.node = name, node
 
-    def __deepcopy__(self, _: object) -> _Line:
-        return _Line(self.name, self.node)
+    def __deepcopy__(self, _: object) -> _NodeHolder:
+        return _NodeHolder(self.name, self.node)
 
     def __reduce__(self) -> tuple[Any, ...]:
         node, moves = self.node, []
@@ -140,41 +140,44 @@ class _Line:
             node = node.parent
         sample = None
         if node is not node.tree.root:
-            slots, at, _, player, _ = node.pause
-            sample = slots, at, player, node.move, _recall.information_state(node, node.move)
+            root, past = node.stepper, recall.information_state(node, node.move)
+            sample = root.values, root.at, root.player, node.move, past
         return _unpickled_line, (self.name, node.tree.players, sample, moves[::-1])
 
 
-def _unpickled_line(name: str, players: int, sample: Any, moves: list[int]) -> _Line:
+def _unpickled_line(name: str, players: int, sample: Any, moves: list[int]) -> _NodeHolder:
     tree = _tree(name, players)
     node = tree.root
     if sample:
-        slots, at, player, seat, past = sample
-        actions = tree.machine.legal_actions(slots, at) if player >= 0 else []
-        node = _recall.remembering(Node(tree, (slots, at, actions, player, "")), seat, past)
+        values, at, _, seat, past = sample
+        node = recall.remembering(Node(tree, Stepper.restored(tree.engine, values, at)), seat, past)
     for move in moves:
         node = node.child(move)
-    return _Line(name, node)
+    return _NodeHolder(name, node)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, node: Node) -> None:
         super().__init__(game)
-        self._line = _Line(game._name, node)
+        self._line = _NodeHolder(game.registered_as, node)
+
+    @property
+    def node(self) -> Node:
+        return self._line.node
 
     def current_player(self) -> int:
-        node = self._line.node
-        return _CHANCE if node.by_chance else _TERMINAL if node.over else node.player
+        stepper = self._line.node.stepper
+        return _CHANCE if stepper.by_chance else _TERMINAL if stepper.over else stepper.player
 
     def is_terminal(self) -> bool:
-        return self._line.node.over
+        return self._line.node.stepper.over
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self._line.node.moves())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         node = self._line.node
-        return probabilities(node.moves()) if node.by_chance else []
+        return probabilities(node.moves()) if node.stepper.by_chance else []
 
     def _apply_action(self, action: int) -> None:
         self._line.node = self._line.node.child(action)
@@ -183,31 +186,30 @@ class _State(pyspiel.State):  # type: ignore[misc]
         node = self._line.node
         if player == _CHANCE:
             return node.tree.outcomes.name(action)
-        if node.by_chance or action not in (actions := node.moves()):
-            return action_name(node.tree.game, action)
+        if node.stepper.by_chance or action not in (actions := node.moves()):
+            return action_name(node.tree.engine, action)
         label = str(actions[actions.index(action)])
         # OpenSpiel finds an action by its string, so no two may read the same.
         return label if [*map(str, actions)].count(label) == 1 else f"{label} ({action})"
 
     def returns(self) -> list[float]:
         node = self._line.node
-        if not node.over:
+        if not node.stepper.over:
             return [0.0] * node.tree.players
-        payoff: Payoff = self.get_game()._payoff
+        payoff: Payoff = self.get_game().payoff
         return payoff.of(node.state)
 
     def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> _State:
         """`State.sample` as an OpenSpiel state, whose `history()` starts empty."""
-        if (node := self._line.node).by_chance:
+        if (node := self._line.node).stepper.by_chance:
             raise ValueError("Resample at a decision, not at a chance node.")
-        return _State(self.get_game(), _recall.resampled(node, player_id, int(sampler() * 2**53)))
+        return _State(self.get_game(), recall.resampled(node, player_id, int(sampler() * 2**53)))
 
     def __str__(self) -> str:
-        node = self._line.node
-        slots, at, _, player, _ = node.pause
-        who = "chance" if node.by_chance else f"seat {player}"
-        now = "over" if node.over else f"{who} at {written_at(node.point)} {at}"
-        return "\n".join([*node.tree.text.lines(slots), now])
+        stepper = self.node.stepper
+        who = "chance" if stepper.by_chance else f"seat {stepper.player}"
+        now = "over" if stepper.over else f"{who} at {written_at(stepper.point)} {stepper.at}"
+        return "\n".join([*self.node.tree.text.lines(stepper.values), now])
 
     def __deepcopy__(self, _: object) -> pyspiel.State:
         return self.clone()
@@ -228,14 +230,13 @@ class _Observer:
 
     def __init__(self, tree: Tree, perfect_recall: bool) -> None:
         self._features = features_of(tree.game, tree.players)
-        self._string = _recall.information_state if perfect_recall else _recall.observation
+        self._string = recall.information_state if perfect_recall else recall.observation
         self.tensor = None if perfect_recall else np.zeros(len(self._features.names), np.float32)
         self.dict = {} if perfect_recall else {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            slots, at, _, acting, _ = state._line.node.pause
-            self.tensor[:] = self._features.observe(slots, at, acting, player)
+            self.tensor[:] = self._features.observe(state.node.stepper, player)
 
     def string_from(self, state: _State, player: int) -> str:
-        return self._string(state._line.node, player)
+        return self._string(state.node, player)

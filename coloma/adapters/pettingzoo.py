@@ -16,11 +16,10 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from coloma.adapters._features import features_of
-from coloma.adapters._payoffs import Payoff, seats
-from coloma.adapters._text import Text
-from coloma.engine.game import Game
-from coloma.engine.state import State
+from coloma.adapters.features import features_of
+from coloma.adapters.payoffs import Payoff, seats
+from coloma.adapters.state_text import StateText
+from coloma.engine import Game, State, engine_of, rules_of, stepper_of, values_of
 
 __all__ = ["env"]
 
@@ -53,7 +52,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._seeds = random.Random()
         self.feature_names, self.render_mode = features.names, render_mode
         self.metadata = {
-            "name": game._rules.document["game"].value,
+            "name": rules_of(game).document["game"].value,
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -114,7 +113,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._actions, np.int8)
         if seat == state.player:
             mask[state.legal_actions()] = 1
-        observation = self._features.observe(state._slots, state._at, state.player, seat)
+        observation = self._features.observe(stepper_of(state), seat)
         return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:
@@ -122,8 +121,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             gymnasium.logger.warn("Give env() a render_mode, 'ansi' or 'human', to render.")
             return None
-        state = self.game_state
-        seen = Text(self._game, state.players).lines(self._game._secrets.masked(state._slots, None))
+        state, engine = self.game_state, engine_of(self._game)
+        seen = StateText(engine, state.players).lines(engine.seen_by(values_of(state), None))
         now = f"over, scores {state.scores}" if state.over else f"player_{state.player} to act"
         text = "\n".join([f"{self._game.name}: {now}", *seen])
         if self.render_mode == "ansi":

@@ -9,6 +9,7 @@ from coloma.compiler.program import Point, Position
 from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.core import Engine, Values, refuelled, whole_number, winners_of
 from coloma.engine.dice import seeded
+from coloma.engine.display import Edge, Picture, Row, pictures
 from coloma.engine.events import (
     Changed,
     Event,
@@ -42,6 +43,10 @@ __all__ = [
     "NOBODY",
     "Action",
     "Changed",
+    "Edge",
+    "Picture",
+    "Row",
+    "pictures",
     "Engine",
     "Event",
     "Failed",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from coloma.compiler.layout import Slots
 from coloma.document.errors import RulesError
-from coloma.engine.game import State
+from coloma.engine.core import Values
+from coloma.engine.stepping import Stepper
 from coloma.language.panels import Panel
 from coloma.language.rules import ONLOOKER
 from coloma.language.tables import Table
@@ -44,20 +44,20 @@ class Picture(NamedTuple):
     folded: bool = False
 
 
-def pictures(state: State, seat: int | None, forgiving: bool = False) -> list[Picture]:
+def pictures(stepper: Stepper, seat: int | None, forgiving: bool = False) -> list[Picture]:
     """An onlooker, who has no seat, gets the panels that do not mention `me`.
 
     A panel that fails is a `RulesError`; if `forgiving`, it shows that fault instead.
     """
-    rules = state.game._rules
-    masked = state.game._secrets.masked(state._slots, seat)
-    shown = [] if rules.panels else list(_Undeclared(state, masked).pictures())
+    rules = stepper.engine.rules
+    masked = stepper.engine.seen_by(stepper.values, seat)
+    shown = [] if rules.panels else list(_Undeclared(stepper, masked).pictures())
     for key, panel in zip(rules.document.section("display"), rules.panels, strict=True):
         if seat is None and any(ONLOOKER[0] in term.names for term in panel.terms()):
             continue
         name = key.replace("_", " ")
         try:
-            if picture := _filled(panel, state, masked, seat):
+            if picture := _filled(panel, stepper, masked, seat):
                 shown.append(picture._replace(title=picture.title or capitalised(name), name=name))
         except RulesError as problem:
             if not forgiving:
@@ -66,9 +66,9 @@ def pictures(state: State, seat: int | None, forgiving: bool = False) -> list[Pi
     return [picture for picture in shown if picture.lines or picture.rows]
 
 
-def _filled(panel: Panel, state: State, masked: Slots, seat: int | None) -> Picture | None:
+def _filled(panel: Panel, stepper: Stepper, masked: Values, seat: int | None) -> Picture | None:
     def value(term: Term) -> Any:
-        return state.game._function(term)(masked, seat, state.over, 0, None)
+        return stepper.engine.ask(term, masked, seat, stepper.over)
 
     if not value(panel.when):
         return None
@@ -93,10 +93,10 @@ def _tidied(text: str) -> str:
 class _Undeclared:
     """For a game with no `display`: all of the state that the seat may see."""
 
-    def __init__(self, state: State, masked: Slots) -> None:
-        self.game, self.masked = state.game, masked
-        self.words = state.game._rules.words
-        self.names = self.words.player_names[: state.players]
+    def __init__(self, stepper: Stepper, masked: Values) -> None:
+        self.engine, self.masked = stepper.engine, masked
+        self.words = stepper.engine.words
+        self.names = self.words.player_names[: stepper.players]
 
     def pictures(self) -> Iterator[Picture]:
         for owner, group in self.words.variables.items():
@@ -109,7 +109,7 @@ class _Undeclared:
             yield self._players(personal)
 
     def _shown(self, variable: Variable, owner: int, blank: bool = False) -> str:
-        value = self.masked[self.game._layout.first[variable] + owner]
+        value = self.masked[self.engine.places(variable, len(self.names))[owner]]
         if blank and (value is None if variable.type.optional else not value):
             return ""
         if variable.type.item and value and value[0] == HIDDEN:

@@ -22,11 +22,11 @@ class Moved(NamedTuple):
 
     @property
     def option(self) -> steps.Option:
-        return self.action._offer.option
+        return self.action.option
 
     @property
     def picks(self) -> tuple[Any, ...]:
-        return self.action._picks
+        return self.action.picks
 
 
 class Rolled(NamedTuple):

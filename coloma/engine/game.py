@@ -140,9 +140,9 @@ class State:
             self._check_that_it_means(action, legal)
         machine, log = self._game._machine, self._log + chr(place)
         s = self._slots.copy()
-        s[ROLLED], take = "", legal._offer.take
+        s[ROLLED], take = "", legal.offer.take
         try:
-            at = take(s, self._at, legal._picks)
+            at = take(s, self._at, legal.picks)
             # Most moves lead straight to a plain decision, and are spared the call to `run`.
             while (point := machine.points[at[0]]).plain and len(log) < MOVES and not s[ROLLED]:
                 run, player = point.run, at[point.player]
@@ -153,8 +153,8 @@ class State:
                     self._slots, self._at, self._log = s, at, log
                     self._actions, self._player = actions, player
                     return
-                log, take = log + "\0", actions[0]._offer.take
-                at = take(s, at, actions[0]._picks)
+                log, take = log + "\0", actions[0].offer.take
+                at = take(s, at, actions[0].picks)
         except runtime.FAILURES as problem:
             raise runtime.rules_error(problem) from None
         pause = machine.run(s, at, log + s[ROLLED])
@@ -163,7 +163,7 @@ class State:
 
     def _check_that_it_means(self, given: object, legal: Action) -> None:
         """Being equal is not enough: so are `True`, `1.0` and some moves of other games."""
-        if isinstance(given, Action) and given._name != legal._name:
+        if isinstance(given, Action) and given.id != legal.id:
             raise IllegalAction(f"'{given}' is an action of another game or variant.")
         try:
             whole_number(given, "action")

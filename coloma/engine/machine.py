@@ -62,7 +62,7 @@ class Machine:
         s[ROLLED], listing = None if stepwise else "", None
         try:
             if type(picked) is Action:
-                at = picked._offer.take(s, at, picked._picks)
+                at = picked.offer.take(s, at, picked.picks)
             elif picked is not None:
                 at = self.points[at[0]].take(s, at, picked[0])
             while True:
@@ -79,7 +79,7 @@ class Machine:
                     forced = len(actions) == 1 and point.automatic
                     if actions and (point.first_only or (forced and not stepwise)):
                         log, listing = log if point.first_only else log + "\0", None
-                        at = actions[0]._offer.take(s, at, actions[0]._picks)
+                        at = actions[0].offer.take(s, at, actions[0].picks)
                     elif actions and (player := at[point.player]) is not None:
                         s[FUEL] = s[FUEL] if forced else limits.STEPS_PER_MOVE
                         return s, at, actions, player, log

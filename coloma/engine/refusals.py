@@ -77,7 +77,7 @@ class Refusals:
                     continue  # A label may rely on the very condition that fails.
 
     def _reason(self, slots: Slots, at: Position, action: Action, depth: int) -> _Reason:
-        offer, picks, option = action._offer, action._picks, action._offer.option
+        offer, picks, option = action.offer, action.picks, action.option
         if option.condition and not self._value(option.where, slots, at, offer, picks):
             because = self._value(option.because, slots, at, offer, picks)
             plain = (

@@ -60,7 +60,7 @@ class SaveWriter:
 
     def _entry(self, event: Event) -> dict[str, Any]:
         if isinstance(event, Moved):
-            return {"seat": event.seat, "move": event.action._name}
+            return {"seat": event.seat, "move": event.action.id}
         assert isinstance(event, Rolled)
         return {"chance": self._engine.words.plain(*event)}
 

@@ -36,6 +36,10 @@ class Stepper:
     fails, the events run up to a `Failed`, the `RulesError` is raised, and the stepper stays put.
     """
 
+    __slots__ = (
+        *("at", "by_chance", "engine", "events", "forced", "log"),
+        *("offered", "over", "player", "point", "values"),
+    )
     values: Values
     at: Position
     offered: list[Any]
@@ -82,11 +86,14 @@ class Stepper:
         return cls(engine, _run(engine, events, s, at, "", None, True), events)
 
     def _arrive(self, pause: Pause) -> None:
-        self.pause = pause
         self.values, self.at, self.offered, self.player, self.log = pause
         self.point = point = self.engine.points[self.at[0]]
         self.over, self.by_chance = not self.offered, point.kind == CHANCE
         self.forced = point.automatic and len(self.offered) == 1
+
+    @property
+    def pause(self) -> Pause:
+        return self.values, self.at, self.offered, self.player, self.log
 
     def copy(self) -> Stepper:
         """It stands at the same place, and has no events yet."""
@@ -105,7 +112,7 @@ class Stepper:
         """What is on offer, as a save names it."""
         if isinstance(step := self.point.step, steps.Chance):
             return [self.engine.words.plain(outcome, step.local.type) for outcome in self.offered]
-        return [action._name for action in self.offered]
+        return [action.id for action in self.offered]
 
     def situation(self) -> str:
         """The same whenever a game comes back to the same position, whatever its dice."""
@@ -150,12 +157,19 @@ class Stepper:
         If not `stepwise`, the game's own dice and forced moves follow, quickly and with no events
         of their own, as in ordinary play.
         """
+        self._arrive(self._next(place, self.events, stepwise))
+
+    def after(self, place: int) -> Stepper:
+        """Another stepper, one step on, with only the events of that step."""
+        events: list[Event] = []
+        return Stepper(self.engine, self._next(place, events, True), events)
+
+    def _next(self, place: int, events: list[Event], stepwise: bool) -> Pause:
         s, picked = self.values[:], self.offered[place]
-        self.events.append(self.event(place))
+        events.append(self.event(place))
         if self.by_chance:
             s[DICE], picked = dice.roll(s[DICE], 1)[0], (picked,)
-        log = self.log + chr(place)
-        self._arrive(_run(self.engine, self.events, s, self.at, log, picked, stepwise))
+        return _run(self.engine, events, s, self.at, self.log + chr(place), picked, stepwise)
 
     def usual(self) -> int:
         """The outcome that the game's own dice give, or the first action."""

@@ -7,21 +7,20 @@ from hidden state, a secret pick or chance, unless the decision itself shows it 
 from __future__ import annotations
 
 from coloma.compiler.analysis import every_step
-from coloma.compiler.program import DECISION, Point
-from coloma.engine.game import Game
+from coloma.engine import Engine, Point
 from coloma.language import steps
 from coloma.language.terms import Local, Term
 from coloma.language.variables import SNAPSHOT
 
 
-class Names:
-    def __init__(self, game: Game) -> None:
-        hidden = {variable.key for variable in game._rules.variables if variable.hidden}
+class KnownNames:
+    def __init__(self, engine: Engine) -> None:
+        hidden = {variable.key for variable in engine.rules.variables if variable.hidden}
         self._bound: set[Local] = set()
         self._secret: set[Local] = set()
         flows: list[tuple[Local, Term]] = []
         secret_option = False
-        for step in every_step(game._rules.play):
+        for step in every_step(engine.rules.play):
             match step:
                 case steps.Let():
                     flows.append((step.local, step.value))
@@ -46,8 +45,8 @@ class Names:
             self._secret |= further
         self.decisions = {
             number: point
-            for number, point in enumerate(game._machine.points)
-            if point.kind == DECISION and not point.first_only
+            for number, point in enumerate(engine.points)
+            if isinstance(point.step, steps.Decision) and not point.step.automatic
         }
         held = any(self._secret.intersection(point.names) for point in self.decisions.values())
         self.has_secrets = bool(hidden) or secret_option or held

@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from coloma.compiler.layout import Slots
-from coloma.compiler.program import Point
-from coloma.engine.game import Game
+from coloma.engine import Engine, Point, Values
 from coloma.language.variables import GAME, PLAYERS, Variable
 
 
-def named_slots(game: Game, players: int, variable: Variable) -> Iterator[tuple[int, str]]:
-    for number, slot in enumerate(game._layout.span(variable, players)):
+def named_slots(engine: Engine, players: int, variable: Variable) -> Iterator[tuple[int, str]]:
+    for number, slot in enumerate(engine.places(variable, players)):
         if variable.owner == GAME:
             yield slot, variable.name
         elif variable.owner == PLAYERS:
             yield slot, f"players[{number}].{variable.name}"
         else:
-            row = game._rules.words.tables[variable.owner].ids[number]
+            row = engine.words.tables[variable.owner].ids[number]
             yield slot, f"{variable.owner}.{row}.{variable.name}"
 
 
@@ -26,19 +24,19 @@ def written_at(point: Point) -> str:
     return f"{Path(point.at.file).name}:{point.at.line}"
 
 
-class Text:
-    def __init__(self, game: Game, players: int) -> None:
-        self._plain = game._rules.words.plain
+class StateText:
+    def __init__(self, engine: Engine, players: int) -> None:
+        self._plain = engine.words.plain
         self._slots = [
             (slot, name, variable.type)
-            for variable in game._rules.variables
-            for slot, name in named_slots(game, players, variable)
+            for variable in engine.rules.variables
+            for slot, name in named_slots(engine, players, variable)
         ]
-        self._empty = game._layout.start(players, 0)
+        self._empty = engine.start(players, 0)
         for slot, _, type_ in self._slots:
             self._empty[slot] = () if type_.item else None
 
-    def lines(self, slots: Slots, before: Slots | None = None) -> list[str]:
+    def lines(self, slots: Values, before: Values | None = None) -> list[str]:
         """What differs from `before`, or else everything that is not none or an empty list."""
         before = before or self._empty
         return [

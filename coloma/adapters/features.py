@@ -9,12 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coloma.adapters._names import Names
-from coloma.adapters._text import named_slots, written_at
-from coloma.compiler.layout import Slots
-from coloma.compiler.program import Position
+from coloma.adapters.known_names import KnownNames
+from coloma.adapters.state_text import named_slots, written_at
+from coloma.engine import Game, Position, Stepper, Values, engine_of
 from coloma.document import limits
-from coloma.engine.game import Game
 from coloma.language.types import FLAG, NUMBER, PLAYER, Type
 from coloma.language.variables import Variable
 
@@ -29,16 +27,16 @@ _Field = tuple[int, int, int]
 
 class Features:
     def __init__(self, game: Game, players: int) -> None:
-        self._game, self._players = game, players
+        self._game, self._engine, self._players = game, engine_of(game), players
         self._declared: list[tuple[str, int, int]] = []
         self._seat = self._one_of("me", PLAYER)
         self._player = self._one_of("player", PLAYER)
         self._public: list[_Field] = []
         self._private: list[list[_Field]] = [[] for _ in range(players)]
-        for variable in game._rules.variables:
+        for variable in self._engine.rules.variables:
             self._add_variable(variable)
         self._decisions: dict[int, tuple[int, list[_Field]]] = {}
-        self._add_decisions(Names(game))
+        self._add_decisions(KnownNames(self._engine))
         self.names = tuple(name for name, _, _ in self._declared)
         self.low = np.array([low for _, low, _ in self._declared], np.float32)
         self.high = np.array([high for _, _, high in self._declared], np.float32)
@@ -46,10 +44,11 @@ class Features:
     def __reduce__(self) -> tuple[Any, ...]:
         return features_of, (self._game, self._players)
 
-    def observe(self, slots: Slots, at: Position, player: int, seat: int) -> Vector:
+    def observe(self, stepper: Stepper, seat: int) -> Vector:
+        at, player = stepper.at, stepper.player
         vector = np.zeros(len(self.names), np.float32)
         out = vector.data  # Writing one number is several times quicker through the buffer.
-        masked = self._game._secrets.masked(slots, seat)
+        masked = self._engine.seen_by(stepper.values, seat)
         out[self._seat + seat] = 1
         if player >= 0:
             out[self._player + player] = 1
@@ -68,7 +67,7 @@ class Features:
     def _ids(self, type_: Type) -> list[str]:
         if type_ == PLAYER:
             return [f"players[{seat}]" for seat in range(self._players)]
-        return [f"{type_.table}.{row}" for row in self._game._rules.words.tables[type_.table].ids]
+        return [f"{type_.table}.{row}" for row in self._engine.words.tables[type_.table].ids]
 
     def _one_of(self, name: str, type_: Type) -> int:
         first = len(self._declared)
@@ -103,7 +102,7 @@ class Features:
 
     def _add_variable(self, variable: Variable) -> None:
         type_, bounds = variable.type, (variable.low, variable.high)
-        slots = list(named_slots(self._game, self._players, variable))
+        slots = list(named_slots(self._engine, self._players, variable))
         for slot, name in slots:
             if not variable.hidden:
                 if encoding := self._encoding(name, type_, *bounds):
@@ -119,7 +118,7 @@ class Features:
             for fields, (slot, _) in zip(self._private, slots, strict=True):
                 fields.append((slot, *encoding))
 
-    def _add_decisions(self, names: Names) -> None:
+    def _add_decisions(self, names: KnownNames) -> None:
         """A verb's decision is one feature wherever the verb is used, if it offers the same."""
         asked: dict[object, int] = {}
         bound: dict[object, tuple[int, int] | None] = {}
@@ -145,7 +144,7 @@ class Features:
             self._decisions[number] = asked[key], fields
 
 
-def _write(out: Any, values: Slots | Position, fields: list[_Field]) -> None:
+def _write(out: Any, values: Values | Position, fields: list[_Field]) -> None:
     for place, how, first in fields:
         value = values[place]
         if value is None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from coloma.document import limits
-from coloma.engine.game import Game
+from coloma.engine import Engine
 from coloma.language import steps
 from coloma.language.types import FLAG, NUMBER, PLAYER, Type
 
@@ -19,9 +19,9 @@ class Outcomes:
     Numbers that are worked out during play cannot be listed beforehand, so they go by rank.
     """
 
-    def __init__(self, game: Game, players: int) -> None:
-        words = game._rules.words
-        chances = [p.step for p in game._machine.points if isinstance(p.step, steps.Chance)]
+    def __init__(self, engine: Engine, players: int) -> None:
+        words = engine.words
+        chances = [p.step for p in engine.points if isinstance(p.step, steps.Chance)]
         found: set[tuple[Type, Any]] = set()
         for step in chances:
             type_ = step.local.type
@@ -59,15 +59,15 @@ def probabilities(ids: list[int]) -> list[tuple[int, float]]:
     return [(outcome, copies / len(ids)) for outcome, copies in sorted(Counter(ids).items())]
 
 
-def action_name(game: Game, index: int) -> str:
+def action_name(engine: Engine, index: int) -> str:
     """An action as a save names it, for when there is no state to give its label."""
-    for point in game._machine.points:
+    for point in engine.points:
         for offer in point.offers:
             kind = offer.option.kind
             if 0 <= (offset := index - kind.first_index) < math.prod(kind.sizes):
                 picks: list[str] = []
                 for type_, size in zip(kind.types[::-1], kind.sizes[::-1], strict=True):
                     offset, value = divmod(offset, size)
-                    picks.insert(0, str(game._rules.words.plain(value, type_)))
+                    picks.insert(0, str(engine.words.plain(value, type_)))
                 return " ".join([kind.name, *picks]).strip()
     return f"action {index}"

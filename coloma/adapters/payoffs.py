@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from coloma.document import limits
-from coloma.engine.game import Game
-from coloma.engine.state import State
-from coloma.language.terms import Term
+from coloma.engine import Game, State, engine_of, rules_of
 from coloma.language.types import NUMBER
 
 _USUAL_PLAYERS = 4
@@ -18,7 +16,7 @@ def seats(game: Game, players: int | None) -> int:
         raise TypeError(f"Give a game from coloma.load, not {game!r:.80}.")
     if players is None:
         return min(game.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS))
-    return game._seats(players)
+    return engine_of(game).player_count(players)
 
 
 class Payoff:
@@ -27,7 +25,8 @@ class Payoff:
     def __init__(self, game: Game, players: int, kind: str) -> None:
         if kind not in _KINDS:
             raise ValueError(f"The payoff is one of {', '.join(_KINDS)}; not {kind!r:.80}.")
-        score = _score(game)
+        rules = rules_of(game)
+        score = rules.expression(rules.document["result"]["score"], NUMBER)
         declared = score.op == "state"
         low, high = (
             (score.data.low, score.data.high) if declared else (-limits.NUMBER, limits.NUMBER)
@@ -57,7 +56,3 @@ class Payoff:
         scores = [min(max(score, low), high) for score in final.scores]
         total = sum(scores) if self.kind == "margin" else 0
         return [(score * players - total) / players for score in scores]
-
-
-def _score(game: Game) -> Term:
-    return game._rules.expression(game._rules.document["result"]["score"], NUMBER)
