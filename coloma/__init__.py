@@ -3,7 +3,7 @@
 from coloma import adapters
 from coloma.document.errors import RulesError
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.game import Game, State, load
+from coloma.engine.game import Game, State, load, loads
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import resume
 
@@ -16,5 +16,6 @@ __all__ = [
     "State",
     "adapters",
     "load",
+    "loads",
     "resume",
 ]

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from coloma.adapters.known_names import KnownNames
 from coloma.adapters.state_text import named_slots, written_at
-from coloma.engine import Game, Position, Stepper, Values, engine_of
 from coloma.document import limits
+from coloma.engine import Game, Position, Stepper, Values, engine_of
 from coloma.language.types import FLAG, NUMBER, PLAYER, Type
 from coloma.language.variables import Variable
 

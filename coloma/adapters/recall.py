@@ -62,7 +62,9 @@ def _remember(node: Node, seat: int, seen: Values | None) -> _Memory:
     lines = [] if node.parent else [f"seat {seat}"]
     if node.parent and isinstance(move := node.stepper.events[0], Moved):
         hidden = move.option.secret and seat != move.seat
-        lines.append("moves in secret" if hidden else f"moves {move.action.index}: {move.action.id}")
+        lines.append(
+            "moves in secret" if hidden else f"moves {move.action.index}: {move.action.id}"
+        )
     if narrator := _narrator(node):
         said = narration(narrator.events, narrator.engine.words.player_names)
         lines += [f"> {words}" for words in heard(said, seat)]

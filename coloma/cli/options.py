@@ -10,7 +10,7 @@ import typer
 
 from coloma.cli.terminal import wrong_call
 from coloma.document.errors import RulesError
-from coloma.engine.game import Game
+from coloma.engine import Game
 from coloma.loading.origin import Origin, find_origin
 from coloma.system import collector
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import random
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from coloma.engine.machine import START, Machine, Pause
 from coloma.engine.refusals import Refusal
 from coloma.engine.saves import SaveWriter
 from coloma.engine.stepping import History, Stepper
-from coloma.loading.origin import Rules, load_rules
+from coloma.loading.origin import Rules, load_rules, text_origin
 from coloma.system import collector
 from coloma.system.writing import IfTaken
 
@@ -279,6 +279,15 @@ def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
     Raises `RulesError` if the rules are faulty.
     """
     return Game(load_rules(game, variants))
+
+
+@collector.resting()
+def loads(game: str | Mapping[str, str], variants: Iterable[str] | Mapping[str, str] = ()) -> Game:
+    """Load a game from YAML text, or from file names with their text, with variants given alike.
+
+    No file is read but those that ship with coloma. Raises `RulesError` if the rules are faulty.
+    """
+    return Game(text_origin(game, variants).read())
 
 
 def engine_of(game: Game) -> Engine:

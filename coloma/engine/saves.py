@@ -65,14 +65,6 @@ class SaveWriter:
         return {"chance": self._engine.words.plain(*event)}
 
 
-def write(
-    state: Any, path: PathLike, seats: Sequence[str] = (), if_taken: IfTaken = "replace"
-) -> Path:
-    return write_log(
-        state.game, state.players, state._true_seed(), state._log, path, seats, if_taken
-    )
-
-
 def write_log(
     game: Any,
     players: int,
@@ -82,7 +74,8 @@ def write_log(
     seats: Sequence[str] = (),
     if_taken: IfTaken = "replace",
 ) -> Path:
-    return game._saves.write(History(players, seed, log), path, seats, if_taken)
+    writer: SaveWriter = game._saves  # OLD
+    return writer.write(History(players, seed, log), path, seats, if_taken)
 
 
 def _laid_out(value: Any, depth: int, indent: str = "") -> str:

@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from coloma.document.errors import suggest
-from coloma.engine.actions import Action
-from coloma.engine.state import State, whole_number
+from coloma.engine import Action, State, whole_number
 from coloma.lab.greedy import greedy
 from coloma.lab.mcts import mcts
 from coloma.lab.turn import Turn
@@ -41,8 +40,9 @@ class Bot:
         """The bot's move for `state.player`. The state is unchanged."""
         if state.over:
             raise ValueError("The game is over, so there is nothing to choose.")
-        if len(state._actions) == 1 and is_built_in(self.name):
-            return state._actions[0]
+        actions = state.legal_actions()
+        if len(actions) == 1 and is_built_in(self.name):
+            return actions[0]
         try:
             if inspect.isclass(self._chooser):
                 self._chooser = self._chooser()
@@ -52,7 +52,7 @@ class Bot:
                 raise
             raise BotError(f"The bot {self.name} raised {_described(problem)}") from problem
         try:
-            return state._actions[state._actions.index(whole_number(chosen, "action"))]  # type: ignore[arg-type]
+            return actions[actions.index(whole_number(chosen, "action"))]  # type: ignore[arg-type]
         except (TypeError, ValueError):
             cause = f"returned {chosen!r:.80}, which is not one of turn.actions."
             raise BotError(f"The bot {self.name} {cause}") from None

@@ -7,8 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine.actions import Action
-from coloma.engine.state import State
+from coloma.engine import Action, State
 from coloma.lab.judgement import Judgement, judgement_of
 from coloma.lab.turn import Turn
 
@@ -17,7 +16,7 @@ _BREADTH = 24
 _DEEPEST = 12
 
 
-class Line(NamedTuple):
+class Plan(NamedTuple):
     """One player's decisions that make up a whole move, and what they lead to."""
 
     worth: float
@@ -35,35 +34,35 @@ class Planner:
     def __init__(self, judgement: Judgement, seat: int, random: Random) -> None:
         self.judgement, self.seat, self.random = judgement, seat, random
 
-    def ranked(self, state: State) -> list[Line]:
-        """The best line for each action, best first. Of equals, passing comes first."""
+    def ranked(self, state: State) -> list[Plan]:
+        """The best plan for each action, best first. Of equals, passing comes first."""
         judgement = self.judgement
         passing, stage = judgement.way_to_pass(state), judgement.stage(state, self.seat)
-        actions = [action for action in state._actions if action is not passing]
+        actions = [action for action in state.legal_actions() if action is not passing]
         self.random.shuffle(actions)
-        lines = [self._line(state, action, stage, _BREADTH, 1) for action in actions]
+        plans = [self._plan(state, action, stage, _BREADTH, 1) for action in actions]
         if passing is not None:
-            lines.insert(0, Line(judgement.worth(state, self.seat), (passing,)))
-        return sorted(lines, key=lambda line: -line.worth)
+            plans.insert(0, Plan(judgement.worth(state, self.seat), (passing,)))
+        return sorted(plans, key=lambda plan: -plan.worth)
 
-    def _line(self, state: State, action: Action, stage: object, breadth: int, depth: int) -> Line:
+    def _plan(self, state: State, action: Action, stage: object, breadth: int, depth: int) -> Plan:
         judgement, state = self.judgement, state.copy()
         try:
             state.apply(action)
         except RulesError:
             # Avoiding the move would hide the fault. Making it gives a game that replays it.
-            return Line(math.inf, (action,))
+            return Plan(math.inf, (action,))
         if (
             state.player != self.seat
             or depth == _DEEPEST
             or judgement.way_to_pass(state) is not None
             or judgement.stage(state, self.seat) != stage
         ):
-            return Line(judgement.worth(state, self.seat), (action,))
-        actions = state._actions
+            return Plan(judgement.worth(state, self.seat), (action,))
+        actions = state.legal_actions()
         if len(actions) > breadth:
             actions = self.random.sample(actions, breadth)
         share = math.ceil(breadth / len(actions))
-        lines = [self._line(state, further, stage, share, depth + 1) for further in actions]
-        best = max(lines, key=lambda line: line.worth)
-        return Line(best.worth, (action, *best.actions))
+        plans = [self._plan(state, further, stage, share, depth + 1) for further in actions]
+        best = max(plans, key=lambda plan: plan.worth)
+        return Plan(best.worth, (action, *best.actions))

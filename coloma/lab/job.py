@@ -10,9 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import dice
-from coloma.engine.game import Game
-from coloma.engine.state import State
+from coloma.engine import Game, State, history_of, seeded
 from coloma.lab import figures
 from coloma.lab.bots import Bot, BotError, find_chooser
 from coloma.lab.figures import Figure, Figures
@@ -66,7 +64,7 @@ class Job:
                 raise
 
     def seed_of(self, number: int) -> int:
-        return dice.seeded(number, f"study {self.seed}") % _SEEDS
+        return seeded(number, f"study {self.seed}") % _SEEDS
 
     def entries_in(self, number: int) -> list[int]:
         """By seat, a position in `bots`. Everyone moves one seat on from game to game."""
@@ -83,19 +81,20 @@ class Job:
         return Batch(games, time.monotonic() - began)
 
     def _play(self, game: Game, number: int) -> Finished | Failed:
-        seed, log, decisions = self.seed_of(number), "", 0
+        seed, decisions = self.seed_of(number), 0
         bots = [Bot(n, self.choosers.get(n) or find_chooser(n)) for n in self.bots_in(number)]
-        random.seed(dice.seeded(seed, "bots"))  # For a user's bot that calls `random` directly.
+        random.seed(seeded(seed, "bots"))  # For a user's bot that calls `random` directly.
+        state = action = None
         try:
             state = game.new(len(bots), seed)
             while not state.over:
-                log = state._log
-                action = bots[state.player].choose(state)
-                log += chr(state._actions.index(action))
-                state.apply(action)
-                decisions += 1
+                state.apply(action := bots[state.player].choose(state))
+                action, decisions = None, decisions + 1
             return self._finished(state, number, decisions)
         except (RulesError, BotError) as problem:
+            log = history_of(state).log if state else ""
+            if state and action:
+                log += chr(state.legal_actions().index(action))
             return Failed(str(problem), log)
 
     def _finished(self, state: State, number: int, decisions: int) -> Finished:

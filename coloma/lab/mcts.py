@@ -12,9 +12,8 @@ import math
 from random import Random
 
 from coloma.document.errors import RulesError
-from coloma.engine.actions import Action
-from coloma.engine.state import State
-from coloma.lab.greedy import Line, Planner
+from coloma.engine import Action, State
+from coloma.lab.greedy import Plan, Planner
 from coloma.lab.judgement import judgement_of
 from coloma.lab.turn import Turn
 
@@ -48,11 +47,11 @@ class _Search:
         self.lowest, self.highest = math.inf, -math.inf
 
     def best(self, budget: int) -> Action:
-        lines = Planner(self.judgement, self.seat, self.turn.random).ranked(self.turn.sample())
+        plans = Planner(self.judgement, self.seat, self.turn.random).ranked(self.turn.sample())
         if self.judgement.informed:
-            del lines[max(2, budget // _PLAYOUTS_PER_CANDIDATE) :]
-        running = [(line, _Node()) for line in lines[:budget]]
-        while len(running) > 1 and lines[0].worth < math.inf:
+            del plans[max(2, budget // _PLAYOUTS_PER_CANDIDATE) :]
+        running = [(plan, _Node()) for plan in plans[:budget]]
+        while len(running) > 1 and plans[0].worth < math.inf:
             halvings = math.ceil(math.log2(len(running)))
             leads = []
             for _ in range(min(max(1, budget // halvings // len(running)), budget // len(running))):
@@ -65,20 +64,20 @@ class _Search:
             del running[(len(running) + 1) // 2 :]
         return running[0][0].actions[0]
 
-    def _try_each(self, running: list[tuple[Line, _Node]]) -> tuple[int, ...]:
+    def _try_each(self, running: list[tuple[Plan, _Node]]) -> tuple[int, ...]:
         """One playout of each move, all with the same luck. Gives each one's lead on the first."""
         guess, luck = self.turn.sample(), self.turn.random.getrandbits(64)
         values = [self._playout(guess.copy(), *entry, Random(luck)) for entry in running]
         return tuple(value - values[0] for value in values)
 
-    def _playout(self, state: State, line: Line, node: _Node, random: Random) -> int:
+    def _playout(self, state: State, whole: Plan, node: _Node, random: Random) -> int:
         judgement = self.judgement
         stage, path = judgement.stage(state, self.seat), [(self.seat, node)]
         ripe = _INFORMED_VISITS if judgement.informed else 1
-        planner, plan = Planner(judgement, self.seat, Random(random.random())), line.actions[1:]
+        planner, plan = Planner(judgement, self.seat, Random(random.random())), whole.actions[1:]
         # A rule that fails in a guess ends the playout. It is reported if the real game meets it.
         with contextlib.suppress(RulesError):
-            state.apply(line.actions[0])
+            state.apply(whole.actions[0])
             for _ in range(_LONGEST_PLAYOUT):
                 if state.over or judgement.stage(state, self.seat) != stage:
                     break
@@ -101,7 +100,7 @@ class _Search:
         """A move is explored by how often it was on offer, which differs from guess to guess."""
         spread = _EXPLORATION * (self.highest - self.lowest)
         choices = []
-        for action in state._actions:
+        for action in state.legal_actions():
             child = node.children.setdefault((state.player, action.index), _Node())
             child.offered += 1
             promise = math.inf
@@ -116,14 +115,14 @@ class _Search:
     ) -> tuple[Action, ...]:
         """Beyond the tree the searcher is greedy, and rivals pass or else move at random."""
         judgement, mine = self.judgement, state.player == self.seat
-        if mine and plan and plan[0] in state._actions:
+        if mine and plan and plan[0] in state.legal_actions():
             return plan
         passing = judgement.way_to_pass(state)
         if passing is not None and not (mine and judgement.plays_own_turn):
             return (passing,)
         if mine and judgement.informed:
             return planner.ranked(state)[0].actions
-        return (random.choice(state._actions),)
+        return (random.choice(state.legal_actions()),)
 
     def _values(self, state: State) -> list[int]:
         """Each seat's lead on the average. A win on a tie-break is worth a little, too."""

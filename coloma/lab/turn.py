@@ -6,10 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from coloma.engine import dice
-from coloma.engine.actions import Action
-from coloma.engine.game import Game
-from coloma.engine.state import State
+from coloma.engine import Action, Game, State, seeded, stepper_of
 from coloma.lab.judgement import POINT, judgement_of
 
 
@@ -32,7 +29,7 @@ class Turn:
     def random(self) -> Random:
         """A generator that is the same whenever this game reaches this decision."""
         state = self.__state
-        return Random(dice.seeded(len(state._log), f"bot in game {state.seed}"))
+        return Random(seeded(len(stepper_of(state).log), f"bot in game {state.seed}"))
 
     def sample(self) -> State:
         """A full state that looks the same to this seat. Each call guesses the rest anew."""

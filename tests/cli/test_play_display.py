@@ -6,7 +6,7 @@ from playing_support import FRAGILE, SECRETS, run, written
 import coloma
 from coloma.cli.playing.drawing import draw
 from coloma.document import files
-from coloma.engine.display import Edge, Picture, Row, pictures
+from coloma.engine import Edge, Picture, Row, pictures, stepper_of
 
 SHIPPED = [
     (name, variants)
@@ -27,9 +27,13 @@ def test_shipped_panels_depend_only_on_what_the_seat_may_know(name, variants):
     while not state.over:
         if chooser.random() < 0.2:
             seat = state.player
-            assert pictures(state, seat) == pictures(state.sample(seat, seed=1), seat) != []
+            assert (
+                pictures(stepper_of(state), seat)
+                == pictures(stepper_of(state.sample(seat, seed=1)), seat)
+                != []
+            )
         state.apply(chooser.choice(state.legal_actions()))
-    assert pictures(state, None)
+    assert pictures(stepper_of(state), None)
 
 
 def test_a_grid_is_drawn_with_its_edges(capsys):
@@ -91,7 +95,7 @@ def test_a_long_list_of_choices_is_set_in_columns():
 
 def test_a_game_without_panels_shows_its_view():
     state = coloma.load(written("s.yaml", SECRETS)).new(2, seed=1)
-    [players] = pictures(state, 1)
+    [players] = pictures(stepper_of(state), 1)
     assert players.headings == ["", "Password", "Door", "Points"]
     assert [row.texts for row in players.rows] == [
         ("Ann", "?", "none", "0"),

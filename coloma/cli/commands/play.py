@@ -28,14 +28,14 @@ def command(
     ] = None,
 ) -> None:
     """Play a game at the terminal, with any mix of people and bots."""
-    from coloma.cli.playing import sitting
+    from coloma.cli.playing import launching
 
     if game and game.lower().endswith(".json") and not resume:
         resume = Path(game)
         game = None
     if not resume:
-        sitting.begin(load(game or "coloma", variant), seats, seed, save)
+        launching.begin(load(game or "coloma", variant), seats, seed, save)
     elif variant or seed is not None:
         wrong_call("A save has its own rules and seed. Leave out --variant and --seed.")
     else:
-        sitting.resume(resume, game, seats, save)
+        launching.resume(resume, game, seats, save)

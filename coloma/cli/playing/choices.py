@@ -12,7 +12,7 @@ from rich.text import Text
 
 from coloma.cli.playing.drawing import paragraph
 from coloma.cli.terminal import out, text
-from coloma.engine.actions import Action
+from coloma.engine import Action
 
 _LONG_LIST = 10
 _GAP = 2
@@ -33,7 +33,7 @@ def list_choices(shown: Sequence[Action], actions: Sequence[Action]) -> None:
         _print_columns(entries(shown), digits, most=1)
         return
     waiting: list[Action] = []
-    for _, group in itertools.groupby(shown, lambda action: id(action._offer)):
+    for _, group in itertools.groupby(shown, lambda action: id(action.offer)):
         run = list(group)
         opening = _shared_opening(run) if len(run) >= _LONG_LIST else ""
         longest = max(entry.cell_len for entry in entries(run, len(opening)))

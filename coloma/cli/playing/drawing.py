@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coloma.cli.terminal import out, text
-from coloma.engine.display import Edge, Picture, Row
+from coloma.engine import Edge, Picture, Row
 
 # Black and white would vanish on some backgrounds, and the rest have no plain terminal name.
 _COLOURS = {

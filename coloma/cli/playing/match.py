@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from coloma.cli.playing.seats import HUMAN
-from coloma.document.errors import RulesError
-from coloma.engine.actions import Action
-from coloma.engine.game import Game
-from coloma.engine.state import State
-from coloma.engine.stepper import Stepper
+from coloma.engine import Action, History, State, history_of, rules_of
 
 
 class Match:
     def __init__(self, states: list[State], seats: Sequence[str]) -> None:
         self._states, self.seats = states, list(seats)
-        self.game, self.seed = states[0].game, states[0]._true_seed()
-        self.names = self.game._rules.words.player_names[: len(seats)]
+        self.game, self.seed = states[0].game, history_of(states[0]).seed
+        self.names = rules_of(self.game).words.player_names[: len(seats)]
         self.people = [seat for seat, name in enumerate(seats) if name == HUMAN]
 
     @property
     def state(self) -> State:
         return self._states[-1]
+
+    @property
+    def history(self) -> History:
+        return history_of(self.state)
 
     def play(self, action: Action) -> None:
         """One append changes the match, so an interruption never finds half a move."""
@@ -39,21 +39,3 @@ class Match:
 
     def last_decision(self, seat: int) -> State | None:
         return next((s for s in reversed(self._states[:-1]) if s.player == seat), None)
-
-
-def retrace(game: Game, players: int, seed: int, log: str) -> list[State]:
-    """A saved game at each of its decisions, as far as its rules get without failing."""
-    states: list[State] = []
-    try:
-        stepper = Stepper.new(game._machine, players, seed)
-        for place in [*log, ""]:
-            if not place:
-                stepper.settle()
-            if not (stepper.by_chance or stepper.forced):
-                states.append(State(game, seed, stepper.pause))
-            if place:
-                stepper.take(ord(place))
-    except RulesError:
-        if not states:
-            raise
-    return states

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coloma.cli.playing import reports
-from coloma.cli.playing.keeping import open_named
-from coloma.cli.playing.match import retrace
-from coloma.cli.playing.story import Story, heard, tell
+from coloma.cli.playing.saving import decisions_in, open_named
+from coloma.cli.playing.story import Story, tell
 from coloma.cli.terminal import say, wrong_call
 from coloma.document.errors import RulesError
+from coloma.engine import heard, history_of, rules_of
 
 
 def replay(path: Path, seat_name: str | None) -> None:
     """If a rule fails, the story and the last position come first, and then its `RulesError`."""
     saved = open_named(path)
-    names = saved.game._rules.words.player_names[: saved.players]
+    names = rules_of(saved.game).words.player_names[: saved.players]
     seat = None if seat_name is None else _seat_called(seat_name, names)
     reports.introduce(saved.game, saved.players, saved.seats, saved.seed)
     story, fault = Story(saved.game, saved.players, saved.seed), None
@@ -25,7 +25,9 @@ def replay(path: Path, seat_name: str | None) -> None:
     except RulesError as problem:
         fault = problem
     tell(heard(story.lines, seat), names)
-    state = retrace(saved.game, saved.players, saved.seed, story.log)[-1]
+    # A line of narration may fail too, though play goes on past it.
+    states = decisions_in(saved)
+    state = next((s for s in states if history_of(s).log.startswith(story.log)), states[-1])
     reports.show_position(state, seat)
     if fault:
         say("\nThat is the last position before a rule failed:")

@@ -9,9 +9,17 @@ from coloma.cli.playing.choices import matching
 from coloma.cli.playing.drawing import draw, paragraph, style_of
 from coloma.cli.terminal import say, text
 from coloma.document.errors import Location
-from coloma.engine.display import Picture, Row, pictures
-from coloma.engine.game import Game
-from coloma.engine.state import State
+from coloma.engine import (
+    Game,
+    Picture,
+    Row,
+    State,
+    engine_of,
+    pictures,
+    rules_of,
+    stepper_of,
+    values_of,
+)
 from coloma.lab.awards import explain_score
 from coloma.language.vocabulary import listed
 
@@ -19,8 +27,8 @@ _MOVES_NAMED = 3
 
 
 def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) -> None:
-    paragraph(text(game._rules.title, "bold") + ("" if seed is None else f", seed {seed}"))
-    names = game._rules.words.player_names[:players]
+    paragraph(text(rules_of(game).title, "bold") + ("" if seed is None else f", seed {seed}"))
+    names = rules_of(game).words.player_names[:players]
     if len(seats) == players:
         names = tuple(f"{name} ({seat})" for name, seat in zip(names, seats, strict=True))
     paragraph(text(f"Players: {listed(names)}"))
@@ -29,13 +37,14 @@ def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) 
 
 def show_position(state: State, seat: int | None) -> None:
     say()
-    for picture in pictures(state, seat, forgiving=True):
+    for picture in pictures(stepper_of(state), seat, forgiving=True):
         if not picture.folded:
             draw(picture)
 
 
 def show_result(state: State, seats: Sequence[str]) -> None:
-    names, standings = state.game._rules.words.player_names, state._standings()
+    engine = engine_of(state.game)
+    names, standings = engine.words.player_names, engine.standings(values_of(state), state.over)
     played_by = seats if len(seats) == state.players else [""] * state.players
     rows = []
     for seat in sorted(range(state.players), key=standings.__getitem__, reverse=True):
@@ -59,7 +68,7 @@ def show_scores(state: State, seat: int) -> None:
         say("The scores depend on secrets, so they are told only at the end.")
         return
     show_awards(state, seat)
-    scores = zip(state.game._rules.words.player_names, state.scores, strict=False)
+    scores = zip(rules_of(state.game).words.player_names, state.scores, strict=False)
     paragraph(text(f"{listed([f'{name} has {score}' for name, score in scores])}."))
 
 
@@ -75,12 +84,12 @@ def show_awards(state: State, seat: int, least: int = 1) -> None:
         for (rule, place), points in sorted(given.items(), key=lambda item: -sum(item[1]))
     ]
     if len(rows) >= least:
-        title = f"{state.game._rules.words.player_names[seat]}'s score, rule by rule"
+        title = f"{rules_of(state.game).words.player_names[seat]}'s score, rule by rule"
         draw(Picture(title, [], ["Points", "Rule", "Times", "Written at"], rows))
 
 
 def _scores_are_secret(state: State) -> bool:
-    rules = state.game._rules
+    rules = rules_of(state.game)
     read = rules.standing.args[0].reads if rules.standing.args else ()
     return not state.over and any(v.hidden and v.key in read for v in rules.variables)
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from coloma.cli.playing import keyboard
 from coloma.cli.playing.drawing import draw, heading, paragraph, style_of
 from coloma.cli.playing.match import Match
-from coloma.cli.playing.story import Story, heard, tell
+from coloma.cli.playing.story import Story, tell
 from coloma.cli.terminal import say, text
-from coloma.engine.display import Picture, pictures
-from coloma.engine.state import State
+from coloma.engine import Picture, State, heard, history_of, pictures, rules_of, stepper_of
 from coloma.language.vocabulary import listed
 
 
@@ -28,14 +27,16 @@ class Screen:
         """After an undo or a resume, each person is told all since their own last move."""
         self._told, self._drawn = {}, []
         marks = {seat: self.match.last_decision(seat) for seat in self.match.people}
-        for log, seat in sorted((mark._log, seat) for seat, mark in marks.items() if mark):
+        for log, seat in sorted(
+            (history_of(mark).log, seat) for seat, mark in marks.items() if mark
+        ):
             self.story.follow(log)
             self._told[seat] = len(self.story.lines)
         self._told[None] = max(self._told.values(), default=0)
         self.catch_up()
 
     def catch_up(self) -> None:
-        self.story.follow(self.match.state._log)
+        self.story.follow(self.match.history.log)
 
     def look_away(self) -> None:
         """Forget what has been drawn, so that the next turn starts with every panel."""
@@ -45,8 +46,8 @@ class Screen:
     def is_private(self) -> bool:
         """Whether people who share the terminal have anything to keep from each other."""
         return len(self.match.people) > 1 and (
-            any(variable.seen_by == "owner" for variable in self.match.game._rules.variables)
-            or any(action._offer.option.secret for action in self.match.state.legal_actions())
+            any(variable.seen_by == "owner" for variable in rules_of(self.match.game).variables)
+            or any(action.option.secret for action in self.match.state.legal_actions())
             or any(line.to is not None for line in self.story.lines)
         )
 
@@ -78,7 +79,7 @@ class Screen:
             self.narrate(seat, "" if self._drawn else "Since your last turn")
         else:
             self.narrate(self.listener)
-        panels = pictures(self.match.state, seat, forgiving=True)
+        panels = pictures(stepper_of(self.match.state), seat, forgiving=True)
         shown = [picture for picture in panels if not picture.folded]
         subjects = _panels_picked_from(self.match.state)
         wanted = [p for p in shown if p not in self._drawn or p.name in subjects]
@@ -95,8 +96,8 @@ class Screen:
 
 def _panels_picked_from(state: State) -> set[str]:
     """The names of the panels whose rows, cells or edges are what the first choice picks."""
-    rules = state.game._rules
-    tables = {type_.table for type_ in state.legal_actions()[0]._offer.option.kind.types} - {""}
+    rules = rules_of(state.game)
+    tables = {type_.table for type_ in state.legal_actions()[0].option.kind.types} - {""}
     names = set() if rules.panels else set(tables)
     for name, panel in zip(rules.document.section("display"), rules.panels, strict=True):
         listing = {table.name for table in (panel.grid, panel.edges) if table}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from coloma.cli.terminal import wrong_call
-from coloma.engine.game import Game
+from coloma.engine import Game, engine_of
 from coloma.lab.bots import Bot, is_built_in, make_bot
 
 HUMAN = "human"
@@ -21,7 +21,7 @@ def for_new_game(given: str | None, game: Game) -> list[str]:
         return [HUMAN] + [_USUAL_BOT] * (min(max(_USUAL_PLAYERS, counts[0]), counts[-1]) - 1)
     seats = _split(given)
     try:
-        game._seats(len(seats))
+        engine_of(game).player_count(len(seats))
     except ValueError as problem:
         wrong_call(f"--seats: {problem}")
     return seats

@@ -9,15 +9,14 @@ from coloma.cli.faults import print_faults
 from coloma.cli.playing import keyboard, reports
 from coloma.cli.playing.choices import list_choices, matching
 from coloma.cli.playing.drawing import draw, paragraph, style_of
-from coloma.cli.playing.keeping import Keeper, NotSavedError
 from coloma.cli.playing.match import Match
+from coloma.cli.playing.saving import NotSavedError, Saver
 from coloma.cli.playing.screen import Screen
 from coloma.cli.playing.seats import Bots
-from coloma.cli.playing.story import heard, tell
+from coloma.cli.playing.story import tell
 from coloma.cli.terminal import complain, say, text
 from coloma.document.errors import RulesError, suggest
-from coloma.engine.actions import Action
-from coloma.engine.display import pictures
+from coloma.engine import Action, heard, pictures, stepper_of
 
 _HELP = {
     "NUMBER": "make that move",
@@ -36,8 +35,8 @@ _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "scores": "score"}
 
 
 class Session:
-    def __init__(self, match: Match, bots: Bots, keeper: Keeper) -> None:
-        self.match, self.bots, self.keeper = match, bots, keeper
+    def __init__(self, match: Match, bots: Bots, saver: Saver) -> None:
+        self.match, self.bots, self.saver = match, bots, saver
         self.screen = Screen(match)
         self._notice = ""
 
@@ -64,14 +63,14 @@ class Session:
         reports.show_result(match.state, match.seats)
 
     def _take_turn(self, seat: int) -> None:
-        if self.keeper.home and (troubles := self.keeper.keep()):
+        if self.saver.home and (troubles := self.saver.keep()):
             self._notice = " ".join([*troubles, self._whereabouts()])
         if self.screen.is_private and self.screen.owner != seat and not self._hand_over(seat):
             return
         self._give_notice()
         self.screen.show_turn(seat)
         if action := self._ask(seat):
-            if action._offer.option.quiet:
+            if action.option.quiet:
                 paragraph(text(action, "dim"), indent=2)
             self._play(action)
             if self.match.state.player != seat:
@@ -83,7 +82,7 @@ class Session:
             self.match.play(action)
         except RulesError:
             self.screen.hide()
-            move = "a secret move" if action._offer.option.secret else f"the move '{action}'"
+            move = "a secret move" if action.option.secret else f"the move '{action}'"
             say(f"A rule failed after {name} chose {move}, so the game stands just before it.")
             raise
 
@@ -137,7 +136,7 @@ class Session:
     def _pose_question(self) -> None:
         state = self.match.state
         say()
-        paragraph(text(state._question() or "What do you do?", "bold"))
+        paragraph(text(stepper_of(state).question() or "What do you do?", "bold"))
         list_choices(state.legal_actions(), state.legal_actions())
 
     def _chosen(self, answer: str, actions: list[Action]) -> Action | None:
@@ -191,7 +190,7 @@ class Session:
             self.screen.show_turn(seat)
             self._pose_question()
             return
-        panels = pictures(self.match.state, seat, forgiving=True)
+        panels = pictures(stepper_of(self.match.state), seat, forgiving=True)
         wanted = "" if words.lower() == "all" else words.casefold()
         found = [p for p in panels if p.name.casefold().startswith(wanted)]
         found = found or [p for p in panels if wanted in p.title.casefold()]
@@ -213,7 +212,7 @@ class Session:
 
     def _save(self, name: str) -> None:
         if not name:
-            for trouble in self.keeper.keep():
+            for trouble in self.saver.keep():
                 complain(trouble)
             say(self._whereabouts())
             return
@@ -222,14 +221,14 @@ class Session:
             return
         try:
             path = Path(name[1:-1] if re.fullmatch("'.+'|\".+\"", name) else name).expanduser()
-            self.keeper.write(path)
+            self.saver.write(path)
         except (NotSavedError, RuntimeError) as problem:
             say(f"Not saved. {problem}")
         else:
             say(f"Saved in {path}.")
 
     def _whereabouts(self) -> str:
-        home = self.keeper.home
+        home = self.saver.home
         return f"Saved in {home}." if home else "The game is not saved. Try: save FILE"
 
 

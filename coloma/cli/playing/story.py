@@ -6,36 +6,41 @@ from collections.abc import Iterable, Sequence
 
 from coloma.cli.playing.drawing import paragraph, style_of
 from coloma.cli.terminal import text
-from coloma.engine.game import Game
-from coloma.engine.stepper import Line, Stepper
+from coloma.document.errors import RulesError
+from coloma.engine import Game, Moved, Rolled, Said, Stepper, engine_of, narration
 
 
 class Story:
     """Unlike `state.story`, it does not start from the beginning after every move."""
 
     def __init__(self, game: Game, players: int, seed: int) -> None:
-        self._start = game._observed_machine, players, seed
-        self._stepper = Stepper.new(*self._start)
+        self._start = Stepper.new(engine_of(game).narrated, players, seed)
+        self._names = self._start.engine.words.player_names
+        self._rewind()
 
-    @property
-    def lines(self) -> list[Line]:
-        return self._stepper.lines
+    def _rewind(self) -> None:
+        self.lines: list[Said] = list(narration(self._start.events, self._names))
+        self._stepper = self._start.copy()
 
     @property
     def log(self) -> str:
         return self._stepper.log
 
     def follow(self, log: str) -> None:
-        """If a rule fails on the way, `lines` reaches as far as play did."""
+        """If a rule fails on the way, `lines` ends with the step that failed."""
         if not log.startswith(self.log):
-            self._stepper = Stepper.new(*self._start)
-        for place in log[len(self.log) :]:
-            self._stepper.take(ord(place))
-        self._stepper.settle()
-
-
-def heard(lines: Iterable[Line], seat: int | None) -> list[str]:
-    return [words for line in lines if (words := line.heard_by(seat))]
+            self._rewind()
+        events = self._stepper.events
+        try:
+            self._stepper.follow(log)
+            self._stepper.settle()
+        except RulesError:
+            while not isinstance(events[-1], Moved | Rolled):
+                events.pop()
+            raise
+        finally:
+            self.lines += narration(events, self._names)
+            events.clear()
 
 
 def tell(lines: Iterable[str], names: Sequence[str]) -> None:

@@ -11,9 +11,7 @@ from pathlib import Path
 from coloma.cli.playing.match import Match
 from coloma.cli.terminal import wrong_call
 from coloma.document.errors import RulesError
-from coloma.engine import saves
-from coloma.engine.game import Game
-from coloma.engine.resuming import Saved, read_save
+from coloma.engine import Game, Saved, State, read_save, rules_of, write_save
 from coloma.system.writing import IfTaken
 
 _Stamp = tuple[int, int, int]
@@ -23,7 +21,7 @@ class NotSavedError(Exception):
     """The message names the file and the cause."""
 
 
-class Keeper:
+class Saver:
     """`home` is the file that follows the game. Any other that is written is a snapshot."""
 
     def __init__(self, match: Match, home: Path | None) -> None:
@@ -35,11 +33,11 @@ class Keeper:
     def adopt(self, path: Path) -> None:
         """The file holds this match as it stands, and may be replaced."""
         if stamp := _stamp(path):
-            self._ours[stamp], self._latest = self.match.state._log, path
+            self._ours[stamp], self._latest = self.match.history.log, path
 
     def holds_the_position(self, path: Path) -> bool:
         stamp = _stamp(path)
-        return stamp is not None and self._ours.get(stamp) == self.match.state._log
+        return stamp is not None and self._ours.get(stamp) == self.match.history.log
 
     def write(self, path: Path, replacing: bool = False) -> None:
         there = os.path.lexists(path)
@@ -51,7 +49,7 @@ class Keeper:
 
     def _save(self, path: Path, if_taken: IfTaken) -> Path:
         try:
-            path = saves.write(self.match.state, path, self.match.seats, if_taken)
+            path = write_save(self.match.game, self.match.history, path, self.match.seats, if_taken)
         except (OSError, ValueError, RuntimeError) as problem:
             cause = getattr(problem, "strerror", None) or problem
             raise NotSavedError(f"Cannot write {path}: {cause}.") from None
@@ -61,12 +59,12 @@ class Keeper:
     def _may_replace(self, path: Path) -> bool:
         if is_free(path) or _stamp(path) in self._ours:
             return True
-        saved, state = saved_in(path), self.match.state
+        saved, (players, seed, log) = saved_in(path), self.match.history
         return (
             saved is not None
-            and (saved.players, saved.seed) == (state.players, state.seed)
-            and state._log.startswith(saved.log)
-            and same_rules(saved.game, state.game)
+            and (saved.players, saved.seed) == (players, seed)
+            and log.startswith(saved.log)
+            and same_rules(saved.game, self.match.game)
         )
 
     def keep(self) -> list[str]:
@@ -93,7 +91,9 @@ class Keeper:
         return self._latest if self._latest and self.holds_the_position(self._latest) else None
 
     def _write_new(self, folder: Path) -> Path:
-        name = re.sub(r"[^\w-]", "", self.match.game._rules.document["game"].text)[:40].strip("-")
+        name = re.sub(r"[^\w-]", "", rules_of(self.match.game).document["game"].text)[:40].strip(
+            "-"
+        )
         return self._save(folder / f"{name or 'game'}-1.json", "count on")
 
 
@@ -124,16 +124,24 @@ def open_named(path: Path) -> Saved:
     """Naming a file that does not exist is a wrong call, not a damaged save."""
     if _stamp(path) is None:
         wrong_call(f"{path}: There is no such file.")
-    return read_save(path)
+    return read_save(path, every_decision=True)
 
 
 def saved_in(path: Path) -> Saved | None:
     try:
-        return read_save(path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+        is_file = os.path.isfile(path)  # noqa: PTH113 (never raises)
+        return read_save(path, every_decision=True) if is_file else None
     except RulesError:
         return None
 
 
+def decisions_in(saved: Saved) -> list[State]:
+    """A saved game at each of its decisions, as far as its rules get without failing."""
+    if saved.failure and not saved.states:
+        raise saved.failure
+    return saved.states
+
+
 def same_rules(first: Game, second: Game) -> bool:
     """As text, since the order of keys counts, and true is not 1."""
-    return repr(first._rules.plain()) == repr(second._rules.plain())
+    return repr(rules_of(first).plain()) == repr(rules_of(second).plain())

@@ -1,4 +1,4 @@
-"""One sitting, from opening a game to leaving it safe, however it ends."""
+"""Begin or resume a game, run its session, and leave it safe however that ends."""
 
 from __future__ import annotations
 
@@ -10,19 +10,19 @@ from pathlib import Path
 import typer
 
 from coloma.cli.playing import keyboard, seats
-from coloma.cli.playing.keeping import (
-    Keeper,
+from coloma.cli.playing.match import Match
+from coloma.cli.playing.saving import (
     NotSavedError,
+    Saver,
+    decisions_in,
     is_free,
     open_named,
     same_rules,
     saved_in,
 )
-from coloma.cli.playing.match import Match, retrace
 from coloma.cli.playing.session import Session
 from coloma.cli.terminal import complain, say, wrong_call
-from coloma.engine.game import Game
-from coloma.engine.resuming import Saved
+from coloma.engine import Game, rules_of
 from coloma.lab.bots import BotError
 from coloma.system.text import shell_words
 
@@ -38,48 +38,44 @@ def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) 
         if not saved:
             wrong_call(f"{save} exists, and is not a saved game. Give --save another name.")
         if saved.seats == names and seed in (None, saved.seed) and same_rules(saved.game, game):
-            match = _match_of(saved, names)
+            match = Match(decisions_in(saved), names)
             repeating = seed is not None and not match.people
             if not (repeating or match.state.over):
                 complain(f"{save} holds this game already, so it goes on from there.")
-                _sit(match, bots, save, resumed=save)
+                _run(match, bots, save, resumed=save)
                 return
         if not repeating:
             wrong_call(
                 f"{save} holds another game, or a finished one. Give --save another name,"
                 f" or open that game with: coloma play --resume {shell_words(save)}"
             )
-    _sit(Match([game.new(len(names), seed)], names), bots, save, repeating=repeating)
+    _run(Match([game.new(len(names), seed)], names), bots, save, repeating=repeating)
 
 
 def resume(path: Path, game: str | None, seating: str | None, save: Path | None) -> None:
     saved = open_named(path)
-    if game not in (None, name := saved.game._rules.document["game"].text):
+    if game not in (None, name := rules_of(saved.game).document["game"].text):
         wrong_call(f"{path} is a game of {name}, and has its own rules. Leave out '{game}'.")
     names = seats.for_saved_game(seating, saved.seats, saved.players)
-    _sit(_match_of(saved, names), seats.bots_for(names), save or path, resumed=path)
+    _run(Match(decisions_in(saved), names), seats.bots_for(names), save or path, resumed=path)
 
 
-def _match_of(saved: Saved, names: list[str]) -> Match:
-    return Match(retrace(saved.game, saved.players, saved.seed, saved.log), names)
-
-
-def _sit(
+def _run(
     match: Match,
     bots: seats.Bots,
     home: Path | None,
     resumed: Path | None = None,
     repeating: bool = False,
 ) -> None:
-    keeper = Keeper(match, home)
+    saver = Saver(match, home)
     if resumed:
-        keeper.adopt(resumed)
+        saver.adopt(resumed)
     if home and home != resumed:
         try:
-            keeper.write(home, replacing=repeating)
+            saver.write(home, replacing=repeating)
         except NotSavedError as problem:
             wrong_call(f"--save: {problem}")
-    session, status, failure = Session(match, bots, keeper), 0, ""
+    session, status, failure = Session(match, bots, saver), 0, ""
     with keyboard.stopping_on_signals():
         try:
             try:
@@ -105,14 +101,14 @@ def _sit(
 
 def _leave(session: Session, heard: bool) -> bool:
     """Save first and talk afterwards, since there may be nobody left to talk to."""
-    match, keeper = session.match, session.keeper
+    match, saver = session.match, session.saver
     over = match.state.over
     # The seed repeats a game among bots, so `coloma play | head` need leave no file behind.
     worth_keeping = not over and (heard or bool(match.people))
-    path = None if keeper.home else keeper.snapshot()
-    wanted = bool(keeper.home) or (worth_keeping and not path)
-    troubles = keeper.keep() if wanted else []
-    path = keeper.home or path
+    path = None if saver.home else saver.snapshot()
+    wanted = bool(saver.home) or (worth_keeping and not path)
+    troubles = saver.keep() if wanted else []
+    path = saver.home or path
     lines = [f"The seed was {match.seed}."] if over and match.people else []
     if path:
         command = "To tell it again: coloma replay" if over else "To go on: coloma play --resume"
