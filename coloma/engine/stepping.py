@@ -180,6 +180,11 @@ class Stepper:
         while self.by_chance or self.forced:
             self.take(self.usual())
 
+    def finish(self, first_outcomes: bool = False) -> None:
+        """Go on to the end by first actions, with the game's own dice or else first outcomes."""
+        while not self.over:
+            self.take(0 if first_outcomes else self.usual())
+
     def replay(self, log: str, stepwise: bool = True) -> Iterator[Stepper]:
         """Go along a log that begins as its own does, stopping first here and then at each pause.
 
