@@ -86,7 +86,7 @@ def _leaves(node: Node, path: Path) -> Iterator[Path]:
 
 
 def _is_stand_in(document: Node, marked: Node, path: Path) -> bool:
-    return bool(mark_of(document, marked, path).value == "stand-in")
+    return mark_of(document, marked, path) == "stand-in"
 
 
 def _rule_notes(document: Node, path: Path, node: Node) -> list[str]:

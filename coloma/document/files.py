@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from coloma.document.errors import Location, error, suggest
+from coloma.document.errors import Location, RulesError, error, unknown
 
 PathLike = str | os.PathLike[str]
 
@@ -56,6 +56,6 @@ def _find(wanted: PathLike, named: dict[str, Path], what: str) -> Path:
         return named[wanted]
     name = os.fspath(wanted)
     if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        cause = f"There is no {what} of this name, and no such file.{suggest(name, named)}"
-        raise error(Location(name), cause)
+        cause = f"There is no {what} of this name, and no such file."
+        raise RulesError(unknown(Location(name), cause, name, named))
     return Path(name)

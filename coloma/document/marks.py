@@ -57,11 +57,15 @@ def check_reason(entry: Node, faults: Faults) -> None:
         faults.add(entry["source"].at, "A ruling needs a 'reason'.")
 
 
-def mark_of(document: Node, entry: Node, path: Sequence[str] = ()) -> Node:
-    """The mark of a value in an entry: the nearest one on the way to it."""
-    mark, marks = entry.get("source") or document["source"], entry.section("sources")
-    node: Node | None = entry
-    for depth, key in enumerate(path, 1):
-        node = node and node.find([key])
-        mark = marks.get(".".join(path[:depth])) or (node and node.get("source")) or mark
-    return mark
+def mark_of(document: Node, entry: Node, path: Sequence[str] = ()) -> str:
+    """The kind of mark that a value in an entry has: the nearest one on the way to it."""
+    marks = {-1: document.get("source")}
+    for depth in range(len(path) + 1):
+        if node := entry.find(path[:depth]):
+            named = node["sources"].children() if "sources" in node else {}
+            for end in range(depth, len(path) + 1):
+                mark = named.get(".".join(path[depth:end])) if end > depth else node.get("source")
+                marks[end] = mark or marks.get(end)
+    mark = next((marks[end] for end in sorted(marks, reverse=True) if marks[end]), None)
+    # A mark with a reason is written `{ruling: reason}`.
+    return str(next(iter(mark.children()), mark.value)) if mark else "unmarked"

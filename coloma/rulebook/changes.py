@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from coloma.english.differences import Difference, differences
-from coloma.language.vocabulary import capitalised, listed
+from coloma.language.vocabulary import capitalised, counted, listed
 from coloma.loading.origin import Rules
 from coloma.proof.examples import Outcome
 from coloma.rulebook.edition import Edition, Page
@@ -81,4 +81,4 @@ def _examples(untrue: list[Outcome]) -> Iterator[str]:
     if untrue:
         yield "Some of the base game's examples come out differently now, and are left out."
         names = "".join(f"<li>{escape(outcome.written['name'].text)}</li>" for outcome in untrue)
-        yield folds([fold(f"{len(untrue)} example{'s' * (len(untrue) > 1)}", f"<ul>{names}</ul>")])
+        yield folds([fold(counted(len(untrue), "example"), f"<ul>{names}</ul>")])

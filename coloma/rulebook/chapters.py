@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from coloma.document.errors import RulesError, error, suggest
+from coloma.document.errors import RulesError, unknown
 from coloma.document.nodes import Node
 from coloma.rulebook import markup
 from coloma.rulebook.edition import Edition, Page
@@ -24,8 +24,8 @@ def in_order(entries: dict[str, Node]) -> list[tuple[str, Node]]:
         if after := node.get("after"):
             keys.remove(key)
             if after.text not in keys:
-                cause = f"There is no other '{after.text}' here.{suggest(after.text, keys)}"
-                raise error(after.at, cause)
+                cause = f"There is no other '{after.text}' here."
+                raise RulesError(unknown(after.at, cause, after.text, keys))
             keys.insert(keys.index(after.text) + 1, key)
     return [(key, entries[key]) for key in keys]
 
@@ -100,8 +100,8 @@ class Chapters:
                 return []
             if not name.text.isidentifier():
                 raise
-            hint = suggest(name.text, [path[-1] for path in self.trust.rules])
-            raise error(name.at, f"There is no rule '{name.text}'.{hint}") from None
+            cause, known = f"There is no rule '{name.text}'.", [p[-1] for p in self.trust.rules]
+            raise RulesError(unknown(name.at, cause, name.text, known)) from None
 
     def _inline(self, node: Node, scene: Scene, glossed: bool = True) -> str:
         return self.prose.inline(scene.pieces(node), node.at, glossed and not self._brief)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
+from coloma.document.errors import Fault, Faults, Location, RulesError, unknown
 from coloma.document.nodes import Node
 from coloma.language.schema import section_schema, validate
 from coloma.loading.origin import Rules
@@ -49,9 +49,8 @@ class Edition:
     def look_up(self, section: str, name: Node) -> Node:
         known = self.annex.section(section)
         if name.text not in known:
-            raise error(
-                name.at, f"There is no '{name.text}' in {section}.{suggest(name.text, known)}"
-            )
+            cause = f"There is no '{name.text}' in {section}."
+            raise RulesError(unknown(name.at, cause, name.text, known))
         return known[name.text]
 
     def scene(self, holder: Node) -> Scene:
@@ -80,5 +79,5 @@ class Edition:
 
     def report_broken(self, link: Link, targets: set[str]) -> None:
         if link.at and not self.inherited(link.at):
-            cause = f"There is no page or section '{link.target}'.{suggest(link.target, targets)}"
-            self.faults.add(link.at, cause)
+            cause = f"There is no page or section '{link.target}'."
+            self.faults.report(unknown(link.at, cause, link.target, targets))

@@ -14,14 +14,14 @@ _SPECIAL = re.compile(r"""[\\`*_{}\[\]<>&#|~"]""")
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=!?:/]|(?<=\d)[.)])")
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """One line, without the characters that XML forbids or that reorder what follows."""
     return _UNPRINTABLE.sub(" ", text)
 
 
 def escape(text: str) -> str:
     """Character references mean the same in Markdown, in HTML and in an attribute."""
-    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", printable(text))
+    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", one_line(text))
 
 
 def paragraph(markdown: str) -> str:

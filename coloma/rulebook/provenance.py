@@ -17,7 +17,7 @@ from coloma.english.expressions import spaced
 from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
-from coloma.rulebook.markup import escape, fold, folds, printable
+from coloma.rulebook.markup import escape, fold, folds, one_line
 from coloma.rulebook.scenes import Memory
 
 LABELS = {"rulebook": "Rulebook", "ruling": "Ruling", "stand-in": "Stand-in", "variant": "Variant"}
@@ -168,6 +168,6 @@ def code(name: str, node: Node) -> str:
         default_flow_style=None,
         width=76,
     )
-    lines = [escape_html(printable(line), quote=False) for line in text.splitlines()]
+    lines = [escape_html(one_line(line), quote=False) for line in text.splitlines()]
     body = "&#10;".join(_KEY.sub(r"\1<b>\2</b>:", line) for line in lines)
     return f"<pre><code>{body}</code></pre>"

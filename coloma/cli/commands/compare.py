@@ -1,33 +1,24 @@
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from coloma.cli.options import GameName, Jobs, SaveIn, Seed, Variants, load
-from coloma.cli.studying import flags
+from coloma.cli.options import GameName, Variants, load
+from coloma.cli.studying.flags import Asked, with_study_flags
 from coloma.cli.terminal import wrong_call
 
 _BASE = "A variant to compare with, in place of the plain game. May be repeated."
 _SWEEP = "Try one number at several values, as in setup.rounds=2..6, =0..20:5 or =1,2,4."
 
 
+@with_study_flags
 def command(
+    asked: Asked,
     game: GameName = "coloma",
     variant: Variants = None,
     base: Annotated[list[str] | None, typer.Option(metavar="V", help=_BASE)] = None,
     sweep: Annotated[str | None, typer.Option(metavar="PATH=VALUES", help=_SWEEP)] = None,
-    seats: flags.Seats = None,
-    games: flags.Games = flags.DEFAULT_GAMES,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    scheduler: flags.Scheduler = None,
-    json: flags.Json = False,
-    csv: flags.Csv = None,
-    html: flags.Html = None,
-    overwrite: flags.Overwrite = False,
-    save_in: SaveIn = Path(),
 ) -> None:
     """Play a game and a variant of it on the same seeds, and say which differences are real."""
     if not variant and not base and sweep is None:
@@ -46,5 +37,4 @@ def command(
             others = swept.games(others[0])
         except ValueError as problem:
             wrong_call(f"--sweep: {problem}")
-    asked = flags.Asked(seats, games, seed, jobs, scheduler, json, csv, html, overwrite, save_in)
     study([first, *others], asked, lambda tally: comparison(tally, swept), comparison_report)

@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
-import typer
+from typer import Option
 
-DEFAULT_GAMES = 200
+from coloma.cli.options import Jobs, SaveIn, Seed
 
 _SEATS = "Bots, with commas: random, greedy, mcts, mcts:200 or module:object. Default: four greedy."
-Seats = Annotated[str | None, typer.Option(metavar="BOTS", help=_SEATS)]
-Games = Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="How many games to play.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object in place of tables.")]
-Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row for each game.")]
-Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")]
-Overwrite = Annotated[
-    bool, typer.Option("--overwrite", help="Let --csv and --html replace existing files.")
-]
+_GAMES = "How many games to play."
+_SCHEDULER = "Play on the Dask cluster at this address."
+_JSON = "Print one JSON object in place of tables."
+_OVERWRITE = "Let --csv and --html replace existing files."
 
 
-class Asked(NamedTuple):
-    seats: str | None
-    games: int
-    seed: int | None
-    jobs: int | None
-    scheduler: str | None
-    json: bool
-    csv: Path | None
-    html: Path | None
-    overwrite: bool
-    save_in: Path
+@dataclass(frozen=True)
+class Asked:
+    seats: Annotated[str | None, Option(metavar="BOTS", help=_SEATS)] = None
+    games: Annotated[int, Option(min=1, max=10**8, metavar="N", help=_GAMES)] = 200
+    seed: Seed = None
+    jobs: Jobs = None
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help=_SCHEDULER)] = None
+    json: Annotated[bool, Option("--json", help=_JSON)] = False
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write one row for each game.")] = None
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write a report with charts.")] = None
+    overwrite: Annotated[bool, Option("--overwrite", help=_OVERWRITE)] = False
+    save_in: SaveIn = Path()
+
+
+def with_study_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options, so each field of a first parameter `Asked` becomes one."""
+
+    def gathering(**given: Any) -> None:
+        command(Asked(*(given.pop(flag.name) for flag in fields(Asked))), **given)
+
+    _, *own = signature(command, eval_str=True).parameters.values()
+    flags = [*own, *signature(Asked, eval_str=True).parameters.values()]
+    gathering.__doc__ = command.__doc__
+    gathering.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    gathering.__signature__ = Signature(flags)  # type: ignore[attr-defined]
+    return gathering

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from coloma.rulebook.markup import printable
+from coloma.rulebook.markup import one_line
 
 INK, PAPER, WHITE, FAINT = "#33261a", "#f7efdc", "#fffdf6", "#6b5a44"
 
@@ -105,13 +105,13 @@ def _advance(letter: str) -> float:
 
 
 Run = tuple[str, Style]
-Line = tuple[str, Style, float]
+TextLine = tuple[str, Style, float]
 """Its text and style, and the height that it takes."""
 
 
-def set_lines(runs: Sequence[Run], width: float, height: float = 1e9) -> list[Line]:
+def set_lines(runs: Sequence[Run], width: float, height: float = 1e9) -> list[TextLine]:
     """Wrap paragraphs to a width. They shrink to fit the height, and at worst are cut short."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for percent in range(100, 49, -5):
         lines, whole_words = [], True
         for text, style in runs:
@@ -129,7 +129,7 @@ def set_lines(runs: Sequence[Run], width: float, height: float = 1e9) -> list[Li
     return lines
 
 
-def height_of(lines: Sequence[Line]) -> float:
+def height_of(lines: Sequence[TextLine]) -> float:
     return sum(height for _, _, height in lines)
 
 
@@ -154,7 +154,7 @@ class Canvas:
             f' {key.replace("_", "-")}="{escape(_plain(value))}"'
             for key, value in attributes.items()
         )
-        self.parts.append(f"<{tag}{written}>{escape(printable(content))}</{tag}>")
+        self.parts.append(f"<{tag}{written}>{escape(one_line(content))}</{tag}>")
 
     def rect(
         self,
@@ -201,7 +201,7 @@ class Canvas:
             place = {"x": x, "y": y + style.size * 0.35, "text_anchor": anchor}
             self.add("text", text, **place, font_size=style.size, fill=style.fill, **font)
 
-    def lines(self, lines: Sequence[Line], x: float, y: float, anchor: str = "middle") -> None:
+    def lines(self, lines: Sequence[TextLine], x: float, y: float, anchor: str = "middle") -> None:
         """A block of lines, whose middle is at `y`."""
         top = y - height_of(lines) / 2
         for text, style, height in lines:
@@ -224,7 +224,7 @@ class Canvas:
                 f' viewBox="0 0 {self.width} {self.height}" role="img"'
                 " font-family=\"Arial, 'Liberation Sans', Helvetica, sans-serif\""
                 ' stroke-linejoin="round" stroke-linecap="round">',
-                f"<title>{escape(printable(title))}</title>",
+                f"<title>{escape(one_line(title))}</title>",
                 *self.parts,
                 "</svg>\n",
             ]
