@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
+from coloma.document.marks import mark_of
 from coloma.document.nodes import Node
 from coloma.language import effects
 from coloma.language.tables import COMMON_COLUMNS, type_node
@@ -70,7 +71,8 @@ def mutants_of(rules: Rules) -> list[Mutant]:
         if at.file != str(LIBRARY):
             seen[rule, label] += 1
             change = label if seen[rule, label] == 1 else f"{label} ({seen[rule, label]})"
-            mutants.append(Mutant(rule, change, _mark(document, path), at, path, value))
+            keys = [str(key + 1) if isinstance(key, int) else key for key in path]
+            mutants.append(Mutant(rule, change, mark_of(document, document, keys), at, path, value))
     return sorted(mutants, key=lambda mutant: mutant.at[:3])
 
 
@@ -89,19 +91,6 @@ def words_in(node: Node) -> set[str]:
         return set(_WORD.findall(str(node.value)))
     used = {k: n for k, n in node.value.items() if k not in (*_PROSE, *_SPOKEN, "say")}
     return set(_WORD.findall(" ".join(used))).union(*map(words_in, used.values()))
-
-
-def _mark(document: Node, path: Path) -> str:
-    """The mark written nearest to the value."""
-    keys = [str(key + 1) if isinstance(key, int) else key for key in path]
-    marks: list[tuple[int, int, Any]] = [(-1, 0, "unmarked")]
-    for depth, node in enumerate(nodes_along(document, path)):
-        if "source" in node:
-            marks.append((depth, depth, node.option("source")))
-        for key, mark in node.section("sources").items():
-            if keys[depth:][: len(key.split("."))] == key.split("."):
-                marks.append((depth + len(key.split(".")), depth, mark.plain()))
-    return str(next(iter(mark)) if isinstance(mark := max(marks)[2], dict) else mark)
 
 
 class _Finder:

@@ -142,6 +142,18 @@ def test_on_paper(page, built, paper):
     assert [round(card[side] * 25.4 / 96, 1) for side in ("width", "height")] == [63, 88]
 
 
+def test_a_dark_page_is_printed_in_the_light_colours(page, built):
+    def colours(media, scheme):
+        page.emulate_media(media=media)
+        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        read = "name => getComputedStyle(document.body).getPropertyValue(name)"
+        return [page.evaluate(read, name) for name in ("--heading", "--md-typeset-a-color")]
+
+    page.goto((built("coloma") / "aid.html").as_uri())
+    assert colours("screen", "slate") == ["#f0d9a8", "#f0b26b"]
+    assert colours("print", "slate") == colours("screen", "default") == ["#5a3316", "#97391f"]
+
+
 COLLISIONS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
   const frame = svg.getBoundingClientRect();
   const texts = [...svg.querySelectorAll("text")]
