@@ -166,7 +166,8 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
                 if row_id in rows[name]:
                     rows[name][row_id].value.update(row.entries)
                 else:
-                    faults.add(row.start, f"The grid has no '{row_id}' in {name}.")
+                    cause = f"The grid has no '{row_id}' in {name}."
+                    faults.report(unknown(row.start, cause, row_id))
         else:
             rows[name] = written
             for row_id, row in written.items():

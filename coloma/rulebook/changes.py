@@ -10,7 +10,7 @@ from coloma.loading.origin import Rules
 from coloma.proof.examples import Outcome
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import bullets, escape, fold, folds, heading, sentence, table
-from coloma.rulebook.provenance import Trust
+from coloma.rulebook.provenance import Provenance
 
 
 def changes_page(edition: Edition, base: Edition, untrue: list[Outcome], group: str) -> Page:
@@ -71,7 +71,7 @@ def _values(edition: Edition, base: Rules) -> Iterator[str]:
     yield table(["What", "Before", "Now"], rows)
 
 
-def _rules(trust: Trust, base: Trust) -> Iterator[str]:
+def _rules(trust: Provenance, base: Provenance) -> Iterator[str]:
     yield trust.folds(rule for rule in (trust.play, *trust.rules.values()) if rule.changed)
     if gone := [escape(rule.title) for path, rule in base.rules.items() if path not in trust.rules]:
         yield f"Removed: {'; '.join(gone)}."

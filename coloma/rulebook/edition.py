@@ -11,7 +11,7 @@ from coloma.document.nodes import Node
 from coloma.language.schema import section_schema, validate
 from coloma.loading.origin import Rules
 from coloma.rulebook.prose import Link, Prose
-from coloma.rulebook.provenance import Trust
+from coloma.rulebook.provenance import Provenance
 from coloma.rulebook.scenes import Memory, Scene, Stage
 
 
@@ -37,7 +37,7 @@ class Edition:
         self.faults.check()
         self.stage = Stage(rules, self.memory)
         self.prose = Prose(self.annex.section("glossary"))
-        self.trust = Trust(rules, self.memory)
+        self.trust = Provenance(rules, self.memory)
         self.files: dict[str, str] = {}
         self.left_out: list[Fault] = []
         self.changed_sections: dict[tuple[str, str], list[str]] = {}

@@ -48,7 +48,7 @@ class Rule:
         return [kind for kind in LABELS if kind in found]
 
 
-class Trust:
+class Provenance:
     def __init__(self, rules: Rules, memory: Memory) -> None:
         self.tables, document = rules.words.tables, rules.document
         names = [n for t in self.tables.values() if not t.single for n in t.columns["name"].values]
