@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from coloma.authoring.writing import comment, entry
-from coloma.document.marks import MARK_KEYS, mark_of, marked_entries
+from coloma.document.marks import MARK_KEYS, kind_of_mark, mark_of, marked_entries
 from coloma.document.nodes import Node
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
@@ -86,7 +86,7 @@ def _leaves(node: Node, path: Path) -> Iterator[Path]:
 
 
 def _is_stand_in(document: Node, marked: Node, path: Path) -> bool:
-    return mark_of(document, marked, path) == "stand-in"
+    return kind_of_mark(mark_of(document, marked, path)) == "stand-in"
 
 
 def _rule_notes(document: Node, path: Path, node: Node) -> list[str]:

@@ -57,8 +57,8 @@ def check_reason(entry: Node, faults: Faults) -> None:
         faults.add(entry["source"].at, "A ruling needs a 'reason'.")
 
 
-def mark_of(document: Node, entry: Node, path: Sequence[str] = ()) -> str:
-    """The kind of mark that a value in an entry has: the nearest one on the way to it."""
+def mark_of(document: Node, entry: Node, path: Sequence[str] = ()) -> Node | None:
+    """The mark of a value in an entry: the nearest one on the way to it."""
     marks = {-1: document.get("source")}
     for depth in range(len(path) + 1):
         if node := entry.find(path[:depth]):
@@ -66,6 +66,9 @@ def mark_of(document: Node, entry: Node, path: Sequence[str] = ()) -> str:
             for end in range(depth, len(path) + 1):
                 mark = named.get(".".join(path[depth:end])) if end > depth else node.get("source")
                 marks[end] = mark or marks.get(end)
-    mark = next((marks[end] for end in sorted(marks, reverse=True) if marks[end]), None)
-    # A mark with a reason is written `{ruling: reason}`.
+    return next((marks[end] for end in sorted(marks, reverse=True) if marks[end]), None)
+
+
+def kind_of_mark(mark: Node | None) -> str:
+    """A mark with a reason is written `{ruling: reason}`."""
     return str(next(iter(mark.children()), mark.value)) if mark else "unmarked"

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
-from coloma.document.marks import mark_of
+from coloma.document.marks import kind_of_mark, mark_of
 from coloma.document.nodes import Node
 from coloma.language import effects
 from coloma.language.tables import COMMON_COLUMNS, type_node
@@ -72,7 +72,8 @@ def mutants_of(rules: Rules) -> list[Mutant]:
             seen[rule, label] += 1
             change = label if seen[rule, label] == 1 else f"{label} ({seen[rule, label]})"
             keys = [str(key + 1) if isinstance(key, int) else key for key in path]
-            mutants.append(Mutant(rule, change, mark_of(document, document, keys), at, path, value))
+            mark = kind_of_mark(mark_of(document, document, keys))
+            mutants.append(Mutant(rule, change, mark, at, path, value))
     return sorted(mutants, key=lambda mutant: mutant.at[:3])
 
 
