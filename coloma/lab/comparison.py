@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from coloma.engine import rules_of
 from coloma.lab.estimates import CONFIDENCE, Ratio, holm
 from coloma.lab.figures import Figure, title_of
 from coloma.lab.summary import Data, counting_order, heading, stated
@@ -15,7 +16,7 @@ def comparison(tally: Tally, sweep: Sweep | None) -> Data:
     """Each set of rules is held against the base, and all the tests are one family."""
     base, *others = tally.sums
     names = [
-        " + ".join(game._rules.document.option("variants", [game.name]))
+        " + ".join(rules_of(game).document.option("variants", [game.name]))
         for game in tally.job.rule_sets[1:]
     ]
     order = _in_order(tally)

@@ -1,6 +1,6 @@
 """Replay a game under rules that note what the lab asks about, and nothing else.
 
-Games are played on the ordinary machine, so a bot's look-ahead pays nothing for the notes.
+Games are played on the ordinary engine, so a bot's look-ahead pays nothing for the notes.
 """
 
 from __future__ import annotations
@@ -9,14 +9,10 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from coloma.compiler.layout import Slots, notes_in
 from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
 from coloma.document.nodes import Node
-from coloma.engine import dice
-from coloma.engine.game import Game
-from coloma.engine.machine import START, Machine
-from coloma.engine.state import State
+from coloma.engine import Engine, Game, Noted, State, Stepper, history_of, rules_of
 from coloma.language import steps
 from coloma.language.observing import Observer
 from coloma.language.scope import Scope, Use
@@ -54,16 +50,16 @@ class ScoreNoting(Observer):
     narrates = False
 
     def __init__(self, game: Game) -> None:
-        self._game, self._rules = game, game._rules
+        self._game, self._rules = game, rules_of(game)
         self.words, self.verbs = self._rules.words, self._rules.document.section("verbs")
         self.givers: dict[Giver, None] = {}
 
     def written_out(self) -> Block:
         return self._rules.observed_by(self)
 
-    def machine(self) -> Machine:
+    def engine(self) -> Engine:
         with resting():
-            return Machine(self._game._rules, self._game._layout, self.written_out(), observed=True)
+            return Engine(self._rules, self.written_out(), observed=True)
 
     def stored(self, step: steps.Set, written: Node, scope: Scope) -> Block:
         score = self._rules.standing
@@ -95,11 +91,9 @@ class ScoreNoting(Observer):
         return capitalised(says if " " in says else verb.replace("_", " "))
 
 
-def replayed(machine: Machine, state: State) -> tuple[Slots, list[tuple[Any, ...]]]:
-    """The state before set-up, and each note with its values, oldest first."""
-    start = machine.layout.start(state.players, dice.seeded(state._true_seed()))
-    slots, at, actions, _, log = machine.advance(start, START, "")
-    while len(log) < len(state._log):
-        place = state._log[len(log)]
-        slots, at, actions, _, log = machine.advance(slots, at, log + place, actions[ord(place)])
-    return start, notes_in(slots)
+def notes_on(engine: Engine, state: State, own_dice: bool = False) -> list[Noted]:
+    """Oldest first. It is quicker if all chance is known to have come from the game's own dice."""
+    players, seed, log = history_of(state)
+    stepper = Stepper.new(engine, players, seed)
+    stepper.follow(log, stepwise=not own_dice)
+    return [event for event in stepper.events if isinstance(event, Noted)]

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.nodes import Node
-from coloma.engine.game import Game
-from coloma.engine.machine import Machine
-from coloma.engine.state import State
+from coloma.engine import Engine, Game, State, rules_of
 from coloma.lab.awards import AT_THE_START, awards
 from coloma.lab.figures import Figure, Figures, Titles
 from coloma.lab.judgement import judgement_of, lab_section, no_such_option
-from coloma.lab.notes import Note, ScoreNoting, replayed
+from coloma.lab.notes import Note, ScoreNoting, notes_on
 from coloma.language import steps, terms
 from coloma.language.scope import Scope
 from coloma.language.steps import Block
@@ -42,7 +40,7 @@ class _Used(NamedTuple):
 
 def check_lab(game: Game) -> None:
     """Raise `RulesError` if the game's `lab` section is faulty."""
-    if "lab" in game._rules.document:
+    if "lab" in rules_of(game).document:
         faults = Faults()
         for check in (judgement_of, lambda game: Recorder(game).check()):
             with faults.gathering():
@@ -162,8 +160,8 @@ class Recorder(ScoreNoting):
         return notes
 
     @cached_property
-    def compiled(self) -> Machine:
-        return self.machine()
+    def compiled(self) -> Engine:
+        return self.engine()
 
     @cached_property
     def _blank(self) -> tuple[dict[str, Figure], dict[tuple[str, str], list[Figure]]]:
@@ -181,14 +179,15 @@ class Recorder(ScoreNoting):
 
     def figures(self, state: State, wins: list[float]) -> Figures:
         """What a finished game adds to the points, measures and uses."""
-        start, notes = replayed(self.compiled, state)
+        notes = notes_on(self.compiled, state, own_dice=True)
         points, uses = self._blank
         given: Counter[str] = Counter()
-        for _, award in awards(state, start, notes):
+        for _, award in awards(state, notes):
             given[award.rule] += award.points
         found: Figures = {figure: (given[rule], state.players) for rule, figure in points.items()}
         users: dict[tuple[str, str], list[int]] = {}
-        for note, *values in notes:
+        for note, values in notes:
+            assert isinstance(note, Note)
             if isinstance(about := note.about, _Measured):
                 for figure in self._measured(about, values[1:]):
                     amount, count = found.get(figure, (0, 0))

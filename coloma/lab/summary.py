@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from coloma.engine import rules_of
 from coloma.lab.estimates import Estimate
 from coloma.lab.figures import GAME_TITLES, Figure
 from coloma.lab.tally import Sums, Tally
@@ -23,7 +24,7 @@ def stated(key: str, estimate: Estimate | None) -> Data:
 def heading(tally: Tally) -> Data:
     """What was asked for, and how much of it was done."""
     return {
-        "game": tally.job.rule_sets[0]._rules.title,
+        "game": rules_of(tally.job.rule_sets[0]).title,
         "seed": tally.job.seed,
         "games": tally.games,
         "games_asked": tally.asked,

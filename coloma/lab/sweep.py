@@ -9,7 +9,7 @@ from coloma.document.errors import Faults, Location, RulesError, suggest
 from coloma.document.merge import _with_variant
 from coloma.document.nodes import Node, kind_of, located
 from coloma.document.overlay import Overlay
-from coloma.engine.game import Game
+from coloma.engine import Game, rules_of
 from coloma.loading.origin import Rules
 from coloma.system.collector import resting
 
@@ -39,7 +39,7 @@ class Sweep(NamedTuple):
 
     def games(self, game: Game) -> list[Game]:
         """Raises `ValueError` if the path does not lead to a number that can take each value."""
-        return [self._game(game._rules.document, value) for value in self.values]
+        return [self._game(rules_of(game).document, value) for value in self.values]
 
     @resting()
     def _game(self, document: Node, value: int) -> Game:
