@@ -1,6 +1,7 @@
 """Generated games, played by the engine and by tests/reference. COLOMA_RANDOM_GAMES is how many."""
 
 import os
+import random
 from collections import Counter
 from typing import get_args
 
@@ -15,6 +16,7 @@ from coloma.language.terms import Term
 from coloma.proof import assert_rules_hold
 from tests.reference import evaluator
 from tests.reference.comparison import Comparison
+from tests.reference.expression_writer import Context, ExpressionWriter
 from tests.reference.generator import generated_game, written_game
 
 GAMES, QUICK_GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 100)), 10
@@ -31,6 +33,16 @@ def comparisons(document, folder):
 def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
     for comparison in comparisons(generated_game(seed), tmp_path):
         assert comparison.play()["decision"]
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= 2)) for n in range(GAMES // 10)]
+)
+def test_every_form_of_expression_has_the_value_that_a_plain_evaluator_gives(seed, tmp_path):
+    document, writer = generated_game(seed), ExpressionWriter(random.Random(seed))
+    expressions = list(writer.every_form(Context().allowing("me")))
+    game = coloma.load(written_game(document, tmp_path))
+    assert Comparison(game, document, 3, seed, expressions).play()["decision"]
 
 
 def test_a_difference_is_noticed(tmp_path):
@@ -59,7 +71,7 @@ def test_the_games_build_every_operation(tmp_path, monkeypatch):
         built.add(term.op)
 
     monkeypatch.setattr(Term, "__init__", noting)
-    for seed in range(QUICK_GAMES):
+    for seed in range(30):
         coloma.load(written_game(generated_game(seed), tmp_path))
     # Only testing a game's invariants traces its rules, and only faulty rules have a faulty name.
     assert_rules_hold(written_game(generated_game(0), tmp_path), effort=0.02)
@@ -69,7 +81,7 @@ def test_the_games_build_every_operation(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_the_games_run_every_effect_and_key_and_meet_every_kind_of_decision(tmp_path):
     keys, met = set(), Counter()
-    for seed in range(QUICK_GAMES):
+    for seed in range(20):
         for comparison in comparisons(generated_game(seed), tmp_path):
             met += comparison.play()
             keys |= comparison.reference.keys_met

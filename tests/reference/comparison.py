@@ -19,7 +19,9 @@ def _dice(seed):
 class Comparison:
     """One game. `play` fails at the first difference; `met` counts what the game held."""
 
-    def __init__(self, game, document, players, seed):
+    def __init__(self, game, document, players, seed, expressions=()):
+        self.expressions = expressions
+        """These are asked of both at every decision."""
         self.state, self.reference = game.new(players, seed), Interpreter(document, players)
         self.dice, self.rng, self.met = _dice(seed), random.Random(seed), Counter()
 
@@ -52,6 +54,9 @@ class Comparison:
         indexes = {a.index for a in actions if 0 <= a.index < self.state.game.action_count}
         _same("distinct indexes", len(indexes), len(actions))
         self._compare_refusals(decision, legal)
+        for expression in self.expressions:
+            expected = self.reference.value(expression, decision.state, {"me": decision.player})
+            _same(expression, self.state.evaluate(expression), plain(expected))
         place = self.rng.randrange(len(legal))
         self.state.apply(actions[place])
         return self.reference.chosen(decision, legal[place])

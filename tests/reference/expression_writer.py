@@ -211,6 +211,12 @@ class ExpressionWriter:
             pass
         return written
 
+    def every_form(self, context):
+        """One expression of each form, since a game plays only a few of its own."""
+        for kind, forms in self.forms.items():
+            for form in forms:
+                yield self.fill(f"not ({form})" if kind == "flag" else form, context, 1)
+
     def _write(self, kind, context, depth):
         if depth == 0 or self.rng.random() < 0.2:
             names = [name for name, other in context.names if other == kind]

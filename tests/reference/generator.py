@@ -146,6 +146,7 @@ class _GameWriter:
         self.expressions.learn("<card>.resale(<number>)", needs_me=True)
 
     def _effects(self, columns, cards):
+        columns["haggle"] = {"type": "effects", "default": self.steps.choice_of_a()}
         for name, needs, takes in [
             ("toll", ["fail"], {"count": "number"}),
             ("does", ["fail", "ask"], {}),
@@ -193,9 +194,10 @@ class _GameWriter:
         return [
             {"shuffle": "deck"},
             # Random options may all be impossible, so this makes sure of one real decision.
-            {"as": "players[0]", "do": [{"choose": "n", "from": "range(5)"}, {"set": {"a": "n"}}]},
+            {"as": "players[0]", "do": self.steps.choice_of_a()},
             {"in_turn": "players", "do": [{"deal": 1, "from": "deck", "to": "me.hand"}, "tick"]},
             *self.steps.block(nobody, 1),
+            {"in_turn": "players", "do": [self.steps.menu_to_look_through(_ACTING)]},
             {"repeat": each_round, "while": "rounds < 2"},
             {"as": self.fill("<player>", nobody, 1), "do": self._turn()},
         ]

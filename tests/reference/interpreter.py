@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from tests.reference.evaluator import (
+    Amounts,
     Effects,
     Evaluator,
     Place,
@@ -297,6 +298,8 @@ def plain(value):
     """Rows by id, and players by seat."""
     if isinstance(value, list):
         return list(map(plain, value))
+    if isinstance(value, Amounts):
+        return {row.id: count for row, count in value.counts.items()}
     return value[-1] if isinstance(value, Row | Player) else value
 
 

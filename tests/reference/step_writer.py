@@ -241,6 +241,29 @@ class StepWriter:
         automatic = self.rng.random() < 0.3 if automatic is None else automatic
         yield {"menu": options} | ({"automatic": True} if automatic else self._ask())
 
+    def choice_of_a(self):
+        name = self.name()
+        return [{"choose": name, "from": "range(4)"}, {"set": {"a": name}}]
+
+    def menu_to_look_through(self, context):
+        """Each option ends with a requirement that hangs on its steps, as random ones seldom do."""
+        roll = self.name()
+        openings = [
+            self.choice_of_a(),
+            [{"run": self.fill("<card>.haggle", context, 1)}],
+            [{"chance": roll, "from": self.rng.sample(range(5), 2)}, {"set": {"a": roll}}],
+            list(self._ask_another(context, 0)),
+        ]
+        # After a change in a loop, only trying a move out can tell whether it can be finished.
+        loop = {"times": "len(xs)", "do": [{"set": {"a": "(a + 1) % 5"}}]}
+        options = {}
+        for _ in range(4):
+            steps = [s for some in self.rng.sample(openings, self.rng.randint(1, 2)) for s in some]
+            test = self.rng.choice(["==", "<=", ">", "!="]), self.rng.choice(["2", "b", "me.bid"])
+            steps += [loop] * self.rng.randint(0, 1) + [{"require": " ".join(["a", *test])}]
+            options[f"dare_{self.name()}"] = {"do": steps}
+        return {"menu": options | {f"rest_{self.name()}": {}}}
+
     def _may(self, context, depth):
         steps = self.block(context.allowing("fail"), depth)
         may = {"may": steps, "label": f"try {self.name()} for {{b}}"} | self._ask()
