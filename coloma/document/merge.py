@@ -42,7 +42,7 @@ def merge(
     document, overlay = _with_library(document), Overlay(faults)
     for variant in read[len(paths) :]:
         with faults.gathering():
-            document = _with_variant(document, variant, overlay)
+            document = with_variant(document, variant, overlay)
     for clash in overlay.clashes:
         _warn(clash)
     return Merged(document, overlay.changes)
@@ -107,7 +107,7 @@ def _with_library(document: Node) -> Node:
     return Node(merged, document.at)
 
 
-def _with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
+def with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
     _check_header(variant, document)
     name = Node(variant["variant"].text, variant["variant"].at)
     changes = _without(variant, _VARIANT_HEADER)

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from coloma.document.errors import Faults, Location, RulesError, suggest
-from coloma.document.merge import _with_variant
+from coloma.document.merge import with_variant
 from coloma.document.nodes import Node, kind_of, located
 from coloma.document.overlay import Overlay
 from coloma.engine import Game, rules_of
@@ -47,7 +47,7 @@ class Sweep(NamedTuple):
         variant = _changed(document, self.path.split("."), value, "the rules", whole=False)
         variant.value["variant"] = located(name, _HERE)
         try:
-            changed = _with_variant(document, variant, Overlay(faults := Faults()))
+            changed = with_variant(document, variant, Overlay(faults := Faults()))
             faults.check()
             return Game(Rules(changed))
         except RulesError as problem:

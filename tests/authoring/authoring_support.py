@@ -14,6 +14,7 @@ import pytest
 
 import coloma
 from coloma.cli import main
+from coloma.engine import rules_of
 
 ROOT = Path(__file__).parents[2]
 GAME = """\
@@ -92,7 +93,7 @@ def varied(*changes):
 
 
 def merged(*changes):
-    return varied(*changes)._rules.document.plain()
+    return rules_of(varied(*changes)).document.plain()
 
 
 def faults(*changes):

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import coloma
 from coloma.authoring.checking import check
 from coloma.document.reader import parse_yaml, read_yaml
+from coloma.engine import rules_of
 from coloma.english.differences import differences
 from coloma.language.effects import CORE_EFFECTS
 from coloma.language.functions import FUNCTIONS
@@ -105,7 +106,7 @@ def loads_or_is_refused(*variants):
         assert problem.faults
         assert all(re.match(r".+:\d+:\d+: \S", str(fault)) for fault in problem.faults)
     else:
-        differences(origin._replace(variants=()).read(), game._rules)
+        differences(origin._replace(variants=()).read(), rules_of(game))
 
 
 @seeded(500)

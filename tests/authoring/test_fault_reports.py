@@ -2,6 +2,7 @@ import pytest
 
 import coloma
 from coloma.document.files import shipped_games, variants_of
+from coloma.engine import rules_of
 from tests.authoring.authoring_support import GAME, faults, run, varied, write
 
 
@@ -228,7 +229,7 @@ def test_a_variant_that_is_given_twice_applies_once():
     with pytest.warns(UserWarning, match="given twice") as warned:
         game = coloma.load(write("fair.yaml", GAME), ["a.yaml", "./a.yaml"])
     assert len(warned) == 1
-    assert game._rules.document["setup"]["bonuses"].plain() == [1, 2, 3, 4]
+    assert rules_of(game).document["setup"]["bonuses"].plain() == [1, 2, 3, 4]
 
 
 def test_a_game_with_no_marks_at_all_is_told_so_once():

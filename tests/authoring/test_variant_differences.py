@@ -1,5 +1,6 @@
 import pytest
 
+from coloma.engine import rules_of
 from coloma.english.differences import differences
 from tests.authoring.authoring_support import run, varied, write
 
@@ -40,12 +41,12 @@ from tests.authoring.authoring_support import run, varied, write
     ],
 )
 def test_a_change_is_put_in_the_games_terms(change, lines):
-    assert list(map(str, differences(varied()._rules, varied(change)._rules))) == lines
+    assert list(map(str, differences(rules_of(varied()), rules_of(varied(change))))) == lines
 
 
 def test_a_change_that_the_english_would_hide_is_shown_as_written():
     change = "cards: {axe: {ability: {at say: {say: Hack.}}}}"
-    [difference] = differences(varied()._rules, varied(change)._rules)
+    [difference] = differences(rules_of(varied()), rules_of(varied(change)))
     assert "Chop." in difference.before
     assert "Hack." in difference.after
 

@@ -5,6 +5,7 @@ import pytest
 
 import coloma
 from coloma.document.marks import mark_of
+from coloma.engine import rules_of
 from tests.authoring.authoring_support import faults, merged, run, varied
 
 ONE, CHOP, TWO, NEW = {"earn": 1}, {"say": "Chop."}, {"earn": 2}, {"earn": 9}
@@ -12,7 +13,7 @@ BY_A = {"variant": "A"}
 
 
 def mark(game, entry, path=""):
-    document = game._rules.document
+    document = rules_of(game).document
     return mark_of(document, document.find(entry.split(".")), path.split(".")).plain()
 
 

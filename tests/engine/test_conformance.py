@@ -12,9 +12,8 @@ from functools import cache
 import pytest
 
 import coloma
-from coloma.compiler.program import CHANCE
-from coloma.engine import stepper_of
-from coloma.engine.stepper import Stepper
+from coloma.engine import Stepper, engine_of, heard, narration, rules_of, stepper_of
+from coloma.language.steps import Chance
 from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
 
 SEED = 11
@@ -43,13 +42,13 @@ def finished(state, line):
 
 
 def hidden_variables(game):
-    return [variable for variable in game._rules.variables if variable.hidden]
+    return [variable for variable in rules_of(game).variables if variable.hidden]
 
 
 def values(state, hidden):
     return [
         state.evaluate(v.name if v.owner == "game" else f"[it.{v.name} for it in {v.owner}]")
-        for v in state.game._rules.variables
+        for v in rules_of(state.game).variables
         if v.hidden == hidden
     ]
 
@@ -67,7 +66,7 @@ def broken_invariants(state):
     """Those about one state alone; `coloma test` checks the rest."""
     return [
         rule.name
-        for rule in state.game._rules.invariants
+        for rule in rules_of(state.game).invariants
         if not (rule.compares or rule.across or (rule.at_end and not state.over))
         and not stepper_of(state).ask(rule.holds)
     ]
@@ -172,7 +171,7 @@ def test_samples_vary_in_whatever_is_unknown_and_play_to_the_end(line):
     state = line[len(line) // 4][0]
     samples = [state.sample(state.player, seed=seed) for seed in range(12)]
     hides = bool(hidden_variables(state.game))
-    has_chance = any(point.kind == CHANCE for point in state.game._machine.points)
+    has_chance = any(isinstance(point.step, Chance) for point in engine_of(state.game).points)
     varied = len({str(secrets(sample)) for sample in samples}) > 1
     assert varied == hides or deducible(state)
     ends = [random_play(sample, 1)[-1][0] for sample in samples[:6]]
@@ -201,19 +200,18 @@ def test_the_story_does_not_tell_a_hidden_draw(line):
     end = line[-1][0]
     game, picker = end.game, random.Random(SEED)
     hidden = {variable.key for variable in hidden_variables(game)}
-    stepper, compared = Stepper.new(game._observed_machine, end.players, SEED), 0
+    engine = engine_of(game).narrated
+    stepper, compared = Stepper.new(engine, end.players, SEED), 0
     while hidden and not stepper.over and compared < 120:
         if stepper.by_chance and stepper.point.step.items.reads & hidden:
-            branches = [copy.copy(stepper), copy.copy(stepper)]
-            for branch, place in zip(branches, (0, len(stepper.offered) - 1), strict=True):
-                branch.lines, branch.watched = [], []
-                branch.take(place)
+            branches = [stepper.after(0), stepper.after(len(stepper.offered) - 1)]
+            for branch in branches:
                 branch.settle()
+            told = [list(narration(b.events, engine.words.player_names)) for b in branches]
             for seat in (None, *range(end.players)):
-                views = [game._secrets.masked(branch.slots, seat) for branch in branches]
-                heard = [[told.heard_by(seat) for told in branch.lines] for branch in branches]
+                views = [engine.seen_by(branch.values, seat) for branch in branches]
                 if views[0] == views[1]:
-                    assert heard[0] == heard[1]
+                    assert heard(told[0], seat) == heard(told[1], seat)
                     compared += 1
         stepper.take(picker.randrange(len(stepper.offered)))
     assert compared or not hidden or deducible(end)

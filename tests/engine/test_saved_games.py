@@ -7,7 +7,7 @@ import re
 import pytest
 
 import coloma
-from coloma.engine.stepper import Stepper
+from coloma.engine import Stepper, engine_of
 from tests.engine.support import ROOT, loaded, looks, random_play, written
 
 
@@ -183,6 +183,6 @@ def test_walking_through_chance_and_forced_moves_does_not_lift_the_step_limit(tm
         "state: {game: {heap: {type: list of numbers, start: range(999)}}}\n"
         f"play: [{{repeat: [{{set: {{heap: sorted(heap)}}}}, {pause}]}}]\n",
     )
-    stepper = Stepper.new(game._machine, 1, 0)
+    stepper = Stepper.new(engine_of(game), 1, 0)
     with pytest.raises(coloma.RulesError, match="loop for ever"):
         stepper.settle()
