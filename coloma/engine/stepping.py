@@ -154,8 +154,8 @@ class Stepper:
     def take(self, place: int, stepwise: bool = True) -> None:
         """Go on with what is at this place in `offered`.
 
-        If not `stepwise`, the game's own dice and forced moves follow, quickly and with no events
-        of their own, as in ordinary play.
+        If not `stepwise`, the game's own dice and forced moves follow as in ordinary play, which
+        is quicker, and only what the rules note becomes an event.
         """
         self._arrive(self._next(place, self.events, stepwise))
 
@@ -166,7 +166,8 @@ class Stepper:
 
     def _next(self, place: int, events: list[Event], stepwise: bool) -> Pause:
         s, picked = self.values[:], self.offered[place]
-        events.append(self.event(place))
+        if stepwise:
+            events.append(self.event(place))
         if self.by_chance:
             s[DICE], picked = dice.roll(s[DICE], 1)[0], (picked,)
         return _run(self.engine, events, s, self.at, self.log + chr(place), picked, stepwise)
