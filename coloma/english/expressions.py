@@ -283,12 +283,12 @@ class ExpressionPhrases:
             case ast.Call(ast.Name("any" | "all" as word), [items]):
                 how_many = ("one", "none") if word == "any" else ("each", "not every one")
                 return f"{how_many[denied]} of {self.phrase(items, bound)} holds"
-            case ast.Call(ast.Name(name), [subject]) if text := _predicate(name, denied):
+            case ast.Call(ast.Name(name), [subject]) if text := as_predicate(name, denied):
                 return clause(self.phrase(subject, bound), text)
-            case ast.Name(name) if text := _predicate(name, denied):
+            case ast.Name(name) if text := as_predicate(name, denied):
                 return clause(bound.get("me", "you"), text)
             case ast.Attribute(owner, key):
-                return clause(self.phrase(owner, bound), self._having(key, denied))
+                return clause(self.phrase(owner, bound), self.having(key, denied))
             case ast.Name(name) if (variable := self.words.variables[GAME].get(name)) and (
                 variable.type.kind != "flag"
             ):
@@ -311,22 +311,26 @@ class ExpressionPhrases:
 
     def holding(self, tree: ast.expr, how: str, count: str, bound: Bound) -> str:
         """As in "you have at least 2 coins", or nothing if that is no count of a player's."""
-        if not (isinstance(tree, ast.Attribute) and re.fullmatch(rf"-?\d+|{ANY_NUMBER}", count)):
+        if isinstance(tree, ast.Attribute) and (counted := self.count_of(tree.attr, count)):
+            return clause(self.phrase(tree.value, bound), f"has {how} {counted}")
+        return ""
+
+    def count_of(self, key: str, count: str) -> str:
+        """As in "2 coins", or nothing if the key is no count of a player's."""
+        variable, noun = self.words.variables[PLAYERS].get(key), self.field(key)
+        counts = variable and variable.type == NUMBER and re.fullmatch(r"\w+[^su]s", noun)
+        if not (counts and re.fullmatch(rf"-?\d+|{ANY_NUMBER}", count)):
             return ""
-        variable, noun = self.words.variables[PLAYERS].get(tree.attr), self.field(tree.attr)
-        if not (variable and variable.type == NUMBER and re.fullmatch(r"\w+[^su]s", noun)):
-            return ""
-        noun = singular(noun) if count == "1" else noun
-        return clause(self.phrase(tree.value, bound), f"has {how} {count} {noun}")
+        return f"{count} {singular(noun) if count == '1' else noun}"
 
     def _kind(self, key: str) -> str:
         states = [group[key].type for group in self.words.variables.values() if key in group]
         columns = [t.columns[key].type for t in self.words.tables.values() if key in t.columns]
         return next((type_.kind for type_ in (*states, *columns)), "")
 
-    def _having(self, key: str, denied: bool) -> str:
+    def having(self, key: str, denied: bool) -> str:
         name, kind = self.field(key), self._kind(key)
-        if text := _predicate(key, denied):
+        if text := as_predicate(key, denied):
             return text
         if kind == "flag" and re.match(r"[a-z]+[^su]s ", name):
             return f"does not {name.replace('s ', ' ', 1)}" if denied else name
@@ -343,7 +347,7 @@ def _function(name: str, arguments: int) -> str:
     return _LIBRARY.get((name, arguments), "")
 
 
-def _predicate(name: str, denied: bool) -> str:
+def as_predicate(name: str, denied: bool) -> str:
     """A name such as `is_empty` or `has_a_line` already says what it tests."""
     verb, _, rest = name.partition("_")
     return f"{_PREDICATES[verb][denied]} {spaced(rest)}" if verb in _PREDICATES and rest else ""

@@ -71,7 +71,10 @@ class Invariant:
 
 
 class CheckedRules:
-    """`traced` rules also note what play reaches and changes, as `Trace` steps."""
+    """`traced` rules also note what play reaches and changes, as `Trace` steps.
+
+    In `lazy` rules, a column, verb or definition is checked only when something uses it.
+    """
 
     def __init__(
         self,
@@ -79,6 +82,7 @@ class CheckedRules:
         describer: Callable[[Vocabulary, Parser], Describe],
         traced: bool,
         faults: Faults,
+        lazy: bool = False,
     ) -> None:
         self._faults = faults
         self.words = words = declarations(document, faults)
@@ -103,7 +107,8 @@ class CheckedRules:
                 with faults.gathering():
                     self._check_variable(variable)
             self.play = self._checker.block(document["play"], Scope())
-            self._check_columns()
+            if not lazy:
+                self._check_columns()
             with faults.gathering():
                 self.standing = self._standing(document["result"])
             for name, node in document.section("invariants").items():
@@ -116,7 +121,8 @@ class CheckedRules:
             self.action_count = self._checker.action_count
             verbs, used = self._checker.verbs, self._checker.used
             self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
-            self._check_unused()
+            if not lazy:
+                self._check_unused()
 
     def plain(self) -> dict[str, Any]:
         """All that play needs, as plain data."""

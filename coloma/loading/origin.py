@@ -29,9 +29,11 @@ class Rules(CheckedRules):
         origin: Origin | None = None,
         traced: bool = False,
         faults: Faults | None = None,
+        lazy: bool = False,
     ) -> None:
         self.origin = origin
-        super().__init__(document, self._in_english, traced, Faults() if faults is None else faults)
+        faults = Faults() if faults is None else faults
+        super().__init__(document, self._in_english, traced, faults, lazy)
 
     def _in_english(self, words: Vocabulary, parser: Parser) -> Callable[[Node], str]:
         self.wording = EffectPhrases(words, parser)

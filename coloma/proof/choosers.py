@@ -1,4 +1,4 @@
-"""Ways to choose in a test game: by taste, or by following an earlier game."""
+"""Ways to choose in a test game: by weights, or by following an earlier game."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from random import Random
 
-from coloma.engine.actions import Action
-from coloma.engine.machine import NOBODY
-from coloma.engine.stepper import Stepper
-from coloma.proof.playing import Chooser, Move, kind_of
+from coloma.engine import NOBODY, Action, Stepper
+from coloma.proof.playing import Chooser, Move
+
+Likes = dict[tuple[int, int], float]
+"""By seat, and then by an action's index or the complement of its option's first index."""
 
 _LOOK_AHEAD = 8
 _MOST_LIKED = 1_000
@@ -24,45 +25,44 @@ class Preferences(dict[Action, int]):
     def __init__(self, written: Mapping[str, int]) -> None:
         self.written = written
 
-    def keys_for(self, action: Action) -> list[str]:
+    def _keys_for(self, action: Action) -> list[str]:
         """A key is the start of a move's id, or whole words of its text."""
         return [
             key
             for key in self.written
-            if f"{action._name} ".startswith(f"{key} ")
+            if f"{action.id} ".startswith(f"{key} ")
             or re.search(rf"(?<!\w){re.escape(key)}(?!\w)", str(action))
         ]
 
+    def used(self) -> set[str]:
+        """The keys that have matched some move on offer."""
+        return {key for action in self for key in self._keys_for(action)}
+
     def __missing__(self, action: Action) -> int:
-        self[action] = max((self.written[key] for key in self.keys_for(action)), default=1)
+        self[action] = max((self.written[key] for key in self._keys_for(action)), default=1)
         return self[action]
 
 
-class Taste:
+class WeightedPlayers:
     """Each seat's likes and dislikes, drawn at random and kept for a whole game.
 
     Uniform play does a little of everything. Reaching a limit takes a player who keeps doing
     the same thing.
     """
 
-    def __init__(self, preferences: Preferences, seed: int, strength: float) -> None:
-        self.preferences, self.strength, self.random = preferences, strength, Random(seed)
-        self.likes: dict[tuple[int, int], float] = {}
+    def __init__(self, preferences: Preferences, random: Random, spread: float) -> None:
+        self.preferences, self.random, self.spread = preferences, random, spread
+        self.likes: Likes = {}
 
-    def varied(self, random: Random, share: float) -> Taste:
-        """The same taste, with a share of it forgotten and so drawn anew."""
-        other = Taste(self.preferences, random.getrandbits(32), self.strength or 1)
-        other.likes = {key: like for key, like in self.likes.items() if random.random() > share}
-        return other
-
-    def learn(self, moves: Sequence[Move]) -> None:
-        """Grow fonder of these moves, and of others of their kind."""
-        for seat, key in {(m.seat, key) for m in moves if m.seat != NOBODY for key in m[2:]}:
+    def favour(self, moves: Sequence[Move]) -> None:
+        """Grow fonder of these moves, and of the others of their options."""
+        liked = {(m.seat, key) for m in moves if m.seat != NOBODY for key in (m.pick, ~m.option)}
+        for seat, key in liked:
             self.likes[seat, key] = min(max(self._like(seat, key), 1) * 4, _MOST_LIKED)
 
     def _like(self, seat: int, key: int) -> float:
         if (seat, key) not in self.likes:
-            self.likes[seat, key] = self.random.lognormvariate(0, self.strength)
+            self.likes[seat, key] = self.random.lognormvariate(0, self.spread)
         return self.likes[seat, key]
 
     def chooser(self, fraction: Callable[[], float]) -> Chooser:
@@ -70,7 +70,7 @@ class Taste:
         weights: dict[int, dict[int, float]] = defaultdict(dict)
 
         def weigh(seat: int, action: Action) -> float:
-            like = self._like(seat, int(action)) * self._like(seat, kind_of(action))
+            like = self._like(seat, int(action)) * self._like(seat, ~action.option.kind.first_index)
             weights[seat][action] = like * self.preferences[action]
             return weights[seat][action]
 

@@ -4,29 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from operator import itemgetter
-from typing import Any, NamedTuple
+from itertools import count
+from typing import NamedTuple
 
-from coloma.compiler.emitter import Emitter
-from coloma.compiler.layout import SEATED, Slots
-from coloma.engine.game import Game
+from coloma.engine import Engine, Values
 from coloma.language import variables
 from coloma.language.rules import ONLOOKER, Invariant
 from coloma.language.terms import TRUE, Local, Term, const, make, name
 from coloma.language.types import FLAG, NUMBER, PLAYER, list_of
 from coloma.loading.origin import Rules
-from coloma.proof.nearness import Measure, Measures, clauses, put_to_the_test
+from coloma.proof.nearness import Distance, clauses, put_to_the_test
 
 
 class Moment(NamedTuple):
     """What an invariant is asked about: a state, and the values of `ONLOOKER`."""
 
-    slots: Slots
+    values: Values
     me: int | None
     over: bool
     choices: int
-    before: Slots | None
+    before: Values | None
 
 
 Inputs = Callable[[Moment], object]
@@ -39,9 +36,8 @@ class Goal:
 
     number: int
     claim: int
-    distance: Measure
+    distance: Distance
     tried: Callable[..., bool]
-    closest: Callable[..., str]
     inputs: Inputs
 
 
@@ -51,48 +47,28 @@ class Claim:
     invariant: Invariant
     holds: Callable[..., bool]
     goals: list[Goal]
-    reading: Callable[[Slots], Any]
-    """The part of a state that it reads."""
     inputs: Inputs
 
 
-def compile_claims(game: Game) -> list[Claim]:
+def compile_claims(engine: Engine) -> list[Claim]:
     """The invariants, followed by the declared bounds."""
-    rules = game._rules
-    emitter = Emitter(rules.words, game._layout, rules.document["play"].start)
-    measures = Measures(emitter)
-
-    def compiled(term: Term) -> Callable[..., Any]:
-        defined = emitter.function(ONLOOKER, term)
-        function: Callable[..., Any] = emitter.py.run()[defined]
-        return function
-
-    claims: list[Claim] = []
-    count = 0
-    for number, invariant in enumerate([*rules.invariants, *_bounds(rules)]):
-        emitter.py.move_to(invariant.at)
+    claims, goal_numbers = [], count()
+    for number, invariant in enumerate([*engine.rules.invariants, *_bounds(engine.rules)]):
         holds, goals = invariant.holds, []
         for clause in clauses(holds):
-            distance = measures.until(clause, False, ONLOOKER)
-            tried, closest = compiled(put_to_the_test(clause)), partial(measures.closest, distance)
-            goals.append(Goal(count, number, distance, tried, closest, _inputs(game, clause)))
-            count += 1
-        reading, inputs = _reading(game, holds), _inputs(game, holds)
-        claims.append(Claim(number, invariant, compiled(holds), goals, reading, inputs))
+            distance, tried = Distance(engine, clause), engine.function(put_to_the_test(clause))
+            goals.append(Goal(next(goal_numbers), number, distance, tried, _inputs(engine, clause)))
+        claims.append(
+            Claim(number, invariant, engine.function(holds), goals, _inputs(engine, holds))
+        )
     return claims
 
 
-def _reading(game: Game, term: Term) -> Callable[[Slots], Any]:
-    read = [variable for variable in game._rules.variables if variable.key in term.reads]
-    most = game.player_counts[-1]
-    return itemgetter(SEATED, *(slot for v in read for slot in game._layout.span(v, most)))
-
-
-def _inputs(game: Game, term: Term) -> Inputs:
-    reading = _reading(game, term)
+def _inputs(engine: Engine, term: Term) -> Inputs:
+    reading = engine.reading(term)
     me, over, choices, before = (local in term.names for local in ONLOOKER)
     return lambda moment: (
-        reading(moment.slots),
+        reading(moment.values),
         me and moment.me,
         over and moment.over,
         choices and moment.choices,

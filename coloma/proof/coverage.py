@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from coloma.compiler.analysis import every_step
-from coloma.compiler.layout import Layout
-from coloma.document.errors import Location, RulesError
+from coloma.document.errors import Location
 from coloma.document.files import LIBRARY
 from coloma.document.nodes import Node
-from coloma.engine.machine import Machine
-from coloma.engine.stepper import Stepper, Traced
+from coloma.engine import Engine, History, Reached, events_of
 from coloma.language import steps
 from coloma.language.terms import Term
 from coloma.language.types import TEXT, Type
@@ -29,12 +26,12 @@ class Gap(NamedTuple):
     what: str
 
 
-def spots(traced: Iterable[Traced]) -> set[Spot]:
+def spots(events: Iterable[object]) -> set[Spot]:
     found: set[Spot] = set()
-    for step, row, _ in traced:
+    for step, row in (event for event in events if isinstance(event, Reached)):
         if step.kind == "branch":
             found.add(step.at)
-        elif step.kind == "row" and step.row and row is not None:
+        elif step.row and row is not None:
             found.add((step.row.type.table, row))
     return found
 
@@ -78,25 +75,16 @@ class Coverage:
         return found
 
     @cached_property
-    def _machine(self) -> Machine:
-        return Machine(self.rules, Layout(self.rules.variables), self.rules.play, observed=True)
+    def _engine(self) -> Engine:
+        return Engine(self.rules, observed=True)
 
-    def _traced(self, players: int, log: str, start: int = 0) -> Iterator[Traced]:
-        with contextlib.suppress(RulesError):
-            stepper = Stepper.new(self._machine, players, 0)
-            for number, place in enumerate([*log, None]):
-                yield from stepper.traced if number >= start else ()
-                stepper.traced = []
-                if place:
-                    stepper.take(ord(place))
+    def reached_by(self, game: History) -> set[Spot]:
+        return spots(events_of(self._engine, game))
 
-    def reached_by(self, players: int, log: str) -> set[Spot]:
-        return spots(self._traced(players, log))
-
-    def last_loop(self, players: int, log: str) -> Location | None:
+    def last_loop(self, game: History) -> Location | None:
         """The outermost `repeat` that the second half of a game still goes round."""
-        late = (traced.step for traced in self._traced(players, log, len(log) // 2))
-        rounds = Counter(step.at for step in late if step.kind == "branch")
+        steps = [e.step for e in events_of(self._engine, game) if isinstance(e, Reached)]
+        rounds = Counter(step.at for step in steps[len(steps) // 2 :] if step.kind == "branch")
         loops = [at for at in rounds if self._names.get(at, "").endswith(".repeat")]
         return min(loops, key=rounds.__getitem__, default=None)
 

@@ -8,14 +8,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from coloma.document.files import PathLike
-from coloma.engine.game import Game
-from coloma.engine.state import State, whole_number
-from coloma.engine.stepper import Stepper
+from coloma.engine import Game, State, Stepper, engine_of, state_at, whole_number
 from coloma.loading.origin import load_rules
-from coloma.proof.bench import Bench
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.report import passes, report
-from coloma.proof.trial import run_trial
-from coloma.proof.watching import state_of
+from coloma.proof.run import Run
 from coloma.proof.workers import Workers
 from coloma.system import extras
 
@@ -43,10 +40,10 @@ def assert_rules_hold(
     extras.require("test", "hypothesis")
     if not 0 < effort <= 10_000:
         raise ValueError(f"The effort must be above 0 and at most 10,000, not {effort!r}.")
-    bench = Bench(Game(load_rules(game, variants, ["examples"])))
-    trial = run_trial(bench, whole_number(seed, "seed"), effort, Workers())
-    lines = list(report(trial, None if save_in is None else Path(save_in)))
-    text = "\n".join([f"{bench.rules.title}, seed {seed}", *(line.text for line in lines)])
+    tested = GameUnderTest(Game(load_rules(game, variants, ["examples"])))
+    run = Run(tested, whole_number(seed, "seed"), effort, Workers())
+    lines = list(report(run, None if save_in is None else Path(save_in)))
+    text = "\n".join([f"{tested.rules.title}, seed {seed}", *(line.text for line in lines)])
     if not passes(lines, strict):
         raise AssertionError(text)
     return text
@@ -65,17 +62,18 @@ def reachable_states(
 
     if not isinstance(game, Game):
         raise TypeError(f"Give a game from coloma.load, not {game!r:.80}.")
-    counts = game.player_counts if players is None else [game._seats(players)]
+    engine = engine_of(game)
+    counts = game.player_counts if players is None else [engine.player_count(players)]
     lengths = {count: _usual_length(game, count) for count in counts}
 
     @st.composite
     def states(draw: DrawFn) -> State:
         seats = draw(st.sampled_from(counts))
-        stepper, latest = Stepper.new(game._machine, seats, 0), None
+        stepper, latest = Stepper.new(engine, seats, 0), None
         moves = -1 if over else draw(st.sampled_from(range(lengths[seats] * 5 // 4 + 1)))
         while not stepper.over:
-            if not (stepper.by_chance or stepper.forced):
-                latest, moves = state_of(game, stepper), moves - 1
+            if stepper.asking:
+                latest, moves = state_at(game, stepper, 0), moves - 1
                 if moves == -1:
                     return latest
             options = len(stepper.offered)
@@ -83,7 +81,7 @@ def reachable_states(
                 stepper.take(Random(len(stepper.log)).randrange(options))
             else:
                 stepper.take(draw(st.integers(0, options - 1)) if options > 1 else 0)
-        return latest if over is False and latest else state_of(game, stepper)
+        return latest if over is False and latest else state_at(game, stepper, 0)
 
     return states()
 

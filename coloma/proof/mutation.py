@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from coloma.document.errors import Location, RulesError
 from coloma.document.marks import MARKS
-from coloma.document.nodes import Node
-from coloma.engine.game import Game
+from coloma.document.nodes import Node, located
+from coloma.engine import Game
 from coloma.loading.origin import Rules
-from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot
 from coloma.proof.examples import Examples
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.mutants import Mutant, nodes_along, words_in
-from coloma.proof.trial import search
+from coloma.proof.search import search
 from coloma.proof.workers import Workers
 from coloma.system import collector
 
@@ -29,23 +29,15 @@ _LIKELY = 12
 """How many examples are tried before the whole of the changed rules is checked."""
 
 
-class _Sketch(Rules):
+def _for_examples(document: Node) -> Rules:
     """Rules of which only what an example uses is ever checked. That is several times quicker."""
-
-    def __init__(self, document: Node) -> None:
-        left_out = ("invariants", "display", "examples", "lab")
-        kept = {key: node for key, node in document.entries.items() if key not in left_out}
-        kept["play"] = Node([Node({"let": Node({}, document.at)}, document.at)], document.at)
-        super().__init__(Node(kept, document.at))
-
-    def _check_columns(self) -> None:
-        pass
-
-    def _check_unused(self) -> None:
-        pass
+    left_out = ("invariants", "display", "examples", "lab")
+    kept = {key: node for key, node in document.entries.items() if key not in left_out}
+    kept["play"] = located([{"let": {}}], document.at)
+    return Rules(Node(kept, document.at), lazy=True)
 
 
-class Jury:
+class MutantJudge:
     """The tests that judge each mutant. `reached` has the examples that pass without it."""
 
     def __init__(self, rules: Rules, reached: dict[str, set[Spot]]) -> None:
@@ -92,16 +84,16 @@ class Jury:
         likely = [key for key in keys[:_LIKELY] if "does" in self.written[key]]
         with collector.resting():
             with suppress(RulesError):
-                if likely and self._noticed(mutant, _Sketch(document), likely):
+                if likely and self._noticed(mutant, _for_examples(document), likely):
                     return EXAMPLE
             try:
                 rules = Rules(document)
                 if self._noticed(mutant, rules, [key for key in keys if key not in likely]):
                     return EXAMPLE
-                bench = Bench(Game(rules))
+                tested = GameUnderTest(Game(rules))
             except RulesError:
                 return CHECKER
-        return GAME if search(bench, seed, effort, Workers()).failed else None
+        return GAME if search(tested, seed, effort, Workers()).failed else None
 
     def _noticed(self, mutant: Mutant, rules: Rules, keys: Sequence[str]) -> bool:
         examples = Examples(rules, self.written)
@@ -110,13 +102,6 @@ class Jury:
                 self.last_to_notice[mutant.rule] = key
                 return True
         return False
-
-
-def judge_all(
-    jury: Jury, mutants: Sequence[Mutant], seed: int, effort: float, workers: Workers
-) -> Generator[str | None, None, None]:
-    tasks = [(mutant, seed, effort) for mutant in mutants]
-    return workers.each("Changes tried", Jury.judge, jury, tasks, 4 if len(tasks) > 100 else 1)
 
 
 def selected(mutants: Sequence[Mutant], only: Collection[str]) -> list[Mutant]:

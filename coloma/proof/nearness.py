@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from coloma.compiler import runtime
-from coloma.compiler.emitter import Emitter
-from coloma.compiler.layout import Slots
+from coloma.document.errors import RulesError
+from coloma.engine import Engine
 from coloma.language import terms
+from coloma.language.rules import ONLOOKER
 from coloma.language.terms import Local, Term, make
 from coloma.language.types import FLAG, NUMBER
 
@@ -65,44 +65,41 @@ def put_to_the_test(term: Term, holds: bool = True) -> Term:
     return terms.const(not (term.constant and term.data == holds), FLAG)
 
 
-class Measures:
-    """Makes functions of a state and of `names`. Run the emitter before calling any."""
+class Distance:
+    """`measure` takes a state and the values of `ONLOOKER`, and gives 0 if the clause is false."""
 
-    def __init__(self, emitter: Emitter) -> None:
-        self.emitter = emitter
+    def __init__(self, engine: Engine, clause: Term) -> None:
+        self._value = engine.function
         self._compared: list[tuple[float, str]] | None = None
+        self.measure = self._until(clause, False, ONLOOKER)
 
-    def closest(self, measure: Measure, *given: Any) -> str:
+    def closest(self, *given: Any) -> str:
         """The comparison that is nearest to turning, with its values: `4 <= 4`."""
         compared = self._compared = []
-        measure(*given)
+        self.measure(*given)
         self._compared = None
         return min(compared, default=(0, ""))[1]
 
-    def _value(self, term: Term, names: Names) -> Callable[..., Any]:
-        name, compiled = self.emitter.function(names, term), self.emitter.py.namespace
-        return lambda *given: compiled[name](*given)
-
-    def until(self, term: Term, wanted: bool, names: Names) -> Measure:
+    def _until(self, term: Term, wanted: bool, names: Names) -> Measure:
         """0 if the condition is as `wanted`; otherwise about how many units must change."""
         op, args = term.op, term.args
         if term.constant:
             return lambda *_: 0 if term.data == wanted else FAR
         if op == "not":
-            return self.until(args[0], not wanted, names)
+            return self._until(args[0], not wanted, names)
         if op in ("and", "or"):
-            parts = [self.until(arg, wanted, names) for arg in args]
+            parts = [self._until(arg, wanted, names) for arg in args]
             return _combined(sum if wanted == (op == "and") else min, parts)
         if op == "if":
             ways = [
-                _combined(sum, [self.until(args[0], case, names), self.until(arg, wanted, names)])
+                _combined(sum, [self._until(args[0], case, names), self._until(arg, wanted, names)])
                 for case, arg in ((True, args[1]), (False, args[2]))
             ]
             return _combined(min, ways)
         if op in ("some", "every") and (_graded(term) or not _many(args[0])):
             return self._over_items(term, wanted, names)
         if op == "before":
-            earlier, inner = self._value(args[0], names), self.until(args[1], wanted, names)
+            earlier, inner = self._value(args[0], names), self._until(args[1], wanted, names)
             return lambda s, *given: inner(earlier(s, *given), *given)
         if op == "truth":
             amount = args[0] if args[0].type == NUMBER else make("len", NUMBER, args[0])
@@ -119,7 +116,7 @@ class Measures:
             counts = terms.any_of([make("not", FLAG, where), element])
         else:
             counts = terms.all_of([where, element])
-        listed, each = self._value(items, names), self.until(counts, wanted, (*names, term.data))
+        listed, each = self._value(items, names), self._until(counts, wanted, (*names, term.data))
         if wanted == (term.op == "every"):
             return lambda *given: sum([each(*given, item) for item in listed(*given)])
         if _many(items) and not (where.constant or _graded(where)):
@@ -138,8 +135,8 @@ class Measures:
 
         # Of two states equally near, the one with more at stake counts as a little nearer:
         # `4 <= 4` tests more than `0 <= 0`.
-        def between_numbers(s: Slots, *given: Any) -> float:
-            left, right = sides(s, *given)
+        def between_numbers(*given: Any) -> float:
+            left, right = sides(*given)
             if (away := steps(left - right)) <= 0:
                 return 0
             distance: float = away + _STAKE / (1 + min(abs(left), abs(right)))
@@ -147,8 +144,8 @@ class Measures:
                 self._compared.append((distance, f"{left} {_OPPOSITE[op]} {right}"))
             return distance
 
-        def between_lists(s: Slots, *given: Any) -> float:
-            left, right = sides(s, *given)
+        def between_lists(*given: Any) -> float:
+            left, right = sides(*given)
             if test(left, right):
                 return 0
             distance = max(abs(len(left) - len(right)), 1) + _STAKE / (
@@ -178,7 +175,7 @@ def _combined(join: Callable[[list[float]], float], parts: list[Measure]) -> Mea
         for part in parts:
             try:
                 distances.append(part(*given))
-            except runtime.FAILURES:  # It relies on an earlier part, as in `x and x.cost > 2`.
+            except RulesError:  # It relies on an earlier part, as in `x and x.cost > 2`.
                 distances.append(1)
         return join(distances)
 

@@ -5,21 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from coloma.compiler import runtime
-from coloma.compiler.layout import FUEL, NOTES, Slots
 from coloma.document import limits
 from coloma.document.errors import Fault, RulesError
-from coloma.engine.actions import Action
-from coloma.engine.machine import NOBODY, Machine
-from coloma.engine.stepper import Stepper
+from coloma.engine import NOBODY, Engine, Stepper, Values, Watched, pictures, refuelled
 from coloma.proof.claims import Claim, Goal, Moment
 from coloma.proof.nearness import FAR
-from coloma.proof.watching import Watch
 
 Chooser = Callable[[Stepper], int]
 """Gives the place, among those on offer, of a move or of an outcome of chance."""
+Part = Literal["play", "invariant", "result", "display"]
 
 STEERED_STEPS = 3_000
 """Later choices are uniformly random, so a game is not called endless because we stalled it."""
@@ -33,16 +29,16 @@ class Move(NamedTuple):
     point: int
     pick: Any
     """The action's index, or the outcome."""
-    kind: int = 0
+    option: int = 0
+    """The first index of the action's option."""
 
 
 class Failure(NamedTuple):
-    claim: int | None
-    """The invariant that broke or could not be worked out; None if play itself failed."""
-    fault: Fault | None = None
+    part: Part
+    fault: Fault | None
+    """None if an invariant is simply false."""
+    claim: int | None = None
     moment: Moment | None = None
-    watch: str = ""
-    """The `ending` of the watch that failed."""
 
     @property
     def identity(self) -> object:
@@ -79,31 +75,29 @@ class Played:
         return sum(move.seat != NOBODY for move in self.moves)
 
 
-def kind_of(action: Action) -> int:
-    """Shared by the actions of one option. It is negative, so it is no action's index."""
-    return ~action._offer.option.kind.first_index
-
-
 def play(
-    machine: Machine,
+    engine: Engine,
     players: int,
     choose: Chooser,
     claims: Sequence[Claim],
-    watches: Sequence[Watch],
     goals: Sequence[Goal] = (),
+    displays: Callable[[], bool] = lambda: False,
     most_moves: int = limits.MOVES,
 ) -> Played:
-    """Play until the end or the first failure. `goals` must belong to `claims`."""
+    """Play until the end or the first failure, measuring how near the `goals` come.
+
+    Trying all that a player is shown takes as long as dozens of moves, so `displays` says when.
+    """
     played = Played(players)
     referee = _Referee(played, claims, goals)
     moves, fair = played.moves, None
     try:
-        stepper = Stepper.new(machine, players, 0)
+        stepper = Stepper.new(engine, players, 0)
         while True:
             offered, seat = stepper.offered, stepper.player
-            if not offered or (seat != NOBODY and not stepper.forced):
-                played.failure = referee.look(stepper) or _watch(watches, stepper)
-                if played.failure or not offered or len(moves) > most_moves:
+            if stepper.asking or stepper.over:
+                played.failure = referee.look(stepper) or _beside_play(stepper, displays())
+                if played.failure or stepper.over or len(moves) > most_moves:
                     return played
             place = 0
             if len(offered) > 1:
@@ -112,22 +106,30 @@ def play(
                 else:
                     fair = fair or Random(played.log)
                     place = fair.randrange(len(offered))
-                pick, point = offered[place], stepper.at[0]
-                made = (pick,) if seat == NOBODY else (int(pick), kind_of(pick))
-                moves.append(Move(seat, point, *made))
+                pick = offered[place]
+                made = (pick,) if seat == NOBODY else (int(pick), pick.option.kind.first_index)
+                moves.append(Move(seat, stepper.at[0], *made))
             played.log += chr(place)
             stepper.take(place)
     except RulesError as problem:
-        played.failure = Failure(None, problem.faults[0])
+        played.failure = Failure("play", problem.faults[0])
     return played
 
 
-def _watch(watches: Sequence[Watch], stepper: Stepper) -> Failure | None:
-    for run, ending in watches:
-        try:
-            run(stepper)
-        except RulesError as problem:
-            return Failure(None, problem.faults[0], watch=ending)
+def _beside_play(stepper: Stepper, displays: bool) -> Failure | None:
+    """Try the rules that making moves never runs. A score need have no meaning before the end."""
+    part: Part = "result"
+    try:
+        if stepper.over:
+            stepper.engine.standings(stepper.values, over=True)
+        if displays:
+            part = "display"
+            pictures(stepper, max(stepper.player, 0))
+            if not stepper.over:
+                stepper.question()
+                stepper.refusals()
+    except RulesError as problem:
+        return Failure(part, problem.faults[0])
     return None
 
 
@@ -135,24 +137,22 @@ class _Referee:
     def __init__(self, played: Played, claims: Sequence[Claim], goals: Sequence[Goal]) -> None:
         self.played = played
         self.asked = [
-            (claim, claim.invariant.compares, [goal for goal in goals if goal in claim.goals])
+            (claim, claim.invariant.compares, [goal for goal in claim.goals if goal in goals])
             for claim in claims
         ]
         self.last_inputs: dict[Claim | Goal, object] = {}
-        self.before: Slots | None = None
+        self.before: Values | None = None
         self.mover: int | None = None
 
     def look(self, stepper: Stepper) -> Failure | None:
-        slots, before, mover = stepper.slots[:], self.before, self.mover
-        choices, last_inputs = len(stepper.offered), self.last_inputs
-        over = not choices
+        values, before, mover = stepper.values, self.before, self.mover
+        over, choices, last_inputs = stepper.over, len(stepper.offered), self.last_inputs
         me = mover if over else stepper.player
-        self.before, self.mover = slots, me
-        now = [Moment(slots, me, over, choices, before)]
-        step = [Moment(slots, mover, over, choices, before)] if before else []
-        watched, stepper.watched, stepper.lines = stepper.watched, [], []
-        for _, began, after in watched:
-            began[NOTES] = after[NOTES] = None
+        self.before, self.mover = values, me
+        now = [Moment(values, me, over, choices, None)]
+        step = [Moment(values, mover, over, choices, before)] if before else []
+        watched = [event for event in stepper.events if type(event) is Watched]
+        stepper.events.clear()
         for claim, compares, goals in self.asked:
             invariant = claim.invariant
             if invariant.across:
@@ -174,27 +174,26 @@ class _Referee:
 
     def _ask(self, claim: Claim, goals: list[Goal], moment: Moment) -> Failure | None:
         played = self.played
-        moment.slots[FUEL] = limits.STEPS_PER_MOVE
         if moment.before:
-            moment.before[FUEL] = limits.STEPS_PER_MOVE
+            moment = moment._replace(before=refuelled(moment.before))
         try:
             if not claim.holds(*moment):
-                return Failure(claim.number, None, moment)
-        except runtime.FAILURES as problem:
-            return Failure(claim.number, runtime.rules_error(problem).faults[0], moment)
+                return Failure("invariant", None, claim.number, moment)
+        except RulesError as problem:
+            return Failure("invariant", problem.faults[0], claim.number, moment)
         for goal in goals:
             if (inputs := goal.inputs(moment)) == self.last_inputs.get(goal):
                 continue
             self.last_inputs[goal], number = inputs, goal.number
             nearest = played.nearest.get(number)
             try:
-                distance = min(goal.distance(*moment), FAR)
+                distance = min(goal.distance.measure(*moment), FAR)
                 if not nearest or distance < nearest.distance or number not in played.tried:
                     if goal.tried(*moment):
                         played.tried.add(number)
                     else:
                         distance += _UNTRIED
-            except runtime.FAILURES:
+            except RulesError:
                 continue
             if not nearest or distance < nearest.distance:
                 played.nearest[number] = Approach(distance, len(played.moves), moment)

@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
-import contextlib
 import struct
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain
+from math import ceil
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from coloma.proof.bench import Bench
-from coloma.proof.choosers import Taste, following
+from coloma.engine import seeded
+from coloma.proof.choosers import Likes, WeightedPlayers, following
+from coloma.proof.claims import Goal
+from coloma.proof.finding import find
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.playing import Approach, Played, play
-from coloma.proof.watching import showing
+from coloma.proof.workers import Workers
 
-if TYPE_CHECKING:
-    from hypothesis.strategies import DataObject
-
-_STRENGTHS = (0, 0.7, 1.4, 2)
-_BLOCK = struct.Struct(">24H")
-_SPREAD = 40_503
-_SHOWN_IN_A_GAME = 3
+_GAMES = 200
+"""How many games Hypothesis plays, shared among the player counts, at an effort of 1."""
+_GAMES_IN_A_TASK = 50
+_CHOICES = struct.Struct(">512H")
+"""One draw holds a game. Given several, Hypothesis varies one at a time and repeats games."""
+_SPREADS = (0, 0.7, 1.4, 2)
+_DISPLAYS_IN_A_GAME = 3
+# How many steps of play a climb may go without getting nearer.
+_PATIENCE_FOR_A_RARE_EDGE = 120_000
+_PATIENCE_FOR_A_COMMON_EDGE = 15_000
+_PATIENCE_FOR_A_BOUND = 6_000
+_PATIENCE_SHARED_BY_NEW_CLAIMS = 240_000
 _LEAST_COST = 30
 """What even the shortest game counts as, in steps."""
 
 
-class Lead(NamedTuple):
-    """The game that came nearest to a goal, and the taste that played it."""
+class NearestGame(NamedTuple):
+    """The game that came nearest to a goal, and the likes of its players."""
 
     approach: Approach
     played: Played
-    likes: dict[tuple[int, int], float]
+    likes: Likes
 
     @property
     def rank(self) -> tuple[float, int]:
@@ -40,152 +51,170 @@ class Lead(NamedTuple):
 
 @dataclass
 class Findings:
-    games: dict[int, int] = field(default_factory=dict)
-    """How many were played, by player count."""
+    games: set[tuple[int, int]] = field(default_factory=set)
+    """The player count and a digest of each distinct game."""
+    logs: dict[tuple[int, str], None] = field(default_factory=dict)
+    """In order, the games in which every invariant was asked: the players and the log."""
     failed: Played | None = None
-    leads: dict[int, dict[int, Lead]] = field(default_factory=dict)
+    nearest: dict[int, dict[int, NearestGame]] = field(default_factory=dict)
     """By goal, then by player count."""
-    nearest: dict[int, list[float]] = field(default_factory=dict)
-    """By goal, how near each game came."""
+    at_edge: Counter[int] = field(default_factory=Counter)
+    """By goal, in how many games one more would have broken it."""
     farthest: dict[int, float] = field(default_factory=dict)
     tried: set[int] = field(default_factory=set)
-    logs: list[tuple[int, str]] = field(default_factory=list)
-    """The games in which every invariant was asked: the players and the log."""
     preferred: set[str] = field(default_factory=set)
 
-    def note(self, played: Played, taste: Taste) -> None:
-        self.games[played.players] = self.games.get(played.players, 0) + 1
-        self.logs.append((played.players, played.log))
-        self.tried |= played.tried
-        if played.failure:
-            self.failed = played
-        for goal, approach in played.nearest.items():
-            self.nearest.setdefault(goal, []).append(approach.distance)
-            self.farthest[goal] = max(self.farthest.get(goal, 0), played.farthest.get(goal, 0))
-            self._offer(goal, Lead(approach, played, taste.likes))
+    def count(self, played: Played) -> None:
+        self.games.add((played.players, seeded(0, played.log)))
 
-    def _offer(self, goal: int, lead: Lead) -> None:
-        leads, players = self.leads.setdefault(goal, {}), lead.played.players
-        if players not in leads or lead.rank < leads[players].rank:
-            leads[players] = lead
+    def note(self, played: Played, likes: Likes) -> None:
+        """A game in which every invariant was asked."""
+        self.count(played)
+        near = played.nearest.items()
+        alone = Findings(
+            logs={(played.players, played.log): None},
+            failed=played if played.failure else None,
+            nearest={goal: {played.players: NearestGame(a, played, likes)} for goal, a in near},
+            at_edge=Counter(goal for goal, approach in near if approach.distance < 2),
+            farthest=played.farthest,
+            tried=played.tried,
+        )
+        if not self.logs.keys() >= alone.logs.keys() or alone.failed:
+            self.absorb(alone)
 
     def absorb(self, other: Findings) -> None:
-        for players, count in other.games.items():
-            self.games[players] = self.games.get(players, 0) + count
+        self.games |= other.games
+        self.logs |= other.logs
         self.failed = self.failed or other.failed
+        self.at_edge += other.at_edge
         self.tried |= other.tried
         self.preferred |= other.preferred
-        self.logs += other.logs
-        for goal, leads in other.leads.items():
-            self.nearest.setdefault(goal, []).extend(other.nearest[goal])
-            self.farthest[goal] = max(self.farthest.get(goal, 0), other.farthest[goal])
-            for lead in leads.values():
-                self._offer(goal, lead)
+        for goal, games in other.nearest.items():
+            self.farthest[goal] = max(self.farthest.get(goal, 0), other.farthest.get(goal, 0))
+            own = self.nearest.setdefault(goal, {})
+            own |= {n: game for n, game in games.items() if n not in own or game.rank < own[n].rank}
 
-    def best(self, goal: int) -> Lead | None:
-        return min(self.leads.get(goal, {}).values(), key=lambda lead: lead.rank, default=None)
-
-
-class _Stop(BaseException):
-    """Stops Hypothesis at once. We shrink the game ourselves, move by move and within a budget."""
+    def best(self, goal: Goal) -> Approach | None:
+        games = self.nearest.get(goal.number, {}).values()
+        return min(games, key=lambda game: game.rank).approach if games else None
 
 
-def explore(bench: Bench, players: int, games: int, seed: int) -> Findings:
-    """Hypothesis draws the players' tastes, every move and every outcome of chance."""
-    import hypothesis
-    from hypothesis import strategies as st
+def search(tested: GameUnderTest, seed: int, effort: float, workers: Workers) -> Findings:
+    """Every task has a seed and a budget of its own, so the clock and the cores change nothing."""
+    found, counts = Findings(), tested.rules.player_counts
 
-    found, random, length = Findings(), Random(seed), 100
-    shown = showing(bench.game, bench.refusals, lambda: random.random() * length < _SHOWN_IN_A_GAME)
-    blocks = st.binary(min_size=_BLOCK.size, max_size=_BLOCK.size)
+    def gather(stage: str, task: Callable[..., Findings], tasks: Sequence[tuple[Any, ...]]) -> None:
+        tasks = [(*given, seeded(seed, f"{stage} {n}")) for n, given in enumerate(tasks)]
+        with closing(workers.each(stage, task, tested, tasks)) as results:
+            for result in results:
+                found.absorb(result)
+                if found.failed:
+                    return
 
-    def fractions(data: DataObject) -> Iterator[float]:
-        while True:  # One draw for each choice would cost more than the game does.
-            # `target` nudges a block's last number, so that is used first, and spread out.
-            for number in reversed(_BLOCK.unpack(data.draw(blocks))):
-                yield number * _SPREAD % 65536 / 65536
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=games,
-        phases=[hypothesis.Phase.generate, hypothesis.Phase.target],
-        suppress_health_check=list(hypothesis.HealthCheck),
-        verbosity=hypothesis.Verbosity.quiet,
-        report_multiple_bugs=False,
-        derandomize=False,
-        database=None,
-        deadline=None,
-    )
-    @hypothesis.given(st.data())
-    def invariants_hold(data: DataObject) -> None:
-        nonlocal length
-        fraction = fractions(data).__next__
-        strength = _STRENGTHS[int(fraction() * len(_STRENGTHS))]
-        taste = Taste(bench.preferences, int(fraction() * 65536), strength)
-        played = bench.play(players, taste.chooser(fraction), shown)
-        length = played.decisions
-        found.note(played, taste)
-        if played.failure:
-            raise _Stop
-        hypothesis.target(sum(1 / max(a.distance, 1) for a in played.nearest.values()))
-
-    with contextlib.suppress(_Stop):
-        invariants_hold()
-    found.preferred = {
-        key for action in bench.preferences for key in bench.preferences.keys_for(action)
-    }
+    games = max(ceil(_GAMES * effort / len(counts)), 5)
+    batches = ceil(games / _GAMES_IN_A_TASK)
+    gather("Whole games", explore, [(n, ceil(games / batches)) for n in counts] * batches)
+    if not found.failed:
+        patience = {goal: int(effort * _patience(tested, goal, found)) for goal in tested.goals}
+        # A variant's own claims are the newest, and so the likeliest to be wrong.
+        new = [g for g in tested.goals if patience[g] and _from_a_variant(tested, g)]
+        for goal in new:
+            patience[goal] += int(effort * _PATIENCE_SHARED_BY_NEW_CLAIMS / len(new))
+        order = sorted(tested.goals, key=lambda goal: (-patience[goal], -goal.number))
+        climbs = [(g.number, found.nearest.get(g.number, {}), patience[g]) for g in order]
+        gather("Steering toward the edges", climb, [task for task in climbs if task[-1]])
     return found
 
 
-def climb(bench: Bench, number: int, leads: list[Lead], patience: int, seed: int) -> Findings:
+def _from_a_variant(tested: GameUnderTest, goal: Goal) -> bool:
+    origin, file = tested.rules.origin, tested.claims[goal.claim].invariant.at.file
+    stated = goal.claim < len(tested.rules.invariants)
+    return stated and origin is not None and file in map(str, origin.variants)
+
+
+def _patience(tested: GameUnderTest, goal: Goal, found: Findings) -> int:
+    best, at_edge = found.best(goal), found.at_edge[goal.number] / len(found.logs)
+    if goal.claim >= len(tested.rules.invariants):  # A declared bound.
+        return 0 if at_edge > 0.9 else _PATIENCE_FOR_A_BOUND
+    if not best or goal.number not in found.tried:
+        return _PATIENCE_FOR_A_RARE_EDGE
+    if best.distance == found.farthest[goal.number] and best.distance < 2:
+        return 0  # Nothing that players do makes any difference to it.
+    return _PATIENCE_FOR_A_COMMON_EDGE if at_edge > 0.5 else _PATIENCE_FOR_A_RARE_EDGE
+
+
+def explore(tested: GameUnderTest, players: int, games: int, seed: int) -> Findings:
+    """Hypothesis draws the moves and the outcomes of chance. They seed all else, likes included."""
+    from hypothesis import strategies as st
+
+    found, length = Findings(), 100
+
+    def fails(drawn: bytes) -> bool:
+        nonlocal length
+        if not found.failed:  # Hypothesis asks again about a game that failed.
+            random = Random(drawn)
+            fractions = chain((n / 65536 for n in _CHOICES.unpack(drawn)), iter(random.random, 1))
+            seats = WeightedPlayers(tested.preferences, random, random.choice(_SPREADS))
+            choose = seats.chooser(fractions.__next__)
+
+            def displays() -> bool:
+                return random.random() * length < _DISPLAYS_IN_A_GAME
+
+            played = play(tested.engine, players, choose, tested.claims, tested.goals, displays)
+            found.note(played, seats.likes)
+            length = played.decisions
+        return bool(found.failed)
+
+    find(st.binary(min_size=_CHOICES.size, max_size=_CHOICES.size), fails, games, seed)
+    found.preferred = tested.preferences.used()
+    return found
+
+
+def climb(
+    tested: GameUnderTest, number: int, start: dict[int, NearestGame], patience: int, seed: int
+) -> Findings:
     """Keep the games that came nearest to one goal, and play variations on them.
 
     It gives up after `patience` steps of play without getting nearer, or three times that in all.
     """
-    random, found, goal = Random(seed), Findings(), bench.goals[number]
-    counts = bench.rules.player_counts
-    best = {lead.played.players: lead for lead in leads}
-    record = min((lead.approach.distance for lead in leads), default=float("inf"))
+    random, found, goal, best = Random(seed), Findings(), tested.goals[number], dict(start)
+    record = min((game.approach.distance for game in best.values()), default=float("inf"))
     spent, limit = 0, patience
     while spent < limit and not found.failed:
-        players = _promising(best, counts, random)
-        lead = best.get(players)
-        taste = Taste(bench.preferences, random.getrandbits(32), random.choice(_STRENGTHS[1:]))
-        script = []
-        if lead:
-            taste.likes = lead.likes
-            taste = taste.varied(random, random.choice((0.05, 0.2, 0.5, 1)))
-            script = lead.played.moves[: lead.approach.moves]
+        players = _promising(best, tested.rules.player_counts, random)
+        nearest, script = best.get(players), []
+        seats = WeightedPlayers(tested.preferences, random, random.choice(_SPREADS[1:]))
+        if nearest:
+            forgotten = random.choice((0.05, 0.2, 0.5, 1))
+            seats.likes = {k: v for k, v in nearest.likes.items() if random.random() > forgotten}
+            script = nearest.played.moves[: nearest.approach.moves]
             if script and random.random() < 0.6:
                 own = [move for move in script if move.seat == script[-1].seat]
-                taste.learn(own[-random.choice((3, 6, 12, 24)) :])
-            cut = random.randint(0, len(script))
-            way = random.random()
+                seats.favour(own[-random.choice((3, 6, 12, 24)) :])
+            cut, way = random.randint(0, len(script)), random.random()
             if way < 0.3:
                 script = script[:cut]
             elif way < 0.65:
                 del script[cut : cut + random.randint(1, 12)]
-        choose = following(script, taste.chooser(random.random))
-        played = play(
-            bench.machine, players, choose, [bench.claims[goal.claim]], [bench.scoring], [goal]
-        )
+        choose = following(script, seats.chooser(random.random))
+        played = play(tested.engine, players, choose, [tested.claims[goal.claim]], [goal])
+        found.count(played)
         spent += max(len(played.log), _LEAST_COST)
         approach = played.nearest.get(number)
-        newly_tried = played.tried - found.tried
-        if played.failure or newly_tried or (approach and approach.distance < record):
+        if played.failure or played.tried - found.tried or (approach and approach[0] < record):
             # Games at one edge are good tests of the other invariants too.
-            found.note(bench.play(players, following(played.moves, lambda _: 0)), taste)
-        else:
-            found.games[players] = found.games.get(players, 0) + 1
-        if approach:
-            if approach.distance < record:
-                record, limit = approach.distance, min(spent + patience, 3 * patience)
-            if not lead or approach[:2] <= lead.rank:
-                best[players] = Lead(approach, played, taste.likes)
+            again = following(played.moves, lambda _: 0)
+            found.note(
+                play(tested.engine, players, again, tested.claims, tested.goals), seats.likes
+            )
+        if approach and approach.distance < record:
+            record, limit = approach.distance, min(spent + patience, 3 * patience)
+        if approach and (not nearest or approach[:2] <= nearest.rank):
+            best[players] = NearestGame(approach, played, seats.likes)
     return found
 
 
-def _promising(best: dict[int, Lead], counts: range, random: Random) -> int:
+def _promising(best: dict[int, NearestGame], counts: range, random: Random) -> int:
     """Mostly the player count that has come nearest, and of those the quickest to play."""
     if not best or random.random() < 0.25:
         return random.choice(counts)

@@ -1,130 +1,102 @@
-"""Make a failing game as short and plain as a fixed amount of play allows."""
+"""Have Hypothesis cut a failing game down, within a fixed amount of play.
+
+Shrinking the numbers that a game was drawn from gets nowhere: without one early move, every later
+number picks something else. So Hypothesis is given the game's own moves, and draws which stretches
+of them to keep, for how many players and from which seat. It shrinks that toward keeping none.
+The moves that fill the gaps may allow further cuts, so the smallest game is handed to it again.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import contextlib
+from functools import cache
 from random import Random
 
 from coloma.document import limits
-from coloma.engine.machine import NOBODY
-from coloma.engine.stepper import Stepper
-from coloma.proof.bench import Bench
+from coloma.engine import NOBODY, Stepper
 from coloma.proof.choosers import following
-from coloma.proof.playing import Chooser, Move, Played, play
-from coloma.proof.watching import SCORING, SHOWING, showing
+from coloma.proof.finding import find
+from coloma.proof.game_under_test import GameUnderTest
+from coloma.proof.playing import Played, play
 from coloma.proof.workers import Progress
 
-_BUDGET = 400_000
+_BUDGET = 300_000
 """In steps of play."""
-_PATIENCE = 1_200
-"""How many random variations in a row may bring nothing."""
-_COST_OF_SHOWING = 50
-_RAN_DRY = f"{limits.STEPS_PER_MOVE:,} steps"
-"""In the fault of a rule that loops, which costs as much time as many games."""
+_COST_OF_DISPLAYS = 50
+_COST_OF_A_LOOP = limits.STEPS_PER_MOVE // 25
+_STRETCHES = (24, 48, 96)
+_TRIES_TO_FAIL = 20
+_IDLE_TRIES = 40
+_IDLE_ROUNDS = 16
 
 
-def shrink(bench: Bench, failed: Played, seed: int, progress: Progress) -> Played:
-    return _Shrinker(bench, failed, Random(seed), progress).run()
+class _RoundOver(BaseException):
+    """Hypothesis has no setting for how long it shrinks, and does not catch this."""
+
+
+def shrink(tested: GameUnderTest, failed: Played, seed: int, progress: Progress) -> Played:
+    best, random, spent, idle = failed, Random(seed), 0, 0
+    while spent < _BUDGET and idle < _IDLE_ROUNDS and not failed.endless:
+        progress("Shrinking the failing game", 100 * spent // _BUDGET, 100)
+        smaller, cost = _round(tested, best, random, _BUDGET - spent)
+        best, spent, idle = smaller, spent + cost, idle + 1 if _size(smaller) == _size(best) else 0
+    return best
 
 
 def _size(played: Played) -> tuple[int, int, int]:
     return played.players, played.decisions, len(played.log)
 
 
-class _Shrinker:
-    def __init__(self, bench: Bench, failed: Played, random: Random, progress: Progress) -> None:
-        assert failed.failure
-        self.progress, self.percent = progress, -1
-        self.bench, self.best, self.random, self.spent = bench, failed, random, 0
-        self.identity = failed.failure.identity
-        self.claims = [claim for claim in bench.claims if claim.number == failed.failure.claim]
-        watches = {SCORING: [bench.scoring], SHOWING: [showing(bench.game, bench.refusals)]}
-        self.watches = watches.get(failed.failure.watch, [])
-        self.cost = _COST_OF_SHOWING if failed.failure.watch == SHOWING else 1
+def _round(tested: GameUnderTest, start: Played, random: Random, budget: int) -> tuple[Played, int]:
+    """The smallest game that fails as `start` does, and the steps of play that it cost."""
+    from hypothesis import strategies as st
 
-    def run(self) -> Played:
-        if self.best.endless:
-            return self.best
-        idle = 0
-        self._fewer_players()
-        self._cut_stretches()
-        while self.spent < _BUDGET and idle < _PATIENCE and self.best.moves:
-            idle = 0 if self._try(self._variation(), self._any) else idle + 1
-            if idle == 0:
-                self._fewer_players()
-        self.spent = _BUDGET * 3 // 4
-        self._cut_stretches()
-        return self.best
+    failure, best, spent, idle = start.failure, start, 0, 0
+    assert failure
+    claims = [claim for claim in tested.claims if claim.number == failure.claim]
+    displays = failure.part == "display"
+    moves = sorted(start.moves, key=lambda move: move.seat)
+    stretches, salt = min(random.choice(_STRETCHES), len(moves)), random.getrandbits(32)
 
-    def _any(self, stepper: Stepper) -> int:
-        return self.random.randrange(len(stepper.offered))
+    def fill(stepper: Stepper) -> int:
+        """In some rounds the last option, which is often to pass. In the others, any."""
+        drawn = -1 if salt % 2 else hash((salt, stepper.at[0], len(stepper.log)))
+        return drawn % len(stepper.offered)
 
-    def _try(self, script: list[Move], otherwise: Chooser, players: int | None = None) -> bool:
-        """Keep the game if it fails alike and is no larger. Tell whether it is smaller."""
-        best, choose = self.best, following(script, otherwise)
-        players, longest = players or best.players, len(best.moves) + 20
-        played = play(self.bench.machine, players, choose, self.claims, self.watches, (), longest)
-        self.spent += len(played.log) * self.cost + 10
-        if played.failure and _RAN_DRY in str(played.failure.fault):
-            self.spent += limits.STEPS_PER_MOVE // 25
-        if (percent := min(100 * self.spent // _BUDGET, 100)) > self.percent:
-            self.percent = percent
-            self.progress("Shrinking the failing game", percent, 100)
-        if not played.failure or played.failure.identity != self.identity:
+    @cache
+    def fails(players: int, first: int, kept: tuple[bool, ...]) -> bool:
+        nonlocal best, spent, idle
+        script = [
+            move if move.seat == NOBODY else move._replace(seat=(move.seat - first) % start.players)
+            for place, move in enumerate(moves)
+            if kept[place * stretches // len(moves)]
+        ]
+        choose, most = following(script, fill), len(best.moves) + 20
+        played = play(tested.engine, players, choose, claims, (), lambda: displays, most)
+        spent += len(played.log) * (_COST_OF_DISPLAYS if displays else 1) + 10
+        if not played.failure:
             return False
-        if _size(played) <= _size(best):
-            self.best = played
-        return _size(played) < _size(best)
+        if played.failure.fault and played.failure.fault.kind == "out of fuel":
+            spent += _COST_OF_A_LOOP
+        if played.failure.identity != failure.identity or _size(played) > _size(best):
+            return False
+        best, idle = played, idle if _size(played) == _size(best) else 0
+        return True
 
-    def _fewer_players(self) -> None:
-        """Try each run of neighbouring seats on its own."""
-        for players in range(self.bench.rules.player_counts[0], self.best.players):
-            seats = self.best.players
-            for first in range(seats):
-                script = [
-                    move if move.seat == NOBODY else move._replace(seat=(move.seat - first) % seats)
-                    for move in self.best.moves
-                ]
-                for _ in range(4 * (self.spent < _BUDGET)):
-                    if self._try(script, self._any, players):
-                        return
+    def wanted(drawn: tuple[int, int, bytes]) -> bool:
+        nonlocal idle
+        idle += 1
+        if idle > _IDLE_TRIES or spent > budget:
+            raise _RoundOver
+        # A byte is seldom 0, so at first nearly every stretch is kept.
+        return fails(*drawn[:2], tuple(map(bool, drawn[2])))
 
-    def _cut_stretches(self) -> None:
-        """Leave out one seat's moves, in long stretches and then in ever shorter ones."""
-        for length in (64, 16, 6, 3, 2, 1):
-            for seat in range(self.best.players):
-                for script in self._without(seat, length):
-                    if self.spent >= _BUDGET:
-                        return
-                    self._try(script, lambda stepper: len(stepper.offered) - 1)
-
-    def _without(self, seat: int, length: int) -> Iterator[list[Move]]:
-        start = len(self.best.moves)
-        while True:
-            own = [n for n, move in enumerate(self.best.moves[:start]) if move.seat == seat]
-            if not own:
-                return
-            dropped = set(own[-length:])
-            start = min(dropped)
-            yield [move for n, move in enumerate(self.best.moves) if n not in dropped]
-
-    def _variation(self) -> list[Move]:
-        """Leave a stretch out, move it, or put a later move of the same decision in its place."""
-        random, script = self.random, self.best.moves[:]
-        start = random.randrange(len(script))
-        if script[start].seat == NOBODY:
-            start = random.randrange(len(script))
-        seat, end = script[start].seat, start + random.choice((1, 2, 4, 8, 16, 32))
-        way = random.random()
-        if way < 0.3:
-            del script[start:end]
-        elif way < 0.6:
-            script[start:end] = [move for move in script[start:end] if move.seat != seat]
-        elif way < 0.8:
-            script[start] = script[start]._replace(pick=None)
-        else:
-            stretch = [move for move in script[start:end] if move.seat == seat]
-            script[start:end] = [move for move in script[start:end] if move.seat != seat]
-            place = random.randint(0, start)
-            script[place:place] = stretch
-        return script
+    fewer = range(tested.rules.player_counts[0], start.players)
+    counts = st.sampled_from(fewer if fewer and random.random() < 0.5 else [start.players])
+    seats, kept = (
+        st.integers(0, start.players - 1),
+        st.binary(min_size=stretches, max_size=stretches),
+    )
+    with contextlib.suppress(_RoundOver):
+        find(st.tuples(counts, seats, kept), wanted, _TRIES_TO_FAIL, salt, shrink=True)
+    return best, spent

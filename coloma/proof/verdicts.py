@@ -10,9 +10,9 @@ from pathlib import Path
 from coloma.document.errors import Fault, RulesError
 from coloma.document.nodes import Node
 from coloma.loading.origin import Origin
-from coloma.proof.bench import Bench
 from coloma.proof.coverage import Spot, spots
 from coloma.proof.examples import Examples
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.workers import Workers
 
 
@@ -25,9 +25,9 @@ class Verdicts:
     reached: dict[str, set[Spot]] = field(default_factory=dict)
 
 
-def judge_examples(bench: Bench, workers: Workers) -> Verdicts:
-    verdicts, origin = Verdicts(), bench.rules.origin
-    written = bench.examples.written
+def judge_examples(tested: GameUnderTest, workers: Workers) -> Verdicts:
+    verdicts, origin = Verdicts(), tested.rules.origin
+    written = tested.examples.written
     keys = list(written)
 
     @cache
@@ -45,7 +45,7 @@ def judge_examples(bench: Bench, workers: Workers) -> Verdicts:
                 return True
         return False
 
-    results = workers.each("Examples", _run, bench, [(key,) for key in keys], together=8)
+    results = workers.each("Examples", _run, tested, [(key,) for key in keys], together=8)
     for key, (faults, reached) in zip(keys, results, strict=True):
         if not faults:
             verdicts.passed.append(key)
@@ -55,9 +55,9 @@ def judge_examples(bench: Bench, workers: Workers) -> Verdicts:
     return verdicts
 
 
-def _run(bench: Bench, key: str) -> tuple[Sequence[Fault], set[Spot]]:
-    outcome = bench.examples.run(key)
-    return outcome.faults, spots(outcome.traced)
+def _run(tested: GameUnderTest, key: str) -> tuple[Sequence[Fault], set[Spot]]:
+    outcome = tested.examples.run(key)
+    return outcome.faults, spots(outcome.events)
 
 
 def _own_variants(example: Node, origin: Origin) -> list[tuple[Path, ...]]:

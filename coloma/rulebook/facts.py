@@ -6,10 +6,13 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from coloma.document.errors import Location, error, suggest
 from coloma.document.nodes import Node
+from coloma.english.expressions import as_predicate
 from coloma.language.syntax import parse_expression, split_text
+from coloma.language.types import FLAG, NUMBER, Type
 from coloma.language.vocabulary import listed
 from coloma.loading.origin import Rules
 from coloma.proof.examples import Fact
@@ -17,10 +20,20 @@ from coloma.rulebook.markup import sentence
 from coloma.rulebook.narration import clauses
 
 _TOO_INVOLVED = (ast.comprehension, ast.Subscript, ast.BinOp, ast.Compare, ast.BoolOp, ast.List)
-_NOTHING = ("none", "nothing", "no", "0")
+_COUNTS = ("number", "amounts")
+_ABOUT_SOMEONE = re.compile(r"(\{(\w+)\}) (?!and )([^ {]+)(?: |$)(.*)")
+_ABOUT_SOMETHING = re.compile(r"(?!It |The )(.+?) (is on|is) (.+)")
 _THING = re.compile(r"[-$]?\d|(an?|the|no) |[A-Z]")
 """What may share a verb: "has 2 coins and the crown", but not "has 2 coins and passed"."""
 _WITH_SEVERAL = {"is": "are", "has": "each have"}
+
+
+class _Statement(NamedTuple):
+    """One that cannot be parted is all subject."""
+
+    subject: str
+    verb: str = ""
+    things: Sequence[str] = ()
 
 
 class Facts:
@@ -29,11 +42,11 @@ class Facts:
 
     def told(self, facts: Sequence[Fact], me: str) -> list[str]:
         """What is true of one subject is told together, and so are subjects of whom it is true."""
-        subjects: dict[str, dict[str, list[str]]] = {}
-        for text in (text for fact in facts for text in self._said(fact, me)):
-            subject, verb, rest = self._parsed(text)
-            verb, rest = (verb, rest) if _THING.match(rest) else (f"{verb} {rest}".strip(), "")
-            subjects.setdefault(subject, {}).setdefault(verb, []).append(rest)
+        subjects: dict[str, dict[str, list[tuple[str, ...]]]] = {}
+        for subject, verb, things in (said for fact in facts for said in self._said(fact, me)):
+            if not (things and _THING.match(things[0])):
+                verb, things = f"{verb} {listed(things)}".strip(), ()
+            subjects.setdefault(subject, {}).setdefault(verb, []).append(tuple(things))
         alike: dict[tuple[str, str], list[str]] = {}
         for subject, verbs in subjects.items():
             predicates = [f"{v} {_things(subject, v, rest)}".strip() for v, rest in verbs.items()]
@@ -49,16 +62,7 @@ class Facts:
             sentences.append(sentence(f"{listed(who)} {verb}{space}{rest}".strip()))
         return sentences
 
-    def _parsed(self, text: str) -> tuple[str, str, str]:
-        """A subject, a verb and the rest. A text that cannot be parted is all subject."""
-        for name in self.players:
-            if text.startswith(f"{name} ") and not text.startswith(f"{name} and "):
-                verb, _, rest = text.removeprefix(f"{name} ").partition(" ")
-                return name, verb, rest
-        found = re.fullmatch(r"(?!It |The )(.+?) (is on|is) (.+)", text)
-        return (found[1], found[2], found[3]) if found else (text, "", "")
-
-    def _said(self, fact: Fact, me: str) -> Iterator[str]:
+    def _said(self, fact: Fact, me: str) -> Iterator[_Statement]:
         """Nothing for a claim that takes a program to state: the YAML shows it."""
         tree = parse_expression(fact.expression, Location("<example>"))
         if any(isinstance(part, _TOO_INVOLVED) for part in ast.walk(tree)):
@@ -67,23 +71,57 @@ class Facts:
         phrasing = self.rules.wording.phrasing
         keys, owner = _parts(tree, set(bound))
         whose = self._row_name(owner) or (phrasing.phrase(owner, bound) if owner else me)
+        items = self._items(fact)
+        shown, denied = self.rules.words.show(fact.value, fact.type), not items
         if phrase := next((self.phrases[key] for key in keys if key in self.phrases), None):
-            forms = phrase.value if isinstance(phrase.value, list) else [phrase]
-            form = forms[-1 if fact.shown in _NOTHING else 0]
+            form = (phrase.value if isinstance(phrase.value, list) else [phrase])[-denied]
             # A list that would be the subject gives a sentence for each of its items.
             opens = form.text.startswith("{value} ")
-            for value in re.split(", | and ", fact.shown) if opens else [fact.shown]:
-                if text := _filled(form, {"value": value, "me": me, "owner": whose}):
-                    yield text
-        elif fact.shown in ("yes", "no") or (
-            fact.shown == "none" and isinstance(tree, ast.Attribute)
-        ):
-            yield phrasing.condition(tree, bound, denied=fact.shown != "yes")
-        elif text := phrasing.holding(tree, "exactly", fact.shown, bound):
-            yield text.replace(" exactly ", " ", 1)
-        elif (subject := phrasing.phrase(tree, bound)) != fact.shown:
-            plural = subject.endswith("s") and " of " not in subject
-            yield f"{subject} {'are' if plural else 'is'} {fact.shown}"
+            for value in [[item] for item in items] if opens and items else [items or [shown]]:
+                if form.text:
+                    yield self._phrased(form, {"value": value, "me": [me], "owner": [whose]})
+        elif owner and (predicate := self._tested(tree, fact.type, denied)):
+            verb, _, rest = predicate.partition(" ")
+            yield _Statement(phrasing.phrase(owner, bound), verb, [rest])
+        elif fact.type == FLAG:
+            yield _Statement(phrasing.condition(tree, bound, denied))
+        elif isinstance(tree, ast.Attribute) and (count := phrasing.count_of(tree.attr, shown)):
+            yield _Statement(whose, "has", [count])
+        elif (subject := phrasing.phrase(tree, bound)) != shown:
+            named = not isinstance(tree, ast.Call)
+            plural = named and subject.endswith("s") and " of " not in subject
+            yield _Statement(subject, "are" if plural else "is", items or [shown])
+
+    def _tested(self, tree: ast.expr, type_: Type, denied: bool) -> str:
+        """What a yes, a no or a none says of its owner, as in "is not empty"."""
+        match tree:
+            case ast.Attribute(_, key) if type_ == FLAG or (denied and type_.kind not in _COUNTS):
+                return self.rules.wording.phrasing.having(key, denied)
+            case ast.Call(ast.Name(name)) if type_ == FLAG:
+                return as_predicate(name, denied)
+        return ""
+
+    def _items(self, fact: Fact) -> list[str]:
+        """The value in words: each item of a list, and nothing for none, no or 0."""
+        words, (_, value, type_) = self.rules.words, fact
+        if type_.kind == "amounts":
+            return [words.counted(n, type_.table, row) for row, n in enumerate(value) if n]
+        if type_.kind == "list":
+            return [words.show(item, type_.item) for item in value if type_.item]
+        nothing = value is None or (type_ in (FLAG, NUMBER) and not value)
+        return [] if nothing else [words.show(value, type_)]
+
+    def _phrased(self, form: Node, blanks: dict[str, list[str]]) -> _Statement:
+        """An author's phrase is parted as it is written, so no name in a blank can mislead."""
+        someone = _ABOUT_SOMEONE.fullmatch(form.text)
+        if someone and listed(blanks.get(someone[2], [])) in self.players:
+            subject, _, verb, rest = someone.groups()
+        elif something := _ABOUT_SOMETHING.fullmatch(form.text):
+            subject, verb, rest = something.groups()
+        else:
+            subject, verb, rest = form.text, "", ""
+        who, things = (_filled(part, form.at, blanks) for part in (subject, rest))
+        return _Statement(listed(who), verb, things)
 
     def _row_name(self, tree: ast.expr | None) -> str:
         """Where tables share an id, the shortest of its names is the thing itself."""
@@ -94,15 +132,15 @@ class Facts:
         )
 
 
-def _things(subject: str, verb: str, objects: list[str]) -> str:
+def _things(subject: str, verb: str, objects: list[tuple[str, ...]]) -> str:
     """One flat list, in which "a pawn on X" twice is "2 pawns on X"."""
-    things: Counter[str] = Counter()
-    for thing, count in Counter(filter(None, objects)).items():
+    things: list[str] = []
+    for items, count in Counter(filter(None, objects)).items():
         if verb == "has":
-            things[re.sub(r"^an? (\w+)", rf"{count} \1s", thing) if count > 1 else thing] = 1
-        else:
-            things |= Counter(re.split(", | and ", thing))
-    return listed(list(things.elements()), "or" if subject.startswith("No ") else "and")
+            thing = listed(items)
+            items = (re.sub(r"^an? (\w+)", rf"{count} \1s", thing) if count > 1 else thing,)
+        things += [item for item in items if item not in things]
+    return listed(things, "or" if subject.startswith("No ") else "and")
 
 
 def _parts(tree: ast.expr, players: set[str]) -> tuple[list[str], ast.expr | None]:
@@ -120,14 +158,16 @@ def _parts(tree: ast.expr, players: set[str]) -> tuple[list[str], ast.expr | Non
     return [], None
 
 
-def _filled(form: Node, blanks: dict[str, str]) -> str:
-    text = ""
-    for piece in split_text(form.text, form.at):
+def _filled(text: str, at: Location, blanks: dict[str, list[str]]) -> list[str]:
+    """The text, cut between the items of a list that fills a blank."""
+    parts = [""]
+    for piece in split_text(text, at):
         if isinstance(piece, str):
-            text += piece
+            parts[-1] += piece
             continue
         name, nouns = piece
         if name not in blanks:
-            raise error(form.at, f"A phrase has no blank '{name}'.{suggest(name, blanks)}")
-        text += blanks[name] + (f" {nouns[0 if blanks[name] == '1' else -1]}" if nouns else "")
-    return text
+            raise error(at, f"A phrase has no blank '{name}'.{suggest(name, blanks)}")
+        parts[-1:] = [parts[-1] + blanks[name][0], *blanks[name][1:]]
+        parts[-1] += f" {nouns[0 if blanks[name] == ['1'] else -1]}" if nouns else ""
+    return parts

@@ -1,61 +1,81 @@
-"""Turn the engine's log of an example, line by line, into a paragraph."""
+"""Turn what happened in an example into a paragraph."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
+from coloma.engine import Said
 from coloma.language.vocabulary import listed
+from coloma.proof.example_moves import Offered, Refused
+from coloma.proof.examples import Chose, Told
 from coloma.rulebook.markup import sentence
 
 _COMMAND = re.compile(
     r"[A-Z][a-z]+ ((\w+ )?[$A-Z]?\d|\w+'s "
     r"|(an?|the|your|any|one|it|to|on|up|in|at|again|nothing)\b)"
 )
-_OFFER = re.compile(r"(.+?) may choose '(.+)'\.")
-_REFUSAL = re.compile(r"(?:'(.+)'|It) is not allowed\. (.+)")
+_HAS_CLAUSES = re.compile(r"[.:?,] |^(and|may) |[?!”]$")
 _MOST_JOINED = 3
 
 
+class _Sentence(NamedTuple):
+    who: str
+    """The player whose deed it is, if it is one."""
+    text: str
+    """What follows the player's name, or else all of it."""
+
+
 class Narrator:
-    def __init__(self, players: Collection[str], names: Collection[str]) -> None:
+    def __init__(self, players: Sequence[str], names: Collection[str]) -> None:
         """A move that is one of the `names` is a thing to pick, not a thing to do."""
         self.players, self.names = players, {*names, *players}
 
-    def told(self, log: Sequence[str], who: str, task: str) -> list[str]:
+    def told(self, events: Sequence[Told], who: str, task: str) -> list[str]:
         """`task` is what `who` was asked to do. It is told unless it is plain, or everyone's."""
-        lines = [sentence(line) for line in log]
-        task, opening = _of_another(task), []
-        if task and lines and (refusal := _REFUSAL.fullmatch(lines[0])) and not refusal[1]:
-            return [f"{who} tries to {task}, but may not: “{refusal[2]}”"]
-        others = tuple(f"{name} " for name in self.players if name != who)
-        if task and not any(_echoes(x, who, task) or x.startswith(others) for x in lines):
-            opening = [f"{who} is to {task}."]
-        return opening + self._joined(list(self._reworded(lines)))
+        task = _of_another(task)
+        if task and events and isinstance(first := events[0], Refused) and first.move is None:
+            return [f"{who} tries to {task}, but may not: {_reason(first)}"]
+        said = [self._said(event) for event in events if isinstance(event, Said)]
+        actors = {line.who for line in said}
+        actors |= {self.players[event.seat] for event in events if isinstance(event, Offered)}
+        plain = not task or _as_done(who, task) in said or actors - {who, ""}
+        return [f"{who} is to {task}."] * (not plain) + _joined(self._sentences(events))
 
-    def _reworded(self, lines: list[str]) -> Iterator[str]:
+    def _said(self, said: Said) -> _Sentence:
+        """A line of the rules' own is a player's deed if it starts with their name."""
+        line = sentence(said.text)
+        who = next((name for name in self.players if line.startswith(f"{name} ")), "")
+        return _Sentence(who, line[len(who) + 1 :] if who else line)
+
+    def _sentences(self, events: Sequence[Told]) -> Iterator[_Sentence]:
         refused: list[str] = []
-        for line, following in zip(lines, [*lines[1:], ""], strict=False):
-            who, colon, move = line.removesuffix(".").partition(": ")
-            if (refusal := _REFUSAL.fullmatch(line)) and refusal[1]:
-                refused.append(refusal[1])
-                if not following.endswith(f"' is not allowed. {refusal[2]}"):
-                    deeds = self._deeds(refused)
-                    what = f"It is not allowed to {deeds}" if deeds else ""
-                    yield f"{what or f'{_quoted(refused)} is not allowed'}: “{refusal[2]}”"
-                    refused = []
-            elif (offer := _OFFER.fullmatch(line)) and offer[1] in self.players:
-                moves = re.split("'(?:,| or) '", offer[2])
-                only = "only " * (len(moves) == 1)
-                yield f"{offer[1]} may {only}{self._deeds(moves) or f'choose {_quoted(moves)}'}."
-            elif colon and who in self.players:
-                if not (deed := self._deeds([move])):
-                    yield f"{who} chooses {_quoted([move])}."
-                elif not _echoes(following, who, deed):
-                    yield f"{who} chooses to {deed}."
-            else:
-                yield line
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            match event:
+                case Said():
+                    yield self._said(event)
+                case Chose(seat, move):
+                    who, move = self.players[seat], move.removesuffix(".")
+                    said = self._said(following) if isinstance(following, Said) else None
+                    if not (deed := self._deeds([move])):
+                        yield _Sentence(who, f"chooses {_quoted([move])}.")
+                    elif said != _as_done(who, deed):
+                        yield _Sentence(who, f"chooses to {deed}.")
+                case Offered(seat, moves):
+                    what = self._deeds(moves) or f"choose {_quoted(moves)}"
+                    yield _Sentence(self.players[seat], f"may {'only ' * (len(moves) == 1)}{what}.")
+                case Refused(None, because):
+                    yield _Sentence("", sentence(f"It is not allowed. {because}"))
+                case Refused(str(move), because):
+                    refused.append(move)
+                    if not (isinstance(following, Refused) and following.because == because):
+                        deeds = self._deeds(refused)
+                        what = f"It is not allowed to {deeds}" if deeds else ""
+                        what = what or f"{_quoted(refused)} is not allowed"
+                        yield _Sentence("", f"{what}: {_reason(event)}")
+                        refused = []
 
     def _deeds(self, moves: Sequence[str]) -> str:
         """The moves as they follow "to", or nothing unless each is worded as a command."""
@@ -75,26 +95,21 @@ class Narrator:
             return f"{shared} {listed(ends, 'or')}"
         return f"{', '.join(deeds[:-1])}, or {deeds[-1]}" if deeds[1:] else deeds[0]
 
-    def _joined(self, lines: list[str]) -> list[str]:
-        """A player's deeds in a row make one sentence, and each choice starts another."""
-        runs: list[tuple[str, list[str]]] = []
-        for line, repeats in groupby(lines):
-            if (count := len(list(repeats))) > 1:
-                line = f"{line[:-1]}, {'twice' if count == 2 else f'{count} times'}."
-            who = next((name for name in self.players if line.startswith(f"{name} ")), "")
-            deed = line.removeprefix(f"{who} ").removesuffix(".")
-            if not who or re.search(r"[.:?,] |^(and|may) |[?!”]$", deed):
-                runs.append(("", [line]))
-            elif (
-                runs
-                and runs[-1][0] == who
-                and len(runs[-1][1]) < _MOST_JOINED
-                and not deed.startswith("chooses ")
-            ):
-                runs[-1][1].append(deed)
-            else:
-                runs.append((who, [deed]))
-        return [f"{who} {clauses(deeds)}." if who else deeds[0] for who, deeds in runs]
+
+def _joined(sentences: Iterator[_Sentence]) -> list[str]:
+    """A player's deeds in a row make one sentence, and each choice starts another."""
+    runs: list[tuple[str, list[str]]] = []
+    for (who, text), repeats in groupby(sentences):
+        if (count := len(list(repeats))) > 1:
+            text = f"{text[:-1]}, {'twice' if count == 2 else f'{count} times'}."
+        deed, (last, deeds) = text.removesuffix("."), runs[-1] if runs else ("", [])
+        if not who or _HAS_CLAUSES.search(deed):
+            runs.append(("", [f"{who} {text}" if who else text]))
+        elif last == who and len(deeds) < _MOST_JOINED and not deed.startswith("chooses "):
+            deeds.append(deed)
+        else:
+            runs.append((who, [deed]))
+    return [f"{who} {clauses(deeds)}." if who else deeds[0] for who, deeds in runs]
 
 
 def clauses(parts: Sequence[str]) -> str:
@@ -113,7 +128,12 @@ def _of_another(text: str) -> str:
     return re.sub(r"\byou\b", "they", text)
 
 
-def _echoes(line: str, who: str, deed: str) -> bool:
-    """Whether the line only reports that deed as done."""
+def _reason(refused: Refused) -> str:
+    """In the rules' own words, so it keeps their first letter."""
+    return f"“{refused.because[:1]}{sentence(refused.because)[1:]}”"
+
+
+def _as_done(who: str, deed: str) -> _Sentence:
+    """The line that only reports a deed as done."""
     verb, _, rest = deed.partition(" ")
-    return line == f"{who} {verb}s {rest}."
+    return _Sentence(who, f"{verb}s {rest}.")

@@ -8,17 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from coloma.compiler.emitter import compile_terms
-from coloma.compiler.layout import Layout, Slots
-from coloma.compiler.program import THE_END
-from coloma.document import limits
 from coloma.document.errors import error
 from coloma.document.nodes import Node
-from coloma.engine.machine import Machine
-from coloma.engine.stepper import Stepper
+from coloma.engine import Engine, Stepper, Values
 from coloma.english.expressions import a_or_an
 from coloma.language import terms
-from coloma.language.rules import ONLOOKER
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.terms import Term
 from coloma.language.types import ANY, LIST, NUMBER, TEXT, Type
@@ -53,21 +47,20 @@ class Stage:
 
     def __init__(self, rules: Rules, memory: Memory) -> None:
         self.rules, self.memory = rules, memory
-        self.layout = Layout(rules.variables)
-        self._openings: dict[tuple[int, int], Slots] = {}
+        self._openings: dict[tuple[int, int], Values] = {}
 
     @cached_property
-    def machine(self) -> Machine:
-        return Machine(self.rules, self.layout, self.rules.play)
+    def engine(self) -> Engine:
+        return Engine(self.rules)
 
     def opening(self, players: int | None = None, seed: int = 1) -> Scene:
         """A new game at its first decision, with the nearest allowed number of players."""
         counts = self.rules.player_counts
         players = max(counts[0], min(players or _USUAL_PLAYERS, counts[-1]))
         if (players, seed) not in self._openings:
-            stepper = Stepper.new(self.machine, players, seed)
+            stepper = Stepper.new(self.engine, players, seed)
             stepper.settle()
-            self._openings[players, seed] = stepper.slots
+            self._openings[players, seed] = stepper.values
         return Scene(self, self._openings[players, seed], {}, (players,))
 
     def scene(self, written: Node) -> Scene:
@@ -80,7 +73,7 @@ class Scene:
     """A position, with the names that loops have bound. `me` is the first seat."""
 
     stage: Stage
-    slots: Slots
+    values: Values
     names: dict[str, Term] = field(default_factory=dict)
     trail: tuple[Any, ...] = ()
     """The number of players, then each loop's item by id: the same in every edition."""
@@ -94,25 +87,16 @@ class Scene:
         """Every decision takes its first option."""
         if effects is None:
             return self
-        machine = self.stage.machine
-        entry = machine.entry(self.stage.rules.effects(effects, self.names), ONLOOKER[:1])
-        stepper = Stepper(machine, self.slots[:], (entry, THE_END, 0))
-        for _ in range(limits.MOVES):
-            if stepper.over:
-                return replace(self, slots=stepper.slots)
-            stepper.take(stepper.rolled() if stepper.by_chance else 0)
-        raise error(
-            effects.at, "These effects never end when each decision takes its first option."
-        )
+        engine = self.stage.engine
+        entry = engine.entry(self.stage.rules.effects(effects, self.names))
+        stepper = Stepper.running(engine, entry, self.values, 0)
+        stepper.finish()
+        return replace(self, values=stepper.values)
 
     def term(self, node: Node, type_: Type = ANY) -> Term:
         """The expression's value, as a constant."""
-        rules = self.stage.rules
-        term = rules.expression(node, type_, names=self.names)
-        if term.constant:
-            return term
-        [ask] = compile_terms(rules.words, self.stage.layout, ONLOOKER, [term], node.at)
-        return terms.const(ask(self.slots, 0, False, 0, None), term.type)
+        term = self.stage.rules.expression(node, type_, names=self.names)
+        return terms.const(self.stage.engine.ask(term, self.values, 0), term.type)
 
     def holds(self, condition: Node | None) -> bool:
         """It is asked as a blank, where effects count as true unless there are none."""
@@ -150,16 +134,17 @@ class Scene:
 
     def pieces(self, node: Node | None) -> list[Piece]:
         """A text is a string, a list of texts, or a `text` with `when` or `for_each`."""
-        return _grammatical(self._pieces(node)) if node else []
+        return _grammatical(self.as_written(node)) if node else []
 
-    def _pieces(self, node: Node) -> list[Piece]:
+    def as_written(self, node: Node) -> list[Piece]:
+        """The pieces before capitals and articles are put right."""
         if isinstance(node.value, list):
-            return _joined([self._pieces(part) for part in node.value], [Piece(" ")])
+            return _joined([self.as_written(part) for part in node.value], [Piece(" ")])
         if not isinstance(node.value, dict):
             return self._filled(node)
         if not self.holds(node.get("when")):
             return []
-        parts = [scene._pieces(node["text"]) for scene in self.each(node)]
+        parts = [scene.as_written(node["text"]) for scene in self.each(node)]
         link = node.get("joined_by")
         return _joined(parts, self._filled(link) if link and len(parts) > 1 else [Piece(" ")])
 

@@ -77,8 +77,8 @@ class Stories:
         opening = self.facts.told(outcome.position, me)
         if "players" in example:
             opening.insert(0, f"There are {example['players'].text} players.")
-        log = [line.text for line in outcome.lines]
-        lines = self.narrator.told(log, me, self._task(example))
+        events = outcome.told
+        lines = self.narrator.told(events, me, self._task(example))
         blocks = [paragraph(escape(" ".join(opening)))]
         if len(lines) > _LONGEST_TOLD:
             earlier = escape(" ".join(lines[: -_LONGEST_TOLD // 2]))
@@ -91,7 +91,7 @@ class Stories:
         if results := self.facts.told(list(last.values()), me):
             blocks.append(f"**Result.** {escape(' '.join(results))}")
         # The author explained the base game's play. Its numbers may not be a variant's.
-        differs = self.edition.memory.differs(("example", outcome.key), (opening, log))
+        differs = self.edition.memory.differs(("example", outcome.key), (opening, events))
         if (about := example.get("about")) and not (differs and self.edition.inherited(about.at)):
             blocks.append(f"**Why.** {escape(about.text)}")
         return list(filter(None, blocks))

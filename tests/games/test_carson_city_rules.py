@@ -11,8 +11,9 @@ import coloma
 from coloma.document.marks import mark_of
 from coloma.engine.game import Game
 from coloma.loading.origin import load_rules
-from coloma.proof.bench import Bench
 from coloma.proof.examples import Examples
+from coloma.proof.game_under_test import GameUnderTest
+from coloma.proof.playing import play
 
 GAME = "carson-city"
 FOLDER = Path(__file__).parents[2] / "rules" / GAME
@@ -87,8 +88,11 @@ def test_an_invariant_catches_its_slip(invariant, tmp_path):
     others = dict.fromkeys(SLIPS.keys() - {invariant}, "remove")
     slip = {"variant": "Slip", "invariants": others, **SLIPS[invariant]}
     (path := tmp_path / "slip.yaml").write_text(yaml.safe_dump(slip, sort_keys=False), "utf-8")
-    bench, random = Bench(Game(load_rules(GAME, [*VARIANTS[:2], path]))), Random(0)
-    games = (bench.play(4, lambda at: random.randrange(len(at.offered))) for _ in range(40))
+    tested, random = GameUnderTest(Game(load_rules(GAME, [*VARIANTS[:2], path]))), Random(0)
+    games = (
+        play(tested.engine, 4, lambda at: random.randrange(len(at.offered)), tested.claims)
+        for _ in range(40)
+    )
     failure = next(played.failure for played in games if played.failure)
     assert (failure.claim, failure.fault) == (0, None)
 

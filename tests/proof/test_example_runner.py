@@ -1,8 +1,11 @@
 import pytest
 
+from coloma.engine import Said
+from coloma.language.types import NUMBER
 from coloma.loading.origin import load_rules
 from coloma.proof import assert_rules_hold
-from coloma.proof.examples import Examples
+from coloma.proof.example_moves import Offered, Refused
+from coloma.proof.examples import Chose, Examples
 
 SMELTING = """
 examples:
@@ -24,12 +27,13 @@ def test_moves_dice_offers_and_refusals(diggers):
     moves = "{offered: [dig, rest]}, {refused: smelt, because: Not enough}, {Ann: dig}, {dice: 5}"
     result = outcome(diggers, f"moves: [{moves}], expect: {{Ann.ore: 5}}")
     assert not result.faults
-    assert [line.text for line in result.lines] == [
-        "Ann may choose 'Dig' or 'Rest'.",
-        "'Smelt' is not allowed. Not enough ore.",
-        "Ann: Dig",
-        "Ann digs 5.",
+    assert result.told == [
+        Offered(0, ("Dig", "Rest")),
+        Refused("Smelt", "Not enough ore."),
+        Chose(0, "Dig"),
+        Said("Ann digs 5."),
     ]
+    assert result.results == [("Ann.ore", 5, NUMBER)]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from coloma.engine.game import Game
 from coloma.loading.origin import load_rules
-from coloma.proof.bench import Bench
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.mutants import mutants_of
 from coloma.proof.mutation import selected
 from coloma.proof.mutation_report import chosen, mutation_report
@@ -21,8 +21,8 @@ EDGE = "me.ore >= prices.bar -> >"
 
 
 def mutate(game, *only):
-    bench = Bench(Game(load_rules(game, annexes=["examples"])))
-    lines = list(mutation_report(bench, chosen(bench, only, None, 0), 0, 1, Workers(), None))
+    tested = GameUnderTest(Game(load_rules(game, annexes=["examples"])))
+    lines = list(mutation_report(tested, chosen(tested, only, None, 0), 0, 1, Workers(), None))
     return passes(lines, strict=False), "\n".join(line.text for line in lines)
 
 

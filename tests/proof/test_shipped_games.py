@@ -10,7 +10,7 @@ from coloma.document.files import shipped_games, variants_of
 from coloma.engine.game import Game
 from coloma.loading.origin import load_rules
 from coloma.proof import assert_rules_hold
-from coloma.proof.bench import Bench
+from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.mutation_report import chosen, mutation_report
 from coloma.proof.report import passes
 from coloma.proof.workers import Workers
@@ -51,8 +51,8 @@ def test_a_false_claim_about_a_rare_edge_is_refuted(claim, reached, write, tmp_p
 
 @pytest.mark.parametrize("game", ["coloma", "carson-city"])
 def test_a_sample_of_changes_to_printed_rules_is_noticed(game):
-    bench = Bench(Game(load_rules(game, annexes=["examples"])))
-    sample = chosen(bench, ["rulebook", "ruling"], 12, seed=0)
-    lines = list(mutation_report(bench, sample, 0, 0.5, Workers(), None))
+    tested = GameUnderTest(Game(load_rules(game, annexes=["examples"])))
+    sample = chosen(tested, ["rulebook", "ruling"], 12, seed=0)
+    lines = list(mutation_report(tested, sample, 0, 0.5, Workers(), None))
     assert len(sample) == 12
     assert passes(lines, strict=True), "\n".join(line.text for line in lines)

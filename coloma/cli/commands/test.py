@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,6 +16,7 @@ from coloma.system import extras
 from coloma.system.temporary import temporary_folder
 
 _STYLES = {"": "", "heading": "bold", "doubt": "yellow", "bad": "bold red"}
+_HYPOTHESIS_HOME = "HYPOTHESIS_STORAGE_DIRECTORY"
 
 
 def command(
@@ -47,30 +49,30 @@ def command(
     if (only or sample) and not mutate:
         wrong_call("--only and --sample go with --mutate.")
     extras.require("test", "hypothesis")
-    from coloma.proof.bench import Bench
+    from coloma.proof.game_under_test import GameUnderTest
     from coloma.proof.mutation_report import chosen, mutation_report
     from coloma.proof.report import passes, report
-    from coloma.proof.trial import run_trial
+    from coloma.proof.run import Run
     from coloma.proof.workers import Workers
     from coloma.system.processes import WorkersError, all_cores
 
     seed = random.SystemRandom().randrange(10**6) if seed is None else seed
     said = []
     try:
-        bench = Bench(load(game, variant, ["examples"]))
+        tested = GameUnderTest(load(game, variant, ["examples"]))
         for word in only or ():
-            if not chosen(bench, [word], None, seed):
+            if not chosen(tested, [word], None, seed):
                 wrong_call(f"--only {word}: no file, rule or mark of this name can be changed.")
-        mutants = chosen(bench, only or (), sample, seed) if mutate else []
+        mutants = chosen(tested, only or (), sample, seed) if mutate else []
         if only and not mutants:
             wrong_call("--only: nothing with those marks can be changed in those places.")
-        say(f"Testing {bench.rules.title} with --seed {seed}.\n")
+        say(f"Testing {tested.rules.title} with --seed {seed}.\n")
         with closing(ProgressBar()) as progress, _no_litter():
             workers = Workers(jobs or all_cores(), progress.show)
             if mutate:
-                lines = mutation_report(bench, mutants, seed, effort, workers, save_in)
+                lines = mutation_report(tested, mutants, seed, effort, workers, save_in)
             else:
-                lines = report(run_trial(bench, seed, effort, workers), save_in)
+                lines = report(Run(tested, seed, effort, workers), save_in)
             for line in lines:
                 progress.close()
                 say(line.text, _STYLES[line.tone])
@@ -90,10 +92,12 @@ def command(
 
 @contextmanager
 def _no_litter() -> Iterator[None]:
-    """Hypothesis would leave a cache in the current folder."""
+    """Hypothesis would leave a cache in the current folder. A spawned worker reads the variable."""
+    from unittest.mock import patch
+
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    with temporary_folder() as folder:
+    with temporary_folder() as folder, patch.dict(os.environ, {_HYPOTHESIS_HOME: str(folder)}):
         set_hypothesis_home_dir(folder)
         try:
             yield

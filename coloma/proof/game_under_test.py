@@ -6,35 +6,23 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from coloma.engine.game import Game
-from coloma.engine.refusals import Refusals
+from coloma.engine import Game, engine_of, rules_of
 from coloma.loading.origin import Rules
 from coloma.proof.choosers import Preferences
 from coloma.proof.claims import compile_claims
 from coloma.proof.coverage import Coverage
-from coloma.proof.examples import Examples
-from coloma.proof.playing import Chooser, Played, play
-from coloma.proof.sections import checked_section
-from coloma.proof.watching import Watch, scoring
+from coloma.proof.examples import Examples, checked_section
 
 
-class Bench:
+class GameUnderTest:
     """`game` must have been loaded with the annex `examples`."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.rules = game, game._rules
+        self.game, self.rules, self.engine = game, rules_of(game), engine_of(game).narrated
         self.settings = checked_section(self.rules.document, "testing")
         self.preferences = Preferences(self.settings.option("prefer", {}))
-        self.machine = game._observed_machine
-        self.refusals, self.scoring = Refusals(self.machine), scoring(game)
-        self.claims = compile_claims(game)
+        self.claims = compile_claims(self.engine)
         self.goals = [goal for claim in self.claims for goal in claim.goals]
-
-    def play(self, players: int, choose: Chooser, *watches: Watch) -> Played:
-        """One game, with every invariant asked and measured."""
-        return play(
-            self.machine, players, choose, self.claims, [self.scoring, *watches], self.goals
-        )
 
     @cached_property
     def coverage(self) -> Coverage:
@@ -44,5 +32,5 @@ class Bench:
     def examples(self) -> Examples:
         return Examples(self.coverage.rules)
 
-    def __reduce__(self) -> tuple[type[Bench], Sequence[Any]]:
-        return Bench, (self.game,)
+    def __reduce__(self) -> tuple[type[GameUnderTest], Sequence[Any]]:
+        return GameUnderTest, (self.game,)

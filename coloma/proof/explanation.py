@@ -20,7 +20,7 @@ _MOST_FACTS = 12
 _LONGEST_VALUE = 300
 
 
-class Reader:
+class Explanation:
     """`ask` gives the value and the term of an expression, with some names bound."""
 
     def __init__(
