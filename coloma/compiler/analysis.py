@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from coloma.language import steps
 from coloma.language.steps import Block, Procedures, Step
-from coloma.language.terms import Local
+from coloma.language.terms import Local, Term
 
 Touched = tuple[frozenset[str], frozenset[str]]
 
@@ -45,6 +45,16 @@ def bound_by(step: Step) -> set[Local]:
     if isinstance(step, steps.Decision):
         return {local for option in step.options for local, _ in option.picks}
     return {step.local} if isinstance(step, steps.Let | steps.Chance | steps.ForEach) else set()
+
+
+def in_order(names: Iterable[Local]) -> list[Local]:
+    return sorted(names, key=lambda local: local.serial)
+
+
+def shown_by(option: steps.Option) -> list[Term]:
+    """What an option's label shows that its picks alone do not settle."""
+    picked = {local for local, _ in option.picks}
+    return [blank for blank in option.label.args if blank.reads or blank.names - picked]
 
 
 class Analysis:

@@ -1,4 +1,4 @@
-"""The few functions that compiled rules call, and how their failures become rule errors."""
+"""How compiled rules fail, and how a failure becomes a rule error that names its place."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
 from coloma.language.builtins import PlayError, too_long
-from coloma.language.variables import Variable
 
 Items = tuple[Any, ...]
 
@@ -25,22 +24,20 @@ class UnmetError(PlayError):
 
 
 class OutOfFuelError(PlayError):
-    pass
+    """The step limit was reached."""
 
 
 _CAUSES: dict[type[Exception], str] = {
     ZeroDivisionError: "This divides by zero.",
     IndexError: "This asks for an item that the list does not have.",
     TypeError: "This uses a player or a row that is none.",
-    ValueError: "This asks for the least or the most of an empty list.",
+    ValueError: "This takes something out of a list that does not hold it.",
     RecursionError: "This rule keeps calling on itself.",
 }
 FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
 
 
 def rules_error(problem: Exception) -> RulesError:
-    if type(problem) is ValueError and "remove" in str(problem):
-        return error(running(problem), "This takes something out of a list that does not hold it.")
     if isinstance(problem, OutOfFuelError):
         return error(running(problem), str(problem), "out of fuel")
     return error(running(problem), _CAUSES.get(type(problem), str(problem)))
@@ -68,16 +65,13 @@ def endless() -> NoReturn:
     )
 
 
-def refund(s: list[Any], places: tuple[slice, ...], overcharge: int) -> int:
-    """What was paid for items that the lists in these places do not have, less this work."""
-    lengths = [len(items) for place in places for items in s[place]]
-    missing = max(limits.LIST_ITEMS - max(lengths, default=0), 0)
-    return overcharge * missing // limits.LIST_ITEMS - len(lengths) // 20
+def no_items() -> NoReturn:
+    raise PlayError("This asks for the least or the most of an empty list.")
 
 
-def out_of_bounds(variable: Variable, value: int) -> NoReturn:
-    bound = f"min of {variable.low:,}" if value < variable.low else f"max of {variable.high:,}"
-    raise PlayError(f"This would make '{variable.name}' {value:,}, past its {bound}.")
+def out_of_bounds(name: str, value: int, low: int | None, high: int | None) -> NoReturn:
+    bound = f"min of {low:,}" if low is not None and value < low else f"max of {high:,}"
+    raise PlayError(f"This would make '{name}' {value:,}, past its {bound}.")
 
 
 def not_too_bulky(lists: Items) -> Items:

@@ -9,16 +9,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from coloma.compiler.analysis import Analysis
 from coloma.language import steps, terms
+from coloma.language.operations import Comparison
 from coloma.language.steps import Block, Procedures, Step
 from coloma.language.terms import Term, make
 from coloma.language.types import FLAG
 
 _LARGEST_CONDITION = 2_000
-_SAFE = {"const", "local", "and", "or", "not", "truth", "len", *terms.OPERATORS} - {"//", "%", "*"}
+_SAFE = {
+    "const",
+    "local",
+    "and",
+    "or",
+    "not",
+    "truth",
+    "len",
+    "+",
+    "-",
+    "in",
+    *get_args(Comparison),
+}
 
 
 class Guard(NamedTuple):

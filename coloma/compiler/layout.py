@@ -26,6 +26,8 @@ ROLLED = 5
 """The log of chance since the last decision; None if play must pause for chance."""
 SEATED = 6
 
+REFUNDED_BELOW = limits.STEPS_PER_MOVE * 9 // 10
+
 
 def notes_in(slots: Slots) -> list[tuple[Any, ...]]:
     """Each note with its values, oldest first."""
@@ -34,6 +36,16 @@ def notes_in(slots: Slots) -> list[tuple[Any, ...]]:
         note, chain = chain
         notes.append(note)
     return notes[::-1]
+
+
+def refund(s: Slots, measured: tuple[range, ...], overcharge: int) -> int:
+    """What was paid for items that the lists in these slots do not have, less this work.
+
+    It is given only once less than `REFUNDED_BELOW` is left, so that other moves stay quick.
+    """
+    lengths = [len(items) for slots in measured for items in s[slots.start : slots.stop]]
+    missing = max(limits.LIST_ITEMS - max(lengths, default=0), 0)
+    return overcharge * missing // limits.LIST_ITEMS - len(lengths) // 20
 
 
 class Snapshot(list[Any]):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from coloma.compiler.emitter import fixed
+from coloma.compiler.analysis import shown_by
+from coloma.compiler.program import fixed
 from coloma.language import terms
 from coloma.language.builtins import PlayError
 from coloma.language.steps import Option
@@ -65,9 +66,8 @@ class Offer(dict[Any, Action]):
 
     def __init__(self, option: Option, words: Vocabulary, doubtful: bool) -> None:
         self.option, self.words, self.doubtful = option, words, doubtful
-        picked = {local for local, _ in option.picks}
-        self.extras = [blank for blank in option.label.args if blank.reads or blank.names - picked]
-        self.key_size = len(picked) + len(self.extras)
+        self.extras = shown_by(option)
+        self.key_size = len(option.picks) + len(self.extras)
 
     def _text(self, picks: tuple[Any, ...], extras: tuple[Any, ...]) -> str:
         label, shown = self.option.label, dict(zip(self.extras, extras, strict=True))

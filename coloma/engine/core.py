@@ -8,9 +8,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from coloma.compiler.emitter import compile_terms
 from coloma.compiler.layout import FUEL, SEATED, Layout, Slots
-from coloma.compiler.program import Position
+from coloma.compiler.program import Position, compile_terms
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
 from coloma.document.nodes import Node

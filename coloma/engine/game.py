@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from coloma.compiler import runtime
+from coloma.compiler import failures
 from coloma.compiler.layout import FUEL, ROLLED, SEATED
 from coloma.compiler.program import Position
 from coloma.document.files import PathLike
@@ -155,8 +155,8 @@ class State:
                     return
                 log, take = log + "\0", actions[0].offer.take
                 at = take(s, at, actions[0].picks)
-        except runtime.FAILURES as problem:
-            raise runtime.rules_error(problem) from None
+        except failures.FAILURES as problem:
+            raise failures.rules_error(problem) from None
         pause = machine.run(s, at, log + s[ROLLED])
         self._slots, self._at, self._actions, self._player, self._log = pause
         self.over = not self._actions

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from coloma.compiler import runtime
+from coloma.compiler import failures
 from coloma.compiler.layout import DICE, FUEL, ROLLED, SEATED, SPREAD, TRIAL, Slots
 from coloma.compiler.program import CHANCE, JUMP, THE_END, Point, Position
 from coloma.document import limits
@@ -48,7 +48,7 @@ class LookAhead:
         actions = [
             action
             for action in actions
-            if (sure and not action._offer.doubtful) or self._search(copy, at, action, hopeless)
+            if (sure and not action.offer.doubtful) or self._search(copy, at, action, hopeless)
         ]
         s[FUEL] = copy[FUEL]
         return actions
@@ -77,11 +77,11 @@ class LookAhead:
                 raise error(first.at, cause, "out of fuel")
             try:
                 if type(picked) is Action:
-                    at = picked._offer.take(s, at, picked._picks)
+                    at = picked.offer.take(s, at, picked.picks)
                 elif picked:
                     at = self.points[at[0]].take(s, at, picked[0])
                 at, options = self.try_on(s, at)
-            except runtime.UnmetError:
+            except failures.UnmetError:
                 options = ()
             start[FUEL] = s[FUEL]
             if options is None:
@@ -111,7 +111,7 @@ class LookAhead:
                 at = point.take(s, at, self._worst(s, at, outcomes))
             else:
                 actions = point.run(s, at)
-                if sure and not all(action._offer.doubtful for action in actions):
+                if sure and not all(action.offer.doubtful for action in actions):
                     return at, None
                 return at, actions
 

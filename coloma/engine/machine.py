@@ -5,14 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from coloma.compiler import runtime
-from coloma.compiler.compiler import Compiler
-from coloma.compiler.jumps import ROOM
+from coloma.compiler import failures
 from coloma.compiler.layout import FUEL, NOTES, ROLLED, Layout, Slots
-from coloma.compiler.program import CHANCE, DECISION, END, JUMP, THE_END, Point, Position
+from coloma.compiler.program import (
+    CHANCE,
+    DECISION,
+    END,
+    JUMP,
+    ROOM,
+    THE_END,
+    Point,
+    Position,
+    Program,
+)
 from coloma.document import limits
 from coloma.document.errors import RulesError, error
-from coloma.engine.actions import Action
+from coloma.engine.actions import Action, Offer
+from coloma.engine.dice import roll
+from coloma.engine.lookahead import LookAhead
 from coloma.language.scope import WHO_ACTS
 from coloma.language.steps import Block
 from coloma.language.terms import Local
@@ -33,15 +43,16 @@ among what was on offer. As a string it is compact, and copies of a state can sh
 class Machine:
     def __init__(self, rules: Rules, layout: Layout, play: Block, observed: bool = False) -> None:
         self.rules, self.layout = rules, layout
-        self._compiler = Compiler(rules, layout, observed)
-        self.points, self.look = self._compiler.points, self._compiler.look
+        self.points: list[Point] = []
+        self.look = look = LookAhead(self.points)
+        self._program = Program(rules, layout, observed, self.points, Offer, roll, look.can_finish)
         self.entry(play)
 
     @collector.resting()
     def entry(self, block: Block, names: Iterable[Local] = ()) -> int:
         """Compile a further block. It starts at `(entry, THE_END, *values of the names)`."""
         try:
-            return self._compiler.compile(block, names)
+            return self._program.compile(block, names)
         except RecursionError:
             at = self.rules.document["play"].start
             raise error(at, "These rules are nested too deeply.") from None
@@ -96,8 +107,8 @@ class Machine:
                     raise self._stuck(point, at, log)
         except RulesError as problem:
             failure = problem
-        except runtime.FAILURES as problem:
-            failure = runtime.rules_error(problem)
+        except failures.FAILURES as problem:
+            failure = failures.rules_error(problem)
         s[NOTES] = (failure.faults[0], listing), s[NOTES]
         raise failure
 
@@ -119,5 +130,5 @@ class Machine:
         s[FUEL] = limits.STEPS_PER_MOVE
         try:
             return self.look.sifted(s, at, self.points[at[0]].run(s, at))
-        except runtime.FAILURES as problem:
-            raise runtime.rules_error(problem) from None
+        except failures.FAILURES as problem:
+            raise failures.rules_error(problem) from None

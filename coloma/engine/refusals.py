@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from coloma.compiler import runtime
-from coloma.compiler.emitter import compile_terms
+from coloma.compiler import failures
 from coloma.compiler.layout import FUEL, Slots
-from coloma.compiler.program import Position
+from coloma.compiler.program import Position, compile_terms
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError
 from coloma.engine.actions import Action, Offer
@@ -88,11 +87,11 @@ class Refusals:
         s[FUEL] = limits.STEPS_PER_MOVE
         try:
             at, _ = self.machine.look.try_on(s, offer.take(s, at, picks))
-        except runtime.UnmetError as unmet:
+        except failures.UnmetError as unmet:
             because = unmet.args[0] or "A requirement is not met."
-            return _Reason(because, runtime.running(unmet), 2 * depth + 1)
-        except runtime.FAILURES as problem:
-            raise runtime.rules_error(problem) from None
+            return _Reason(because, failures.running(unmet), 2 * depth + 1)
+        except failures.FAILURES as problem:
+            raise failures.rules_error(problem) from None
         best = _Reason("There would be nothing to choose.", self.machine.points[at[0]].at, -1)
         for further in self._candidates(s, at) if depth < _DEEPEST else ():
             reason = self._reason(s, at, further, depth + 1)

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from coloma.compiler.emitter import compile_terms
 from coloma.compiler.layout import DICE, SEATED, Slots
-from coloma.compiler.program import Position
+from coloma.compiler.program import Position, compile_terms
 from coloma.document.errors import error
 from coloma.engine import dice
 from coloma.engine.actions import Action

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from coloma.compiler.spans import Spans
+from coloma.compiler.bounds import Bounds
 from tests.engine.support import written
 
 RULES = """\
@@ -23,7 +23,7 @@ STATES = [{"a": a, "b": b} for a, b in itertools.product(range(4), range(-2, 3))
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    return written(tmp_path_factory.mktemp("spans"), RULES)
+    return written(tmp_path_factory.mktemp("bounds"), RULES)
 
 
 def number(rng, names, depth=3):
@@ -38,10 +38,10 @@ def test_a_number_stays_within_its_span(game):
     rng = random.Random(1)
     for _ in range(300):
         text = number(rng, "ab")
-        span = Spans(1)[game._expression(text)]
+        span = Bounds(1)[game._expression(text)]
         values = [eval(text, dict(state)) for state in STATES]
         assert span.low <= min(values) and max(values) <= span.high, text
-    assert Spans(1)[game._expression("2 * a - b")] == (-2, 8)
+    assert Bounds(1)[game._expression("2 * a - b")] == (-2, 8)
 
 
 def test_a_condition_that_is_said_to_fall_never_turns_true_again(game):
@@ -49,11 +49,11 @@ def test_a_condition_that_is_said_to_fall_never_turns_true_again(game):
     for _ in range(600):
         x, y, z = (number(rng, "abii", 2) for _ in range(3))
         test = rng.choice([f"{x} < {y}", f"{x} >= {y}", f"not {z} or {x} > {y}"])
-        loop, spans = game._expression(f"any({test} for i in range(a + 2))"), Spans(1)
+        loop, bounds = game._expression(f"any({test} for i in range(a + 2))"), Bounds(1)
         if loop.op != "some":
             continue
-        spans.pick(loop.data, loop.args[0])
-        if spans.trend(loop.args[2], loop.data) == -1:
+        bounds.pick(loop.data, loop.args[0])
+        if bounds.trend(loop.args[2], loop.data) == -1:
             falling += 1
             code = compile(ast.parse(test, mode="eval"), "test", "eval")
             for state in STATES:

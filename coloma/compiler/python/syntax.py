@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from coloma.compiler import runtime
-from coloma.document.errors import Location, error
+from coloma.compiler import failures
+from coloma.document.errors import Location
 from coloma.language.terms import Local
 
 Code = list[ast.stmt]
@@ -32,14 +32,15 @@ _COMPARISONS = {
     "is": ast.Is(),
     "is not": ast.IsNot(),
 }
+OPERATORS = frozenset([*_ARITHMETIC, *_COMPARISONS])
 
 
 def identifier(local: Local) -> str:
     return f"{local.name}.{local.serial}"
 
 
-class Source:
-    """Each node is stamped with the rule being compiled, so that a failure can name it."""
+class Module:
+    """Each node is stamped with the rule being printed, so that a failure can name it."""
 
     def __init__(self, at: Location) -> None:
         self.body: Code = []
@@ -55,22 +56,18 @@ class Source:
 
     def run(self) -> dict[str, Any]:
         """Run what has been added since the last run."""
-        self.namespace[runtime.LOCATIONS] = locations = [self.at, *self._lines]
+        self.namespace[failures.LOCATIONS] = [self.at, *self._lines]
         body, self.body = self.body, []
-        try:
-            code = compile(ast.Module(body, []), "<rules>", "exec")
-        except (SyntaxError, RecursionError) as problem:
-            at = locations[getattr(problem, "lineno", None) or 1]
-            raise error(at, "These rules are nested too deeply.") from None
+        code = compile(ast.Module(body, []), "<rules>", "exec")
         try:
             exec(code, self.namespace)
-        except runtime.FAILURES as problem:
-            raise runtime.rules_error(problem) from None
+        except failures.FAILURES as problem:
+            raise failures.rules_error(problem) from None
         return self.namespace
 
-    def fresh(self) -> str:
+    def fresh(self, at: Location) -> str:
         """A global name. Profiles show it, so it says which rule it is."""
-        name = f"{PurePath(self.at.file).name}:{self.at.line} #{len(self.namespace)}"
+        name = f"{PurePath(at.file).name}:{at.line} #{len(self.namespace)}"
         self.namespace[name] = None
         return name
 
@@ -81,19 +78,10 @@ class Source:
             self.namespace[name] = value
         return self.name(self._globals[id(value)])
 
-    def define(self, parameters: Iterable[str], body: Code, name: str = "") -> str:
-        name, here = name or self.fresh(), self.here
-        arguments = ast.arguments(
-            [], [ast.arg(p, **here) for p in parameters], None, [], [], None, []
-        )
-        function = ast.FunctionDef(name, arguments, body, [], None, **here)
-        self.body.append(function)
-        return name
-
-    def once(self, value: ast.expr) -> str:
-        """The name of a global that is worked out when the module runs."""
-        self.body.append(self.assign(name := self.fresh(), value))
-        return name
+    def function(self, name: str, parameters: Iterable[str], body: Code) -> ast.stmt:
+        given = [ast.arg(parameter, **self.here) for parameter in parameters]
+        arguments = ast.arguments([], given, None, [], [], None, [])
+        return ast.FunctionDef(name, arguments, body or [ast.Pass(**self.here)], [], **self.here)
 
     def name(self, name: str) -> ast.expr:
         return ast.Name(name, _LOAD, **self.here)
@@ -140,11 +128,9 @@ class Source:
     def either(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
         return ast.IfExp(test, yes, no, **self.here)
 
-    def listed(self, items: ast.expr) -> ast.expr:
-        return ast.List([ast.Starred(items, _LOAD, **self.here)], _LOAD, **self.here)
-
-    def empty_list(self) -> ast.expr:
-        return ast.List([], _LOAD, **self.here)
+    def listed(self, *lists: ast.expr) -> ast.expr:
+        starred: list[ast.expr] = [ast.Starred(items, _LOAD, **self.here) for items in lists]
+        return ast.List(starred, _LOAD, **self.here)
 
     def _target(self, target: str | int | ast.expr) -> Any:
         """A local by name, or a slot of the state by index."""
@@ -174,9 +160,6 @@ class Source:
 
     def when(self, test: ast.expr, then: Code, otherwise: Code | None = None) -> ast.stmt:
         return ast.If(test, then or [ast.Pass(**self.here)], otherwise or [], **self.here)
-
-    def leave_loop(self) -> ast.stmt:
-        return ast.Break(**self.here)
 
     def loop(self, name: str, items: ast.expr, body: Code) -> ast.stmt:
         return ast.For(self._target(name), items, body, [], **self.here)

@@ -8,13 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from coloma.compiler import form
 from coloma.compiler.analysis import Analysis
-from coloma.compiler.spans import Spans
+from coloma.compiler.bounds import Bounds
+from coloma.document import limits
+from coloma.document.errors import Location
 from coloma.language import steps
+from coloma.language.operations import OPERATIONS
 from coloma.language.steps import Block, Step
 from coloma.language.terms import LOOPS, Term
+from coloma.language.types import NUMBER
 from coloma.language.variables import Variable
 
+DEEPEST_LOOP = 10
 UNCOUNTED = 400
 """The most that a loop of known length may do without keeping count."""
 ALLOWANCE = 200
@@ -23,16 +29,20 @@ ALLOWANCE = 200
 _PART, _ROLL, _FEW = 1 / 20, 20, 200
 _CALL = ALLOWANCE / 8
 """What is charged for something that counts for itself only when it does much."""
-_PER_ITEM = dict.fromkeys(["slice", "join", "reversed", "copies", "without"], 1 / 300)
-_PER_ITEM |= dict.fromkeys(["in", "count", "position", "==", "!=", "<", "<=", ">", ">="], 1 / 150)
-_PER_ITEM |= dict.fromkeys(["range", "min", "max", "unique", "reach", "distance"], 1 / 50)
-_PER_ITEM |= dict.fromkeys(["sorted", "text"], 1 / 10)
+_PER_ITEM: dict[str, float] = {"text": 1 / 10}
+_PER_ITEM.update((op, one.per_item) for op, one in OPERATIONS.items() if one.per_item)
 _PER_ROW_OF_A_MAP = 1 / 10
 
 
-class Effort:
-    def __init__(self, spans: Spans, analysis: Analysis) -> None:
-        self.spans, self.analysis = spans, analysis
+def burn(at: Location, fuel: int | form.Expression, depth: int = DEEPEST_LOOP) -> form.Burn:
+    """Inner loops may overdraw a little, so that the endless outer one gets the blame."""
+    floor = -min(depth, DEEPEST_LOOP) * (limits.STEPS_PER_MOVE // 20)
+    return form.Burn(at, form.Const(at, NUMBER, fuel) if isinstance(fuel, int) else fuel, floor)
+
+
+class Prices:
+    def __init__(self, bounds: Bounds, analysis: Analysis) -> None:
+        self.bounds, self.analysis = bounds, analysis
         self._known: dict[Term | Step, float] = {}
 
     def terms(self, terms: Iterable[Term]) -> float:
@@ -40,20 +50,25 @@ class Effort:
 
     def block(self, block: Block) -> float:
         """What a block costs the code around it: nothing, if it pays for itself."""
-        effort = sum(map(self._of, self.analysis.kept(block)))
-        return effort if effort <= ALLOWANCE else 0
+        price = sum(map(self._of, self.analysis.kept(block)))
+        return price if price <= ALLOWANCE else 0
 
     def toll(self, block: Block) -> int:
         """What a block pays on entry."""
-        effort = sum(map(self._of, self.analysis.kept(block)))
-        return int(effort) if effort > ALLOWANCE else 0
+        price = sum(map(self._of, self.analysis.kept(block)))
+        return int(price) if price > ALLOWANCE else 0
+
+    def formula(self, at: Location, term: Term) -> form.Block:
+        """What a formula burns on entry. It must burn if it can lead to another."""
+        price = self.terms([term])
+        return [burn(at, int(price))] if price > ALLOWANCE or _asks_rows(term) else []
 
     def is_short(self, items: Term, each_pass: float) -> bool:
-        passes = self.spans.longest(items)
+        passes = self.bounds.longest(items)
         return passes <= _FEW and passes * (each_pass + _PART) <= UNCOUNTED
 
     def overcharge(self, terms: Iterable[Term], stored: set[Variable]) -> float:
-        """How much of their effort is for taking lists in the state to be as long as any may be.
+        """How much of their price is for taking lists in the state to be as long as any may be.
 
         Those lists are added to `stored`.
         """
@@ -63,7 +78,7 @@ class Effort:
                 items, *each_pass = term.args
                 total += self.overcharge([items], stored)
                 if self.is_short(items, self.terms(each_pass)):
-                    total += self.spans.longest(items) * self.overcharge(each_pass, stored)
+                    total += self.bounds.longest(items) * self.overcharge(each_pass, stored)
             elif term.reads and term.op != "before":
                 if term.op in _PER_ITEM:
                     lists = _lists(term)
@@ -74,7 +89,7 @@ class Effort:
         return total
 
     def _on_lists(self, op: str, lists: list[Term]) -> float:
-        return _PER_ITEM[op] * max(map(self.spans.longest, lists), default=0)
+        return _PER_ITEM[op] * max(map(self.bounds.longest, lists), default=0)
 
     def _of(self, part: Term | Step) -> float:
         if part not in self._known:
@@ -83,29 +98,29 @@ class Effort:
 
     def _loop(self, items: Term, each_pass: float) -> float:
         if self.is_short(items, each_pass):
-            return self.spans.longest(items) * (each_pass + _PART)
+            return self.bounds.longest(items) * (each_pass + _PART)
         return _CALL
 
     def _term(self, term: Term) -> float:
         if term.op in LOOPS:
-            self.spans.pick(term.data, term.args[0])
+            self.bounds.pick(term.data, term.args[0])
             return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))
         own = _CALL if term.op in ("formula", "can") else _PART * len(term.args)
         if term.op in _PER_ITEM:
             own += self._on_lists(term.op, _lists(term))
         if term.op in ("reach", "distance"):
-            own += _PER_ROW_OF_A_MAP * self.spans.longest(term.args[2])
+            own += _PER_ROW_OF_A_MAP * self.bounds.longest(term.args[2])
         return own + self.terms(term.args)
 
     def _step(self, step: Step) -> float:
         own = _PART + self.terms([] if isinstance(step, steps.Require) else step.terms())
         match step:
             case steps.Let():
-                self.spans.let(step.local, step.value)
+                self.bounds.let(step.local, step.value)
             case steps.Require():
                 return self.terms([step.test])
             case steps.ForEach():
-                self.spans.pick(step.local, step.items)
+                self.bounds.pick(step.local, step.items)
                 return own + self._loop(step.items, self.block(step.body))
             case steps.Repeat():
                 self.block(step.body)
@@ -116,8 +131,16 @@ class Effort:
                 return own + _CALL
             case steps.Decision():
                 for local, items in (pick for option in step.options for pick in option.picks):
-                    self.spans.pick(local, items)
+                    self.bounds.pick(local, items)
         return own + max(map(self.block, step.blocks()), default=0)
+
+
+def has_loop(term: Term) -> bool:
+    return term.op in (*LOOPS, "formula", "can") or any(map(has_loop, term.args))
+
+
+def _asks_rows(term: Term) -> bool:
+    return term.op in ("formula", "can") or any(map(_asks_rows, term.args))
 
 
 def _lists(term: Term) -> list[Term]:

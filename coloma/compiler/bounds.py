@@ -28,7 +28,7 @@ def _around(values: Iterable[float]) -> Span:
     return Span(min(values), max(values)) if values else _ANY
 
 
-class Spans(dict[Term, Span]):
+class Bounds(dict[Term, Span]):
     """A span rests on declared bounds and fixed values alone, so it holds in every state."""
 
     def __init__(self, seats: int) -> None:

@@ -1,0 +1,1 @@
+"""Print the lowered form as Python."""

@@ -1,0 +1,68 @@
+"""Lower steps in which play cannot pause. They become ordinary statements."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from coloma.compiler import form
+from coloma.compiler.analysis import walk
+from coloma.compiler.expressions import TermLowering, joins_unchecked
+from coloma.compiler.fuel import burn, has_loop
+from coloma.language import steps
+from coloma.language.steps import Block, Step
+from coloma.language.terms import Local
+from coloma.language.types import FLAG, NUMBER
+
+
+def lower_block(lower: TermLowering, block: Block) -> form.Block:
+    at, toll = lower.at, lower.prices.toll(block)
+    code: form.Block = [burn(at, toll)] if toll else []
+    for step in lower.analysis.kept(block):
+        code += lower_step(lower, step)
+    lower.at = at
+    return code
+
+
+def lower_step(lower: TermLowering, step: Step) -> form.Block:
+    at = lower.at = step.at
+    match step:
+        case steps.Set():
+            return _store(lower, step)
+        case steps.Let():
+            return [form.Assign(at, step.local, lower.value(step.value))]
+        case steps.Require():
+            fail = form.Fail(at, lower.value(step.because))
+            return [form.If(at, lower.apply("not", FLAG, lower.test(step.test)), [fail])]
+        case steps.If():
+            test = lower.test(step.test)
+            return [form.If(at, test, *(lower_block(lower, way) for way in step.blocks()))]
+        case steps.ForEach():
+            nested = any(
+                isinstance(inner, steps.ForEach) or any(map(has_loop, inner.terms()))
+                for inner in walk(step.body)
+            )
+            listed, body = lower.value(step.items), lower_block(lower, step.body)
+            each_pass = lower.prices.block(step.body)
+            return lower.loop(step.local, step.items, listed, body, each_pass, nested)
+        case steps.Turn():
+            return lower_block(lower, step.body)
+        case steps.Note():
+            values = tuple(map(lower.value, step.terms()))
+            return [form.Note(at, lower.source(step), values, step.with_state)]
+        case steps.Chance() | steps.Decision() | steps.Repeat() | steps.Run() | steps.Stop():
+            raise AssertionError("Play can pause here.")
+        case _:
+            assert_never(step)
+
+
+def _store(lower: TermLowering, step: steps.Set) -> form.Block:
+    at, variable, value = step.at, step.place.data, lower.value(step.value)
+    store = form.Store(at, lower.slot(step.place), value, variable.name)
+    if variable.type == NUMBER:
+        span = lower.bounds[step.value]
+        store.low = variable.low if span.low < variable.low else None
+        store.high = variable.high if span.high > variable.high else None
+    elif step.value.op == "join" and joins_unchecked(step.value):
+        store.value = lower.read(held := Local("joined", variable.type))
+        return [form.Assign(at, held, value), form.CheckLength(at, held), store]
+    return [store]
