@@ -277,7 +277,7 @@ verbs:
                   - hand_in: points * cash.per_vp_handed_in
             ask: You may keep ${me.cash_limit} of your ${me.money}. How much do you hand in?
         else:
-          - if: larger_hand_ins
+          - if: me.money >= cash.per_vp_handed_in
             then:
               - menu:
                   keep: {label: "Keep all ${me.money}", quietly: true}

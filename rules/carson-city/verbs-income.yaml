@@ -35,8 +35,8 @@ definitions:
     about: Whether the parcel's owner has a Church beside it.
     takes: {parcel: one of parcels}
     is: >-
-      any(next.building.shelters_neighbours for next in parcel.around
-      if next.building and next.owner == parcel.owner)
+      any(next.owner == parcel.owner for next in parcel.around
+      if next.building and next.building.shelters_neighbours)
 
   is_protected:
     source: rulebook

@@ -36,7 +36,7 @@ definitions:
     source: rulebook
     about: The earliest player who has a duel for a parcel decides the order of all such duels.
     unless:
-      - if: any(len(parcel.cowboys) > 1 for parcel in me.claims)
+      - if: any(len(parcel.cowboys) > 1 and me in parcel.cowboys for parcel in claimed)
         then: unique(me.claims + claims_in_dispute)
     is: me.claims
 
@@ -51,7 +51,7 @@ definitions:
       The text calls a parcel free if it has no building and no mountain. It describes the house
       among the buildings, so a house fills a parcel too.
     takes: {parcel: one of parcels}
-    is: not parcel.building and not parcel.landmark
+    is: not parcel.landmark and not parcel.building
 
   has_room:
     source: rulebook
@@ -245,7 +245,7 @@ verbs:
                 do: [lay_road]
               ask_a_rival:
                 choose: plot
-                from: rival_house_sites
+                from: rival_house_sites if any(kind.in_town for kind in kinds) else []
                 where: plot not in house_sites_asked
                 because: Its owner has already been asked.
                 label: Ask {plot.owner} to take a house on {plot}

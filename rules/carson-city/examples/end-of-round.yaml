@@ -75,6 +75,14 @@ examples:
       - Blue: Hand in $20
     expect: {Red.money: 9, Red.vp: 0, Blue.money: 0, Blue.vp: 2}
 
+  handing_in_the_last_ten:
+    name: A player with just $10 may hand it in
+    position: {Red.personality: sheriff, Red.money: 10, Blue.personality: banker}
+    does: *end
+    moves:
+      - Red: Hand in $10 for 1 VP
+    expect: {Red.money: 0, Red.vp: 1}
+
   handing_in_a_fortune:
     name: A sum that would score more than 100 VP is handed in only if the limit demands it
     position: {Red.personality: banker, Red.money: 1100, Blue.personality: sheriff}
