@@ -32,15 +32,15 @@ Position = tuple[Any, ...]
 _FACTS = [fact.name for fact in fields(form.Point)]
 
 
-def _stays(s: Slots, at: Position, room: int) -> Position:
-    return at
+def _unset(*_: Any) -> Any:
+    raise AssertionError("This point has no such code.")
 
 
 class Point(form.Point):
     step: Step | None = None
-    run: Callable[..., Any] = _stays
+    run: Callable[..., Any] = _unset
     """Given the state and the position: the next position, the actions, or the outcomes."""
-    take: Callable[..., Any] = _stays
+    take: Callable[..., Any] = _unset
     """At a chance point, goes on with one outcome."""
     offers: list[Any] = field(default_factory=list)
     """At a decision, what the engine made of each option."""
@@ -89,33 +89,13 @@ class Program:
         printer = PointPrinter(self._printer, lowered, unit)
         printer.print()
         functions = self._printer.py.run()
+        points[THE_END[0]].run = lambda s, at, room: at
         for number, name in printer.runs.items():
             points[number].run = functions[name]
         for owner, name in printer.takes.items():
             taker = points[owner] if isinstance(owner, int) else offers.pop(owner)
             taker.take = functions[name]
         return unit.start
-
-
-class TermCompiler:
-    """Compiles terms to functions of a state and of some names. They share what they can."""
-
-    def __init__(self, words: Vocabulary, layout: Layout) -> None:
-        self._lower = TermLowering(layout, len(words.player_names), words.document.start)
-        self._printer = _printer(self._lower, words)
-
-    def function(self, parameters: Sequence[Local], term: Term, at: Location) -> Callable[..., Any]:
-        """The function burns the fuel of the state it is given, and raises `failures.FAILURES`."""
-        lower, printer = self._lower, self._printer
-        lower.at = at
-        try:
-            name = printer.name_of(lower.function(parameters, term))
-            definitions, lower.definitions = lower.definitions, []
-            StatementPrinter(printer).define(definitions)
-            function: Callable[..., Any] = printer.py.run()[name]
-        except RecursionError:
-            raise error(at, "These rules are nested too deeply.") from None
-        return function
 
 
 def _printer(lower: TermLowering, words: Vocabulary) -> ExpressionPrinter:
@@ -125,19 +105,19 @@ def _printer(lower: TermLowering, words: Vocabulary) -> ExpressionPrinter:
     return ExpressionPrinter(py, words, lower.sources)
 
 
-def compile_terms(
-    words: Vocabulary,
-    layout: Layout,
-    parameters: Sequence[Local],
-    terms: Sequence[Term],
-    at: Location,
-) -> list[Callable[..., Any]]:
-    """Each term as a function of a copy of the state and of `parameters`."""
-    compiler = TermCompiler(words, layout)
-    return [_reporting(compiler.function(parameters, term, at)) for term in terms]
+def compile_term(
+    words: Vocabulary, layout: Layout, parameters: Sequence[Local], term: Term, at: Location
+) -> Callable[..., Any]:
+    """The term as a function of a state, which it leaves as it is, and of `parameters`."""
+    lower = TermLowering(layout, len(words.player_names), at)
+    printer = _printer(lower, words)
+    try:
+        name = printer.name_of(lower.function(parameters, term))
+        StatementPrinter(printer).define(lower.definitions)
+        function = printer.py.run()[name]
+    except RecursionError:
+        raise error(at, "These rules are nested too deeply.") from None
 
-
-def _reporting(function: Callable[..., Any]) -> Callable[..., Any]:
     def ask(slots: Slots, *arguments: Any) -> Any:
         slots = slots[:]
         slots[FUEL] = limits.STEPS_PER_MOVE
@@ -152,4 +132,4 @@ def _reporting(function: Callable[..., Any]) -> Callable[..., Any]:
 def fixed(term: Term, words: Vocabulary, at: Location) -> Any:
     """The value of a term that reads no state and uses no name."""
     layout = Layout([])
-    return compile_terms(words, layout, [], [term], at)[0](layout.start(0, 0))
+    return compile_term(words, layout, [], term, at)(layout.start(0, 0))

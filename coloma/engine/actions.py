@@ -29,9 +29,6 @@ class Action(int):
     picks: tuple[Any, ...]
     option: Option
     offer: Offer
-    _name: str
-    _picks: tuple[Any, ...]
-    _offer: Offer
 
     @property
     def index(self) -> int:
@@ -51,7 +48,7 @@ class Action(int):
         return True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Action, (int(self),), {"text": self.text, "id": self.id, "_name": self.id}
+        return Action, (int(self),), {"text": self.text, "id": self.id}
 
 
 class Offer(dict[Any, Action]):
@@ -98,7 +95,6 @@ class Offer(dict[Any, Action]):
         ids = (str(self.words.plain(*pick)) for pick in zip(picks, kind.types, strict=True))
         action.text, action.id = capitalised(text), " ".join([kind.name, *ids]).strip()
         action.picks, action.option, action.offer = picks, self.option, self
-        action._name, action._picks, action._offer = action.id, picks, self
         if len(self) > _MOST_REMEMBERED:
             self.clear()
         self[key] = action

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from coloma.compiler.layout import FUEL, SEATED, Layout, Slots
-from coloma.compiler.program import Position, compile_terms
+from coloma.compiler.program import Position, compile_term
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
 from coloma.document.nodes import Node
@@ -123,7 +123,7 @@ class Engine:
 
     def _compile(self, term: Term, names: Sequence[Local]) -> Callable[..., Any]:
         at = term.at or self.rules.document["play"].start
-        return compile_terms(self.words, self._layout, names, [term], at)[0]
+        return compile_term(self.words, self._layout, names, term, at)
 
     def _check(self, expression: str) -> Term:
         return self.rules.expression(Node(expression, Location("<expression>")))

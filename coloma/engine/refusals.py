@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from coloma.compiler import failures
 from coloma.compiler.layout import FUEL, Slots
-from coloma.compiler.program import Position, compile_terms
+from coloma.compiler.program import Position, compile_term
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError
 from coloma.engine.actions import Action, Offer
@@ -56,7 +56,7 @@ class Refusals:
         if key not in self._compiled:
             names = [*point.names, *(local for local, _ in offer.option.picks[: len(picks)])]
             words, layout = self.machine.rules.words, self.machine.layout
-            [self._compiled[key]] = compile_terms(words, layout, names, [term], point.at)
+            self._compiled[key] = compile_term(words, layout, names, term, point.at)
         return self._compiled[key](slots, *at[2:], *picks)
 
     def _candidates(self, slots: Slots, at: Position) -> Iterator[Action]:

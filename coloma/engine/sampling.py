@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from coloma.compiler.layout import DICE, SEATED, Slots
-from coloma.compiler.program import Position, compile_terms
+from coloma.compiler.program import Position, compile_term
 from coloma.document.errors import error
 from coloma.engine import dice
 from coloma.engine.actions import Action
@@ -39,9 +39,7 @@ class Sampler:
         for variable in machine.rules.variables:
             if variable.fits:
                 (owner, test), at = variable.fits, variable.declared.at
-                [self._fits[variable]] = compile_terms(
-                    self.words, machine.layout, [owner], [test], at
-                )
+                self._fits[variable] = compile_term(self.words, machine.layout, [owner], test, at)
 
     def sample(
         self, slots: Slots, at: Position, actions: list[Action], seat: int, seed: int

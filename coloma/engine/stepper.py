@@ -91,7 +91,7 @@ class Stepper:
         """What is on offer, by the ids that a save holds."""
         if isinstance(step := self.point.step, steps.Chance):
             return [self.words.plain(outcome, step.local.type) for outcome in self.offered]
-        return [action._name for action in self.offered]
+        return [action.id for action in self.offered]
 
     def rolled(self) -> int:
         """The outcome that the game's own dice give."""
@@ -108,7 +108,7 @@ class Stepper:
         self._arrive(self.machine.advance(slots, self.at, self.log + chr(place), picked, True))
 
     def _tell(self, action: Action) -> None:
-        option, name = action._offer.option, self.words.player_names[self.player]
+        option, name = action.option, self.words.player_names[self.player]
         if option.secret and not option.quiet:
             self.lines.append(Line(f"{name}: {action}", self.player, f"{name} chooses in secret."))
         elif not option.quiet:

@@ -4,7 +4,7 @@ import pytest
 
 import coloma
 from coloma.compiler.layout import Layout
-from coloma.compiler.program import compile_terms
+from coloma.compiler.program import compile_term
 from coloma.engine import rules_of
 from coloma.language import operations
 from coloma.language.terms import Local, Term, const, name
@@ -53,5 +53,5 @@ def test_a_new_operation_needs_only_its_row_in_the_table(tmp_path, monkeypatch):
     monkeypatch.setitem(operations.OPERATIONS, "power", operations.Operation(pow))
     rules, base, layout = rules_of(game_of(tmp_path, "[]")), Local("base", NUMBER), Layout([])
     term = Term("power", NUMBER, (name(base), const(3, NUMBER)))
-    [cubed] = compile_terms(rules.words, layout, [base], [term], rules.document.start)
+    cubed = compile_term(rules.words, layout, [base], term, rules.document.start)
     assert cubed(layout.start(1, 0), 5) == 125

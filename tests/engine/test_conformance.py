@@ -181,7 +181,7 @@ def test_samples_vary_in_whatever_is_unknown_and_play_to_the_end(line):
 
 def test_the_story_does_not_tell_a_secret_pick(line):
     """Until a pick changes something on the table, the others see and hear the same."""
-    turns = [s for s, action in line[:-1] if action._offer.option.secret]
+    turns = [s for s, action in line[:-1] if action.option.secret]
     compared = 0
     for state in spread(turns, 3) + turns[1:2] if turns else ():
         first, last = state.copy(), state.copy()
@@ -227,7 +227,7 @@ def test_an_index_always_means_the_same_move(line):
         for action in actions:
             assert type(action.index) is int
             assert 0 <= action.index < game.action_count
-            assert meanings.setdefault(action.index, action._name) == action._name
+            assert meanings.setdefault(action.index, action.id) == action.id
             assert str(action).strip()
 
 

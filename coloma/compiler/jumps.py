@@ -1,3 +1,0 @@
-"""The former home of `ROOM`."""
-
-from coloma.compiler.program import ROOM as ROOM
