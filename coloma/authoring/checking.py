@@ -5,7 +5,7 @@ from __future__ import annotations
 from coloma.authoring.lints import lints
 from coloma.document.errors import Fault, Faults, RulesError
 from coloma.document.merge import ANNEXES, Merged
-from coloma.engine.game import Game
+from coloma.engine import Game
 from coloma.lab.recorder import check_lab
 from coloma.language.schema import SECTIONS, section_schema, validate
 from coloma.loading.origin import Origin, Rules

@@ -37,7 +37,7 @@ from coloma.engine.game import (
 from coloma.engine.machine import NOBODY
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import Saved, read_save
-from coloma.engine.stepping import History, Stepper, events_of
+from coloma.engine.stepper import History, Stepper, events_of
 
 __all__ = [
     "NOBODY",

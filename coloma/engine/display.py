@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
 from coloma.engine.core import Values
-from coloma.engine.game import stepper_of
-from coloma.engine.stepping import Stepper
+from coloma.engine.stepper import Stepper
 from coloma.language.panels import Panel
 from coloma.language.rules import ONLOOKER
 from coloma.language.tables import Table
@@ -45,13 +44,11 @@ class Picture(NamedTuple):
     folded: bool = False
 
 
-def pictures(stepper: Any, seat: int | None, forgiving: bool = False) -> list[Picture]:
+def pictures(stepper: Stepper, seat: int | None, forgiving: bool = False) -> list[Picture]:
     """An onlooker, who has no seat, gets the panels that do not mention `me`.
 
     A panel that fails is a `RulesError`; if `forgiving`, it shows that fault instead.
     """
-    if not isinstance(stepper, Stepper):  # OLD
-        stepper = stepper_of(stepper)
     rules = stepper.engine.rules
     masked = stepper.engine.seen_by(stepper.values, seat)
     shown = [] if rules.panels else list(_Undeclared(stepper, masked).pictures())

@@ -18,10 +18,10 @@ from coloma.document.limits import MOVES, STEPS_PER_MOVE
 from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.core import Engine, Values, whole_number, winners_of
 from coloma.engine.events import heard, narration
-from coloma.engine.machine import START, Machine, Pause
+from coloma.engine.machine import START, Pause
 from coloma.engine.refusals import Refusal
 from coloma.engine.saves import SaveWriter
-from coloma.engine.stepping import History, Stepper
+from coloma.engine.stepper import History, Stepper
 from coloma.loading.origin import Rules, load_rules, text_origin
 from coloma.system import collector
 from coloma.system.writing import IfTaken
@@ -34,30 +34,22 @@ class Game:
 
     def __init__(self, rules: Rules) -> None:
         self._engine = Engine(rules)
-        self._machine, self._saves = self._engine.machine, SaveWriter(self._engine)
-        self._rules = rules
-        self._layout, self._secrets = self._machine.layout, self._engine.secrets  # OLD
-        self._function, self._expression = self._engine.function, self._engine.expression  # OLD
-        self._seats = self._engine.player_count  # OLD
-
-    @property
-    def _observed_machine(self) -> Machine:  # OLD
-        return self._engine.narrated.machine
+        self._saves = SaveWriter(self._engine)
 
     @property
     def name(self) -> str:
         """The game's title."""
-        return self._rules.name
+        return self._engine.rules.name
 
     @property
     def player_counts(self) -> range:
         """The numbers of players that `new` accepts."""
-        return self._rules.player_counts
+        return self._engine.rules.player_counts
 
     @property
     def action_count(self) -> int:
         """Every `action.index` is below this."""
-        return self._rules.action_count
+        return self._engine.rules.action_count
 
     def new(self, players: int | None = None, seed: int | None = None) -> State:
         """Set a game up and run it to its first decision.
@@ -70,11 +62,12 @@ class Game:
         )
         if abs(seed) > _LARGEST_SEED:
             raise ValueError("A seed has at most 100 digits.")
-        return State(self, seed, self._machine.run(self._engine.start(players, seed), START, ""))
+        start = self._engine.start(players, seed)
+        return State(self, seed, self._engine.machine.run(start, START, ""))
 
     @cached_property
     def _packed(self) -> bytes:
-        return zlib.compress(pickle.dumps(self._rules.document))
+        return zlib.compress(pickle.dumps(self._engine.rules.document))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self._packed,)
@@ -83,7 +76,7 @@ class Game:
         return self
 
     def __repr__(self) -> str:
-        return f"<Game {self._rules.title}>"
+        return f"<Game {self._engine.rules.title}>"
 
 
 class State:
@@ -125,7 +118,7 @@ class State:
 
     def refusals(self) -> list[Refusal]:
         """The moves that this decision has but `player` may not make, each with the reason."""
-        return self._game._engine.refusals(self._slots, self._at, self._actions)
+        return stepper_of(self).refusals()
 
     def apply(self, action: Action | int) -> None:
         """Make a move, given as an action or its index, and run on to the next decision.
@@ -138,7 +131,7 @@ class State:
             raise stepper_of(self).illegal(action) from None
         if (legal := self._actions[place]) is not action:
             self._check_that_it_means(action, legal)
-        machine, log = self._game._machine, self._log + chr(place)
+        machine, log = self._game._engine.machine, self._log + chr(place)
         s = self._slots.copy()
         s[ROLLED], take = "", legal.offer.take
         try:
@@ -170,9 +163,6 @@ class State:
         except TypeError:
             raise stepper_of(self).illegal(given) from None
 
-    def _refusal(self, action: object) -> IllegalAction:  # OLD
-        return stepper_of(self).illegal(action)
-
     @property
     def scores(self) -> list[int]:
         """By seat: final once the game is over, and running totals until then."""
@@ -184,7 +174,7 @@ class State:
         return winners_of(self._standings()) if self.over else []
 
     def _standings(self) -> list[tuple[int, ...]]:
-        return self._game._engine.standings(self._slots, self.over)
+        return engine_of(self._game).standings(self._slots, self.over)
 
     def copy(self) -> State:
         """An independent state with the same future, chance included."""
@@ -205,12 +195,9 @@ class State:
     def view(self, seat: int) -> dict[str, Any]:
         """What a seat may know, as JSON-ready data. Each hidden piece or value is "?"."""
         seat = self._seat(seat)
-        question = self._question() if seat == self._player else None
+        question = stepper_of(self).question() if seat == self._player else None
         heading = {"seat": seat, "player": self._player, "over": self.over, "question": question}
-        return heading | self._game._engine.secrets.view(self._slots, seat)
-
-    def _question(self) -> str:
-        return self._game._engine.question(self._slots, self._at)
+        return heading | engine_of(self._game).secrets.view(self._slots, seat)
 
     def sample(self, seat: int, seed: int | None = None) -> State:
         """A full state that looks the same to `seat`, with all else, and future chance, drawn anew.
@@ -218,7 +205,7 @@ class State:
         It has no past, so it cannot be saved or narrated.
         """
         seed = random.getrandbits(64) if seed is None else whole_number(seed, "seed")
-        slots, actions = self._game._engine.sampler.sample(
+        slots, actions = engine_of(self._game).sampler.sample(
             self._slots, self._at, self._actions, self._seat(seat), seed
         )
         return State(self._game, None, (slots, self._at, actions, self._player, ""))
@@ -230,7 +217,7 @@ class State:
         """
         if not isinstance(expression, str):
             raise TypeError(f"An expression is a string, not {expression!r:.80}.")
-        engine = self._game._engine
+        engine = engine_of(self._game)
         term = engine.expression(expression)
         return engine.words.plain(stepper_of(self).ask(term), term.type)
 
@@ -238,16 +225,13 @@ class State:
         """What has happened so far, line by line, as a seat saw it or else as an onlooker did."""
         seat = None if seat is None else self._seat(seat)
         players, seed, log = history_of(self)
-        stepper = Stepper.new(self._game._engine.narrated, players, seed)
+        stepper = Stepper.new(engine_of(self._game).narrated, players, seed)
         stepper.follow(log)
         return heard(narration(stepper.events, stepper.engine.words.player_names), seat)
 
     def save(self, path: PathLike) -> None:
         """Write the rules and every move to a file, atomically. `coloma.resume` opens it."""
         write_save(self._game, history_of(self), path)
-
-    def _true_seed(self) -> int:  # OLD
-        return history_of(self).seed
 
     def _seat(self, seat: int) -> int:
         if not 0 <= (seat := whole_number(seat, "seat")) < self.players:
@@ -295,7 +279,7 @@ def engine_of(game: Game) -> Engine:
 
 
 def rules_of(game: Game) -> Rules:
-    return game._rules
+    return game._engine.rules
 
 
 def values_of(state: State) -> Values:

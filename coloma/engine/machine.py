@@ -57,11 +57,6 @@ class Machine:
             at = self.rules.document["play"].start
             raise error(at, "These rules are nested too deeply.") from None
 
-    def advance(
-        self, slots: Slots, at: Position, log: str, picked: Any = None, stepwise: bool = False
-    ) -> Pause:
-        return self.run(slots.copy(), at, log, picked, stepwise)
-
     def run(
         self, s: Slots, at: Position, log: str, picked: Any = None, stepwise: bool = False
     ) -> Pause:

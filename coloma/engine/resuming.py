@@ -12,7 +12,7 @@ from coloma.document.json_reader import read_json
 from coloma.document.nodes import Node, kind_of
 from coloma.engine.game import Game, State, engine_of, state_at
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
-from coloma.engine.stepping import History, Stepper
+from coloma.engine.stepper import Stepper
 from coloma.loading.origin import Rules
 from coloma.system import collector
 
@@ -29,10 +29,6 @@ class Saved(NamedTuple):
     states: list[State]
     """The game at its last decision or its end; if asked for, at each decision before that too."""
     failure: RulesError | None
-
-    @property
-    def history(self) -> History:
-        return History(self.players, self.seed, self.log)
 
 
 def resume(path: PathLike) -> State:

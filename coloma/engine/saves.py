@@ -11,7 +11,7 @@ from typing import Any
 from coloma.document.files import PathLike
 from coloma.engine.core import Engine
 from coloma.engine.events import Event, Moved, Rolled
-from coloma.engine.stepping import History, Stepper
+from coloma.engine.stepper import History, Stepper
 from coloma.system.writing import IfTaken, write_file
 
 FORMAT = 1
@@ -63,19 +63,6 @@ class SaveWriter:
             return {"seat": event.seat, "move": event.action.id}
         assert isinstance(event, Rolled)
         return {"chance": self._engine.words.plain(*event)}
-
-
-def write_log(
-    game: Any,
-    players: int,
-    seed: int,
-    log: str,
-    path: PathLike,
-    seats: Sequence[str] = (),
-    if_taken: IfTaken = "replace",
-) -> Path:
-    writer: SaveWriter = game._saves  # OLD
-    return writer.write(History(players, seed, log), path, seats, if_taken)
 
 
 def _laid_out(value: Any, depth: int, indent: str = "") -> str:

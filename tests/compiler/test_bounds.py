@@ -7,6 +7,7 @@ import random
 import pytest
 
 from coloma.compiler.bounds import Bounds
+from coloma.engine import engine_of
 from tests.engine.support import written
 
 RULES = """\
@@ -38,10 +39,10 @@ def test_a_number_stays_within_its_span(game):
     rng = random.Random(1)
     for _ in range(300):
         text = number(rng, "ab")
-        span = Bounds(1)[game._expression(text)]
+        span = Bounds(1)[engine_of(game).expression(text)]
         values = [eval(text, dict(state)) for state in STATES]
         assert span.low <= min(values) and max(values) <= span.high, text
-    assert Bounds(1)[game._expression("2 * a - b")] == (-2, 8)
+    assert Bounds(1)[engine_of(game).expression("2 * a - b")] == (-2, 8)
 
 
 def test_a_condition_that_is_said_to_fall_never_turns_true_again(game):
@@ -49,7 +50,7 @@ def test_a_condition_that_is_said_to_fall_never_turns_true_again(game):
     for _ in range(600):
         x, y, z = (number(rng, "abii", 2) for _ in range(3))
         test = rng.choice([f"{x} < {y}", f"{x} >= {y}", f"not {z} or {x} > {y}"])
-        loop, bounds = game._expression(f"any({test} for i in range(a + 2))"), Bounds(1)
+        loop, bounds = engine_of(game).expression(f"any({test} for i in range(a + 2))"), Bounds(1)
         if loop.op != "some":
             continue
         bounds.pick(loop.data, loop.args[0])
