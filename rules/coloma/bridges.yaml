@@ -30,6 +30,7 @@ river_columns:
       - gain: {dudes: 1}
 
 # Bridges score only at the end: so many VP for each of something, up to a cap.
+# What four of them count is known. Their names and numbers are ours.
 bridges:
   drovers:
     name: Drovers' Bridge
@@ -37,13 +38,15 @@ bridges:
     vp: 2
     per: horse
     at_most: 8
+    sources: {per: rulebook}
 
   miners:
     name: Miners' Bridge
     source: stand-in
     vp: 2
-    per: nugget
+    per: dude_you_buried
     at_most: 10
+    sources: {per: rulebook}
 
   surveyors:
     name: Surveyors' Bridge
@@ -55,9 +58,10 @@ bridges:
   merchants:
     name: Merchants' Bridge
     source: stand-in
-    vp: 2
-    per: town_building
+    vp: 1
+    per: card_you_hold
     at_most: 10
+    sources: {per: rulebook}
 
   settlers:
     name: Settlers' Bridge

@@ -4,12 +4,12 @@
 #   cost      its price with the hammer
 #   saw_cost  its price with the saw; the same if left out
 #   vp        scored at once
-#   trigger   the icon that must be on offer at your Site, or the moment when it works
-#   site      for a Bust ability, the Site where you must Bust
-#   ability   what it then does
+#   trigger   the icon that must be on offer, a Bust, or `always`
+#   site      the Site that it belongs to, unless only one Site (or the Barker) shows its icon
+#   ability   what it then does, once a turn
 #   discount  Bucks off each Bridge, Town Building and Hotel that you build
 #
-# The triggers are listed in components.yaml.
+# The triggers are listed in components.yaml, and shapes.yaml has the columns for a second icon.
 
 buildings:
   # Gold: dig more of it, and sell it once its price has fallen.
@@ -42,6 +42,7 @@ buildings:
     saw_cost: {bucks: 2}
     vp: 2
     trigger: always
+    site: town
     discount: 1
 
   cabinet_shop:
@@ -51,6 +52,7 @@ buildings:
     saw_cost: {bucks: 1, dudes: 1}
     vp: 2
     trigger: saw
+    site: town
     ability:
       - gain: {cards: 1, vp: 1}
 
@@ -72,6 +74,7 @@ buildings:
     saw_cost: {gold: 1, dudes: 1}
     vp: 3
     trigger: hammer
+    site: town
     ability:
       - activate_another: this
     sources: {name: rulebook, ability: rulebook}
@@ -95,7 +98,7 @@ buildings:
     cost: {bucks: 3, dudes: 1}
     saw_cost: {bucks: 2, dudes: 1}
     vp: 3
-    trigger: horseshoe_entered
+    trigger: wagon
     ability:
       - gain: {vp: 1}
 
@@ -151,9 +154,10 @@ buildings:
     cost: {bucks: 3}
     saw_cost: {bucks: 2}
     vp: 2
-    trigger: dude_buried
+    trigger: pistol
     ability:
-      - gain: {bucks: 1, vp: 2}
+      - gain: {bucks: 2, vp: 3}
+      - bury: 1
 
   church:
     name: Church
@@ -161,7 +165,7 @@ buildings:
     cost: {bucks: 5, dudes: 2}
     saw_cost: {bucks: 4, dudes: 2}
     vp: 1
-    trigger: game_end
+    trigger: tent
     ability:
       - collect: {vp: 1}
         per: grave

@@ -27,9 +27,19 @@ supplies:
 pools:
   source: rulebook
   values: [1, 2, 3]  # Cheapest first.
-  spaces_per_player: 2
+  spaces_per_player: 2  # That makes the box's 30 nuggets for five players.
+  spaces_for_2: []
+  spaces_for_3: []
+  spaces_for_4: []
+  spaces_for_5: []
+  spaces_for_6: []
   sources:
     spaces_per_player: stand-in
+    spaces_for_2: stand-in
+    spaces_for_3: stand-in
+    spaces_for_4: stand-in
+    spaces_for_5: stand-in
+    spaces_for_6: stand-in
 
 setup:
   source: rulebook
@@ -44,32 +54,32 @@ setup:
   cards_drawn: 6
   cards_discarded: 2
   first_sheriff: 0
+  badge_moves: 1
   buster_cards_shown: 2
   sources:
     outlaws.2: stand-in
     outlaws.3: stand-in
-    cards_drawn: stand-in
-    cards_discarded: stand-in
     first_sheriff: stand-in
+    badge_moves: stand-in
 
 limits:
   source: rulebook
   rivers: 4
   bridges: 4
 
-# When a Town Building's ability works. The first nine are the icons on the Sites.
+# When an ability works. The first nine are the icons on the wheel.
 triggers:
   shovel: {name: shovel, source: rulebook}
   wheelbarrow: {name: wheelbarrow, source: rulebook}
   hammer: {name: hammer, source: rulebook}
-  saw: {name: saw, source: stand-in}
+  saw: {name: saw, source: rulebook}
   wagon: {name: wagon, source: stand-in}
   pistol: {name: pistol, source: stand-in}
   tent: {name: tent, source: stand-in}
   scales: {name: scales, source: stand-in}
   keg: {name: keg, source: stand-in}
   bust: {name: Bust, source: rulebook}
-  always: {name: always, on_your_turn: false, source: stand-in}
+  always: {name: always, source: stand-in}
   dude_buried: {name: when your Dude is buried, on_your_turn: false, source: stand-in}
   horseshoe_entered: {name: when you enter a Horseshoe, on_your_turn: false, source: stand-in}
   game_end: {name: at the end of the game, on_your_turn: false, source: stand-in}
@@ -101,7 +111,7 @@ deck_ends:
 tallies:
   horse:
     name: Horse in your Lodge
-    source: stand-in
+    source: rulebook
     count: me.horses
   nugget:
     name: Gold in your Lodge
@@ -124,6 +134,14 @@ tallies:
     source: rulebook
     count: len(me.used_barrels)
   grave:
-    name: Dude in the Graveyard
+    name: Dude in any Graveyard
     source: stand-in
     count: len(graveyard)
+  dude_you_buried:
+    name: Dude in your Graveyard
+    source: rulebook
+    count: me.buried_dudes
+  card_you_hold:
+    name: card in your hand
+    source: rulebook
+    count: len(me.hand)

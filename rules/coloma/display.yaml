@@ -12,13 +12,25 @@ display:
     columns:
       Building: "{card}"
       Ability: >-
-        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
-        {'' if card.discount else card.ability}
+        {card.trigger}{' and ' if card.needs_both else ' or ' if card.second_trigger else ''}{card.second_trigger
+        if card.second_trigger else ''}{' on ' if names_its_site(card) else ''}{card.site if names_its_site(card) else ''}:
+        {card.ability if card.ability else ''}{';' if card.ability and card.discount else ''}
         {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
     lines:
       - >-
         Wagon: {me.wagon}. Bridges: {me.bridges}. Hotels: {me.hotels}. Barrels: {me.barrels}.
         Camps placed: {[e.name for e in me.event_camps] + [land.name for land in me.land_camps]}.
+
+  character:
+    when: not over and me.character_card
+    title: Your character
+    for_each: card
+    in: "[me.character_card]"
+    columns:
+      Character: "{card}"
+      Ability: >-
+        {card.trigger if card.ability else ''}{' on ' if card.site else ''}{card.site if card.site else ''}{': '
+        if card.ability else ''}{card.ability if card.ability else ''}
 
   hand:
     when: not over
@@ -32,8 +44,9 @@ display:
       Price and ability: >-
         {card.cost} (saw: {card.saw_cost})
 
-        {card.trigger}{' on ' if card.site else ''}{card.site if card.site else ''}:
-        {'' if card.discount else card.ability}
+        {card.trigger}{' and ' if card.needs_both else ' or ' if card.second_trigger else ''}{card.second_trigger
+        if card.second_trigger else ''}{' on ' if names_its_site(card) else ''}{card.site if names_its_site(card) else ''}:
+        {card.ability if card.ability else ''}{';' if card.ability and card.discount else ''}
         {card.discount if card.discount else ''} {'off each price in Bucks when you build' if card.discount else ''}
 
   cards:
@@ -111,11 +124,25 @@ display:
     columns:
       If: "{chart}"
       VP by rank: "{chart.vp_by_rank}"
-      Those present bury: "{chart.present_bury}"
+      Those present bury: >-
+        {chart.present_bury}{', and by rank ' if chart.bury_by_rank else ''}{chart.bury_by_rank
+        if chart.bury_by_rank else ''}
       The absent bury: "{chart.absent_bury}"
     lines:
       - "The free rows take {[r.gunmen for r in shootout_rows if not (r.holder or is_neutral(r))]} Gunmen."
-      - The next Tombstone costs {tombstone_cost(len(graveyard))} VP.
+      - Your next Tombstone costs {tombstone_cost(me.buried_dudes)} VP.
+
+  rank_rewards:
+    when: not over and any(rank.if_won or rank.if_lost for rank in shootout_ranks)
+    folded: me.site != defend or barker_site == defend
+    title: What each rank at the Shootout gets besides VP
+    for_each: rank
+    in: shootout_ranks
+    where: rank.if_won or rank.if_lost
+    columns:
+      Rank: "{rank.number}"
+      If won: "{rank.if_won if rank.if_won else ''}"
+      If lost: "{rank.if_lost if rank.if_lost else ''}"
 
   hideout:
     when: not over
@@ -150,7 +177,7 @@ display:
     in: bridges
     columns:
       Bridge: "{bridge}"
-      Scores: "{bridge.vp} for each {bridge.per}, up to {bridge.at_most}"
+      Scores: "{bridge.vp} for each {bridge.per}{', up to ' if is_capped(bridge) else ''}{bridge.at_most if is_capped(bridge) else ''}"
       Left: "{count(bridge_supply, bridge)}"
 
   map:
@@ -197,13 +224,13 @@ display:
     in: player_order
     colour: "{player}"
     columns:
-      Player: "{player}"
+      Player: "{player}{', the ' if player.character_card else ''}{player.character_card if player.character_card else ''}"
       Town: "{player.town}"
       Hotels: "{player.hotels}"
       Bridges: "{player.bridges}"
       Barrels: "{player.barrels}"
       Face down: "{len(player.used_barrels)}"
-      Graves: "{count(graveyard, player)}"
+      Graves: "{player.buried_dudes}"
 
   final_scores:
     when: over

@@ -12,7 +12,7 @@ players:
   sources: {names: stand-in}
   min: 2
   max: 5
-  names: [Red, Blue, Green, Yellow, Purple]
+  names: [Red, Blue, Green, Yellow, Purple, Orange]  # One edition has a sixth seat.
 
 play:
   - set_up
@@ -42,7 +42,24 @@ definitions:
 
   bridge_copies:
     source: rulebook
-    is: setup.bridge_copies[len(players) - 2]
+    is: for_this_many(setup.bridge_copies)
+
+  for_this_many:
+    source: rulebook
+    about: The entry for this game, from a list for 2, 3, 4 and more players. The last serves for any more.
+    takes: {numbers: list of numbers}
+    is: numbers[min(len(players) - 2, len(numbers) - 1)]
+
+  barrels_are_uneven:
+    source: stand-in
+    is: len([kind for kind in barrels if kind.copies != supplies.barrels_of_each_kind]) > 0
+
+  all_barrels:
+    name: all the Barrels in the box
+    source: rulebook
+    is: >-
+      [barrel for copy in range(max([0] + [kind.copies for kind in barrels]))
+      for barrel in barrels if copy < barrel.copies]
 
   outlaws_in:
     source: rulebook
@@ -102,7 +119,7 @@ definitions:
     takes: {site: one of sites}
     unless:
       - {if: site == barker_site, then: barker.boom}
-      - {if: site == signpost_site, then: lending_site.boom}
+      - {if: site == signpost_site, then: barker.boom if lending_site == barker_site else lending_site.boom}
     is: site.boom
 
   loses_boom:
@@ -115,28 +132,6 @@ definitions:
     about: The half of the player's Site that shows this action.
     takes: {action: one of actions}
     is: "'Common' if action in common_actions(me.site) else 'Boom'"
-
-  stands_on:
-    source: ruling
-    reason: >-
-      The text says that a Pioneer at the Signpost counts as on both halves. It does not limit
-      that to actions, so it holds for abilities too. On the Barker, they are on no Site.
-    takes: {site: one of sites}
-    unless:
-      - {if: me.site == barker_site, then: false}
-      - {if: me.site == signpost_site, then: site == signpost_site or site == lending_site}
-    is: site == me.site
-
-  is_set_off:
-    source: rulebook
-    about: >-
-      An ability works when its icon is on an action that is available here, whether or not that
-      action is taken. A Bust ability works when its owner Busts on the Site it shows.
-    takes: {building: one of buildings}
-    unless:
-      - if: building.trigger == bust
-        then: is_bust(me.site) and (not building.site or stands_on(building.site))
-    is: any(action.icon == building.trigger for action in open_actions)
 
 verbs:
   set_up:
@@ -153,6 +148,7 @@ verbs:
           pooled_gold: all_gold
           hotel_supply: min(setup.hotels_per_player * len(players), supplies.hotels)
           bridge_supply: bridges * bridge_copies
+          barrel_supply: all_barrels if barrels_are_uneven else barrel_supply
       - shuffle: barrel_supply
       - stock_hideout
       - in_turn: player_order
@@ -160,22 +156,20 @@ verbs:
           - set: {me.wagon: setup.wagon}
           - gain: setup.lodge
           - shuffle: me.deck
-            source: stand-in
-            reason: How the starting hand is drawn and discarded.
           - draw: setup.cards_drawn
-            source: stand-in
-            reason: How the starting hand is drawn and discarded.
       - in_turn: player_order
-        source: stand-in
-        reason: How the starting hand is drawn and discarded.
+        source: ruling
+        reason: Each player keeps 4 of 6 cards. We take the others to go back as any discard does.
         do:
           - discard: min(setup.cards_discarded, len(me.hand))
+      - deal_characters: dealt_characters
+      - check_components
 
   stock_hideout:
     source: rulebook
     says: lay new Barrels face up at the Hideout
     does:
-      - deal: setup.hideout_barrels[len(players) - 2]
+      - deal: for_this_many(setup.hideout_barrels)
         from: barrel_supply
         to: hideout
 
@@ -239,6 +233,10 @@ verbs:
                           - run: event.reward
                         label: "{event.reward}"
                         ask: Do you take the Event's offer again?
+                        source: ruling
+                        reason: >-
+                          With a Camp, the text says that you may trade twice as much. We let you
+                          settle for the single trade too.
                 label: "{event.reward}"
                 ask: Do you take the Event's offer?
             else:
@@ -322,7 +320,8 @@ verbs:
     does:
       - set:
           open_actions: common_actions(me.site) + ([] if loses_boom else boom_actions(me.site))
-          open_abilities: "[building for building in me.town if is_set_off(building)]"
+          open_abilities: "[building for building in me.town if building.ability and can_be_used(building)]"
+          open_character: "[me.character_card] if me.character_card and character_is_set_off else []"
       - repeat:
           - menu:
               act:
@@ -349,6 +348,15 @@ verbs:
                   - drop: building
                     from: open_abilities
                   - run: building.ability
+              use_character:
+                choose: character
+                from: open_character
+                label: "Use the {character}: {character.ability}"
+                source: stand-in
+                reason: That a character's ability works once a turn.
+                do:
+                  - set: {open_character: []}
+                  - run: character.ability
               open:
                 choose: barrel
                 from: me.barrels
@@ -365,7 +373,13 @@ verbs:
                 quietly: true
                 do: [stop]
             ask: You are at {place_name(me.site)}. What do you do?
-      - set: {open_actions: [], open_abilities: [], resting: [], behind: [], row_filled: false}
+      - set:
+          open_actions: []
+          open_abilities: []
+          open_character: []
+          resting: []
+          behind: []
+          row_filled: false
 
   come_home:
     source: rulebook
@@ -382,13 +396,14 @@ verbs:
 
   clean_up:
     source: rulebook
+    about: After the last Shootout it only tidies the table, and changes no score.
     says: clean up after the Shootout
     does:
       - for_each: player
         in: players
         do:
           - change: {player.spare_dudes: player.gunmen}
-          - set: {player.gunmen: 0}
+          - set: {player.gunmen: 0, player.shootout_place: 0}
       - for_each: row
         in: shootout_rows
         do:
@@ -402,15 +417,19 @@ verbs:
       - stock_hideout
       - refill_pools
       - set:
-          sheriff: following(players, sheriff, 1)
+          sheriff: following(players, sheriff, setup.badge_moves)
         source: stand-in
-        reason: That the Sheriff badge passes clockwise.
-      - say: "The Sheriff badge passes to {sheriff}."
+        reason: That the Sheriff badge passes clockwise. The text never says how it changes hands.
+      - say: "The Sheriff badge {'passes to' if setup.badge_moves else 'stays with'} {sheriff}."
 
   refill_pools:
     source: rulebook
     says: refill the pools from the cart
     does:
       - change: {pooled_gold: cart}
+        source: ruling
+        reason: >-
+          The text refills the pools from the general supply, but its set-up puts no Gold there. So
+          only spent Gold comes back.
       - set: {cart: 0}
       - say: "The pools are refilled. A nugget is worth {gold_value|Buck}."

@@ -20,7 +20,7 @@ invariants:
 
   dudes_are_conserved:
     source: rulebook
-    says: Every Dude is in the Lodge, in the reserve, at the Shootout or in the Graveyard.
+    says: Every Dude is in the Lodge, in the reserve, at the Shootout or in its Graveyard.
     holds: >-
       all(p.dudes + p.spare_dudes + p.gunmen + count(graveyard, p) == supplies.dudes_per_player
       for p in players)
@@ -55,7 +55,7 @@ invariants:
     holds: >-
       sorted(barrel_supply + hideout + discarded_barrels
       + [barrel for p in players for barrel in p.barrels + p.used_barrels])
-      == sorted(barrels * supplies.barrels_of_each_kind)
+      == sorted(all_barrels)
 
   hotels_are_conserved:
     source: rulebook
@@ -121,7 +121,7 @@ invariants:
 
   the_dead_stay_dead:
     source: rulebook
-    says: No Dude ever leaves the Graveyard.
+    says: No Dude ever leaves a Graveyard.
     holds: graveyard[:len(before(graveyard))] == before(graveyard)
 
   the_game_runs_its_course:

@@ -10,7 +10,7 @@ lab:
     # More Gunmen are expected while the round is young.
     town_holds: all_gunmen + len(sites) - chapter > outlaws
     chart: won if town_holds else lost
-    next_grave: tombstone_cost(len(graveyard))
+    next_grave: tombstone_cost(me.buried_dudes)
 
   # In hundredths of a VP.
   worth:
@@ -25,7 +25,7 @@ lab:
     # Abilities count alike, so what tells a strong one from a weak one is how its users fare.
     abilities: sum(500 if b.trigger == game_end else 22 * left for b in me.town)
     room_for_bridges: (me.rivers - len(me.bridges)) * 2 * usable
-    bridges_to_grow: sum(b.at_most - worth_of(b) for b in me.bridges) * left * 3
+    bridges_to_grow: sum(b.at_most - worth_of(b) if is_capped(b) else 2 * b.vp for b in me.bridges) * left * 3
     hotels_to_fill: me.hotels * (hotel.at_most - min(me.dudes, hotel.at_most)) * usable // 2
     event_camps: sum(left // len(sites) * 130 for event in me.event_camps)
     lands_to_come: len(me.land_camps) * left * 10
@@ -56,7 +56,7 @@ lab:
       by: chapter
     tombstones:
       name: Tombstones of each player
-      value: count(graveyard, me)
+      value: me.buried_dudes
     hotels:
       name: Hotels of each player
       value: me.hotels

@@ -10,6 +10,17 @@ definitions:
         then: 0
     is: frontier_chart.vp_by_lands[min(len(me.land_camps), len(frontier_chart.vp_by_lands)) - 1]
 
+  no_cap:
+    name: any number
+    source: stand-in
+    about: Stands for the limit of something that has none.
+    is: 1000000
+
+  is_capped:
+    source: stand-in
+    takes: {bridge: one of bridges}
+    is: bridge.at_most != no_cap
+
   worth_of:
     source: stand-in
     about: What one Bridge scores.
@@ -27,13 +38,27 @@ definitions:
 
   tombstone_cost:
     source: stand-in
-    about: What the Tombstone at this place in the Graveyard costs, counting from 0.
+    about: What the Tombstone at this place in a Graveyard costs, counting from 0.
     takes: {place: number}
-    is: tombstones.cost_by_row[min(place // tombstones.in_a_row, len(tombstones.cost_by_row) - 1)]
+    is: >-
+      tombstones.cost_by_row[len(rows for rows in range(1, len(tombstones.cost_by_row))
+      if tombstones_in_rows(rows) <= place)]
+
+  tombstones_in_rows:
+    source: stand-in
+    about: How many Tombstones so many rows have, from the bottom up.
+    takes: {rows: number}
+    is: sum(tombstones.row_lengths[:rows]) + max(rows - len(tombstones.row_lengths), 0) * tombstones.in_a_row
+
+  buried_dudes:
+    name: Dudes in the Graveyard
+    source: rulebook
+    about: Each player has a Graveyard of their own.
+    is: count(graveyard, me)
 
   tombstone_vp:
     source: rulebook
-    is: -sum(tombstone_cost(place) for place in range(len(graveyard)) if graveyard[place] == me)
+    is: -sum(tombstone_cost(place) for place in range(me.buried_dudes))
 
 verbs:
   score_the_game:
@@ -43,7 +68,7 @@ verbs:
       - say: The last Shootout is over. Final scoring follows.
       - in_turn: player_order
         source: stand-in
-        reason: That some Town Buildings score at the end.
+        reason: That a card may work at the end. None of ours does.
         do:
           - set_off: game_end
       - in_turn: player_order
@@ -83,7 +108,7 @@ verbs:
     does:
       - if: me in graveyard
         then:
-          - say: "{me} loses {-tombstone_vp} VP for {count(graveyard, me)|Tombstone}."
+          - say: "{me} loses {-tombstone_vp} VP for {me.buried_dudes|Tombstone}."
       - change: {me.vp: tombstone_vp}
 
 result:

@@ -12,16 +12,18 @@ shootout_rows:
 neutral_gunmen:
   source: ruling
   reason: >-
-    The text says that three neutral Gunmen stand at the Shootout and count, but not where. Gunmen
-    fill whole rows, so they take the nearer row of 3, and a rank as any holder of a row does.
+    The text says that three neutral Gunmen stand at the Shootout and count towards its outcome. We
+    take that to include the ranks, so they take one as any holder of a row does.
   count: 3
   row: row_4
-  sources: {count: rulebook}
+  take_a_rank: true
+  sources: {count: rulebook, row: stand-in}
 
 # The town wins with more Gunmen than Outlaws, and otherwise loses. Each result has its chart.
 #
 #   vp_by_rank    the VP for the most Gunmen, the second most, and so on
 #   present_bury  how many of their Gunmen each player at the Shootout buries
+#   bury_by_rank  how many more each rank buries
 #   absent_bury   how many Dudes each player with no Gunmen buries
 shootout_charts:
   won:
@@ -29,6 +31,7 @@ shootout_charts:
     source: stand-in
     vp_by_rank: [8, 5, 3, 2, 1]
     present_bury: 0
+    bury_by_rank: []
     absent_bury: 1
 
   lost:
@@ -36,11 +39,21 @@ shootout_charts:
     source: stand-in
     vp_by_rank: [4, 2, 1, 0, 0]
     present_bury: 1
+    bury_by_rank: []
     absent_bury: 2
 
-# What each buried Dude costs at the end, from the Graveyard's bottom row up.
+# What each rank gets besides VP. Our charts give nothing more.
+shootout_ranks:
+  rank_1: {if_won: [], if_lost: [], source: stand-in}
+  rank_2: {if_won: [], if_lost: [], source: stand-in}
+  rank_3: {if_won: [], if_lost: [], source: stand-in}
+  rank_4: {if_won: [], if_lost: [], source: stand-in}
+  rank_5: {if_won: [], if_lost: [], source: stand-in}
+
+# What each Dude in your own Graveyard costs at the end, from its bottom row up.
 # Any beyond the top row cost the same as it.
 tombstones:
   source: stand-in
   in_a_row: 3
+  row_lengths: []
   cost_by_row: [1, 2, 3]

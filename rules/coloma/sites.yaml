@@ -19,7 +19,7 @@ sites:
     event: site_2
     common: [hammer_river, hammer_bridge]
     boom: [saw_river, saw_bridge]
-    sources: {boom: stand-in}
+    sources: {name: stand-in, boom: stand-in}
 
   town:
     name: Town
@@ -27,7 +27,7 @@ sites:
     event: site_3
     common: [hammer_building, hammer_hotel]
     boom: [saw_building, saw_hotel]
-    sources: {boom: stand-in}
+    sources: {name: stand-in, boom: stand-in}
 
   frontier:
     name: Frontier
@@ -43,6 +43,7 @@ sites:
     common: [post_gunmen, pitch_camp]
     boom: [gain_camp]
     sources:
+      name: stand-in
       common: {ruling: The text gives both for this half and does not make the player pick one.}
 
 # The Barker covers one Site, and offers these in its place.
@@ -50,7 +51,8 @@ barker:
   source: rulebook
   common: [go_shopping]
   boom: [raid_hideout]
-  sources: {boom: stand-in}
+  sources:
+    boom: {ruling: "The Barker gives Barrels, and the text fills its Common half with Camps and Horses."}
 
 # The Signpost replaces the Boom of its Site with that of the Site before.
 signpost:
@@ -59,7 +61,7 @@ signpost:
 
 # The actions on the wheel.
 #
-#   icon        the Town Buildings with this trigger work wherever the action is on offer
+#   icon        sets off this Site's Town Buildings that show the same, while the action is on offer
 #   instead_of  another action on the same half: you may take one of the two, not both
 #   does        what happens
 actions:

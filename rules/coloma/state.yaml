@@ -33,8 +33,8 @@ state:
     outlaws: {type: number, name: Outlaws at the Shootout, max: supplies.outlaws}
     graveyard:
       type: list of players
-      name: Dudes in the Graveyard
-      about: Whose Dude lies under each Tombstone, in order.
+      name: buried Dudes
+      about: Whose Dude each burial took, in order. A player's own Graveyard holds their part of it.
     buster: {type: one of sites, name: Buster's Site}
     buster_deck: {type: list of sites, name: cards in Buster's deck, start: sites, seen_by: nobody}
     buster_avoids: {type: list of sites, name: Buster's shown cards}
@@ -42,6 +42,7 @@ state:
     # These last for one turn.
     open_actions: {type: list of actions, name: actions still open}
     open_abilities: {type: list of buildings, name: abilities still open}
+    open_character: {type: list of character_cards, name: character still to use}
     resting:
       type: list of buildings
       name: resting Town Buildings
@@ -71,6 +72,8 @@ state:
       start: supplies.camps_per_player
       max: supplies.camps_per_player
     gunmen: {type: number, name: Gunmen, max: supplies.dudes_per_player}
+    shootout_place: {type: number, name: rank at the Shootout, about: "From the fight to the clean-up, or else 0."}
+    character_card: {type: one of character_cards, name: character}
     deck: {type: list of buildings, name: cards in the deck, start: buildings, seen_by: nobody}
     hand: {type: list of buildings, name: cards in hand, seen_by: owner, drawn_from: deck}
     town: {type: list of buildings, name: Town Buildings}

@@ -15,7 +15,7 @@ testing:
   # What `--mutate` changes to no effect.
   harmless:
     definitions.ranks_above:
-      "-neutral_gunmen.row.number] > me.standing -> >=": >-
+      "neutral_standing > me.standing -> >=": >-
         No player can hold the neutral Gunmen's row, so the two standings are never equal.
     verbs.draw:
       "drawn < count -> <=": When the deck gives every card, the VP for the missing ones is 0.

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/coloma.schema.json
-# How Rivers, Bridges, Town Buildings and Hotels are built, and how buildings react.
+# How Rivers, Bridges, Town Buildings and Hotels are built.
 
 definitions:
   rivers:
@@ -14,11 +14,16 @@ definitions:
 
   discount:
     source: stand-in
-    about: Like any ability, a discount does not work in the turn its card was built.
-    is: sum(building.discount for building in me.town if building not in resting)
+    about: >-
+      Like any ability, a discount does not work in the turn its card was built. A card with no icon
+      gives it only at its Site.
+    is: >-
+      sum(building.discount for building in me.town
+      if building.discount and building not in resting
+      and (building.trigger != always or is_in_place(building.site)))
 
   price_of:
-    source: stand-in
+    source: rulebook
     takes: {card: one of buildings, tool: one of triggers}
     is: card.saw_cost if tool == saw else card.cost
 
@@ -60,7 +65,9 @@ verbs:
         where: bridge not in me.bridges
         because: You already have a {bridge}.
         ask: Which Bridge do you build?
-        label: "Build the {bridge}: {bridge.vp} VP for each {bridge.per}, up to {bridge.at_most} VP"
+        label: >-
+          Build the {bridge}: {bridge.vp} VP for each {bridge.per},
+          {'up to' if is_capped(bridge) else 'with'} {bridge.at_most if is_capped(bridge) else 'no cap on'} VP
         quietly: true
       - let: {saving: {bucks: discount}}
       - pay: price - saving
@@ -117,42 +124,3 @@ verbs:
         to: me.covered
       - say: "{me} builds a Hotel over the {building}."
       - gain: {vp: hotel.vp}
-
-  activate_another:
-    source: rulebook
-    says: use the ability of another of your Town Buildings
-    takes: {activator: one of buildings}
-    does:
-      - choose: building
-        from: me.town
-        where: building != activator
-        because: The {activator} cannot activate itself.
-        ask: Which Town Building does the {activator} activate?
-        label: >-
-          Activate the {building}{': ' if building.ability else ''}{building.ability
-          if building.ability else ''}
-        source: ruling
-        reason: >-
-          Activating itself would never end, and a card built this turn does not work yet. Only
-          an ability that its owner could use on a turn can be activated, even if already used.
-      - require: building not in resting
-        because: The {building} was built this turn, or is already at work.
-      - require: building.trigger.on_your_turn
-        because: The {building} works by itself, and cannot be activated.
-      - add: activator
-        to: resting
-      - run: building.ability
-
-  set_off:
-    source: stand-in
-    about: Each of the player's working buildings with this trigger acts, if it can.
-    says: set off your Town Buildings that work {moment}
-    takes: {moment: one of triggers}
-    does:
-      - for_each: building
-        in: me.town
-        where: building.trigger == moment and building not in resting
-        do:
-          - if_able:
-              - say: "{me}'s {building} goes to work."
-              - run: building.ability

@@ -31,7 +31,18 @@ definitions:
     about: How many stand higher than this player, the neutral Gunmen included.
     is: >-
       len(p for p in players if p.gunmen and p.standing > me.standing)
-      + (1 if [neutral_count, -neutral_gunmen.row.number] > me.standing else 0)
+      + (1 if neutral_gunmen.take_a_rank and neutral_standing > me.standing else 0)
+
+  for_my_rank:
+    source: stand-in
+    about: This player's entry in a list by rank. A rank that it does not list has 0.
+    takes: {by_rank: list of numbers}
+    is: by_rank[me.shootout_place - 1] if 0 < me.shootout_place <= len(by_rank) else 0
+
+  neutral_standing:
+    source: stand-in
+    about: Neutral Gunmen who hold no row stand behind them all.
+    is: "[neutral_count, -(neutral_gunmen.row.number if neutral_gunmen.row else len(shootout_rows) + 1)]"
 
 verbs:
   fill_shootout_row:
@@ -59,7 +70,7 @@ verbs:
     takes: {count: number}
     does:
       - set:
-          outlaws: min(outlaws + count, supplies.outlaws)
+          outlaws: max(min(outlaws + count, supplies.outlaws), 0)
       - say: "The Shootout now has {outlaws|Outlaw}."
 
   shoot_out:
@@ -73,17 +84,14 @@ verbs:
         do:
           - score_shootout: chart.vp_by_rank
       - in_turn: player_order
-        source: ruling
-        reason: >-
-          The text has one Graveyard, which we take to be shared. Later Tombstones cost more, so
-          the order of burial matters; the text gives none, so we use player order.
         do:
           - if: me.gunmen
             then:
-              - bury_gunmen: chart.present_bury
+              - bury_gunmen: chart.present_bury + for_my_rank(chart.bury_by_rank)
             else:
               - bury: chart.absent_bury
       - change: {shootouts_fought: 1}
+      - reward_the_ranks: chart
 
   score_shootout:
     source: rulebook
@@ -97,9 +105,27 @@ verbs:
         then:
           - gain:
               vp: vp_by_rank[above]
+      - set: {me.shootout_place: above + 1}
+
+  reward_the_ranks:
+    source: stand-in
+    says: give each rank its other reward, from the first down
+    takes: {chart: one of shootout_charts}
+    does:
+      - let:
+          placed: "[p for p in players if 0 < p.shootout_place <= len(shootout_ranks)]"
+      - in_turn: sorted(placed, [p.shootout_place for p in placed])
+        do:
+          - take_if_able:
+              - if: chart == won
+                then:
+                  - run: shootout_ranks[me.shootout_place - 1].if_won
+                else:
+                  - run: shootout_ranks[me.shootout_place - 1].if_lost
 
   bury_gunmen:
     source: stand-in
+    about: The text gives a penalty only to those who stay away. That Gunmen fall too is ours.
     says: bury {count} of your Gunmen
     takes: {count: number}
     does:
@@ -125,9 +151,9 @@ verbs:
 
   lay_to_rest:
     source: rulebook
-    says: lay the Dude under the next Tombstone
+    says: lay the Dude under your next Tombstone
     does:
-      - say: "{me} buries a Dude, under a Tombstone that costs {tombstone_cost(len(graveyard))} VP."
+      - say: "{me} buries a Dude, under a Tombstone that costs {tombstone_cost(me.buried_dudes)} VP."
       - add: me
         to: graveyard
       - set_off: dude_buried

@@ -4,12 +4,21 @@
 definitions:
   pool_size:
     source: rulebook
+    about: The spaces in each pool, unless the pools list their own for this many players.
     is: pools.spaces_per_player * len(players)
+
+  listed_spaces:
+    source: stand-in
+    about: The spaces that the pools list for this many players, if any.
+    is: >-
+      pools.spaces_for_2 if len(players) == 2 else pools.spaces_for_3 if len(players) == 3
+      else pools.spaces_for_4 if len(players) == 4 else pools.spaces_for_5 if len(players) == 5
+      else pools.spaces_for_6
 
   all_gold:
     name: all the Gold in the game
     source: rulebook
-    is: pool_size * len(pools.values)
+    is: sum(pools.spaces) if pools.are_listed else pool_size * len(pools.values)
 
   gold_value:
     name: the value of a nugget
@@ -21,7 +30,7 @@ definitions:
     unless:
       - if: pooled_gold >= all_gold
         then: pools.values[-1]
-    is: pools.values[pooled_gold // pool_size]
+    is: pools.values[pools.full if pools.are_listed else pooled_gold // pool_size]
 
   nuggets_for:
     source: rulebook
@@ -124,7 +133,7 @@ verbs:
           most: min(nuggets_for(price.bucks), me.gold - price.gold)
       - choose: nuggets
         from: range(fewest, max(fewest, most) + 1)  # Never empty, so it needs no looking ahead.
-        up_to: pools.spaces_per_player * len(pools.values) * 5
+        up_to: 100 if pools.are_listed else pools.spaces_per_player * len(pools.values) * 6
         ask: How do you pay {price.bucks|Buck}? A nugget is worth {gold_value|Buck}.
         label: Pay {mix(price.bucks, nuggets)}
         quietly: true
@@ -158,10 +167,23 @@ verbs:
         then:
           - discard: goods.cards
 
+  take_from_cart:
+    source: ruling
+    reason: A cart that is short gives what it has, as the other supplies do.
+    says: take {count} Gold from the cart
+    takes: {count: number}
+    does:
+      - require: cart
+        because: The cart is empty.
+      - let:
+          taken: min(count, cart)
+      - change: {cart: -taken, me.gold: taken}
+      - say: "{me} takes {taken} Gold from the cart."
+
   collect:
     source: stand-in
     says: gain {goods} for each {per}, counting at most {at_most}
-    takes: {goods: amounts of resources, per: one of tallies, at_most: number}
+    takes: {goods: amounts of resources, per: one of tallies, at_most: {type: number, default: no_cap}}
     does:
       - gain: goods * min(per.count, at_most)
 
@@ -219,7 +241,7 @@ verbs:
                 others_hear: "{me} discards a card."
 
   take_barrel:
-    source: stand-in
+    source: rulebook
     says: take a Barrel from the Hideout
     does:
       - require: hideout
@@ -263,8 +285,24 @@ verbs:
                 to: discarded_barrels
               - say: "{me} gives up an unopened {barrel}."
         ask: Which Barrel do you give up?
-        source: stand-in
-        reason: That a Barrel may be given up whether or not it has been opened.
+        source: ruling
+        reason: The text takes any Barrel from your play area, so it may be opened or not.
+
+  give_up_opened_barrel:
+    source: rulebook
+    says: give up a face-down Barrel
+    does:
+      - require: me.used_barrels
+        because: You have no face-down Barrel.
+      - choose: barrel
+        from: me.used_barrels
+        ask: Which Barrel do you give up?
+        label: Give up the face-down {barrel}
+        quietly: true
+      - move: barrel
+        from: me.used_barrels
+        to: discarded_barrels
+      - say: "{me} gives up a face-down {barrel}."
 
   buy_camps_at:
     source: rulebook

@@ -28,6 +28,22 @@ examples:
     moves:
       - offered: [Fill a Shootout row, Place a Camp, Gunsmith, End your turn]
 
+  an_ability_needs_its_site:
+    name: A Town Building works only at its own Site, even if another Site shows its icon
+    about: >-
+      The River has a hammer and a saw, but the Foundry and the Cabinet Shop belong to the Town.
+    position: {me.site: river, me.town: [foundry, cabinet_shop, stamp_mill], me.dudes: 0}
+    does: *turn
+    moves:
+      - offered: [End your turn]
+
+  every_building_has_a_site:
+    name: Each Town Building belongs to one Site, or to the Barker
+    expect:
+      - all(len(sites_of_card(card)) == 1 for card in buildings if card not in [cooperage, general_store])
+      - "[cooperage.trigger, general_store.trigger] == [raid_hideout.icon, go_shopping.icon]"
+      - sites_of_card(stamp_mill) + sites_of_card(foundry) + sites_of_card(saloon) == [workday, sites.town, sites.town]
+
   a_bust_ability_needs_a_bust:
     name: A Bust ability does not work while its Site booms
     position: {chapter: 2, me.site: workday, me.town: [boarding_house]}
@@ -65,14 +81,58 @@ examples:
 
   the_foundry:
     name: The Foundry activates another of your Town Buildings, whatever icon that one shows
-    position: {me.site: river, me.town: [foundry, stamp_mill, toll_house]}
+    position: {me.site: town, me.town: [foundry, stamp_mill, lumber_yard]}
     does: *turn
     moves:
       - Use the Foundry
       - {refused: foundry, because: The Foundry cannot activate itself}
-      - {refused: toll_house, because: The Toll House works by itself}
+      - {refused: lumber_yard, because: The Lumber Yard has no ability}
       - Activate the Stamp Mill
     expect: {me.gold: 2}
+
+  the_foundry_and_a_bust_ability:
+    name: The Foundry activates a Bust ability only when you are Bust on that card's Site
+    about: >-
+      Red visits the Town twice, and is Bust the second time. The Saloon then pays 3 Bucks and 2 VP.
+      The Boarding House would need a Bust on Workday.
+    position: {me.site: town, bust_tile: river, me.town: [foundry, saloon, boarding_house, gunsmith]}
+    does:
+      - take_turn
+      - set: {bust_tile: town}
+      - take_turn
+    moves:
+      - Use the Foundry
+      - {refused: saloon, because: The Saloon needs a Bust on its Site}
+      - Activate the Gunsmith
+      - End your turn
+      - Use the Foundry
+      - {refused: boarding_house, because: The Boarding House needs a Bust on its Site}
+      - Activate the Saloon
+    expect: {me.bucks: 5, me.vp: 2}
+
+  a_card_that_works_by_itself:
+    name: When a card's moment comes it works by itself, unless it is new or under a Hotel
+    about: >-
+      None of our cards waits for a moment, but a variant's may. Here the shovel plays that part.
+    position: {me.town: [stamp_mill, assay_office, gunsmith], resting: [assay_office]}
+    does:
+      - set_off: shovel
+    expect: {me.gold: 2, me.bucks: 2, me.dudes: 4}
+
+  triggers_at_a_site:
+    name: A Bust, an icon and a card with no icon each work only at the card's Site
+    about: >-
+      Red is Bust at the River, where the hammer is left and the saw is lost. So three of these four
+      triggers are met for a card of the River, at 1 VP each here, and none for a card of the Town.
+    position: {me.site: river, bust_tile: river, open_actions: [hammer_river]}
+    does:
+      - for_each: trigger
+        in: [bust, always, hammer, saw]
+        do:
+          - gain:
+              vp: 1 if trigger_is_met(trigger, sites.river) else 0
+              bucks: 1 if trigger_is_met(trigger, sites.town) else 0
+    expect: {me.vp: 3, me.bucks: 2}
 
   the_foundry_and_a_new_building:
     name: The Foundry cannot activate a Town Building that was built this turn
@@ -93,14 +153,14 @@ examples:
   activations_do_not_go_round:
     name: Two Town Buildings cannot activate each other for ever
     about: >-
-      Only the Foundry activates, but a variant could add a second such card. Here the Saloon
+      Only the Foundry activates, but a variant could add a second such card. Here the Church
       plays that part. It activates the Foundry, which cannot activate it in return.
-    position: {me.town: [saloon, foundry, gunsmith]}
+    position: {me.town: [church, foundry, gunsmith]}
     does:
-      - activate_another: saloon
+      - activate_another: church
     moves:
       - Activate the Foundry
-      - {refused: saloon, because: already at work}
+      - {refused: church, because: already at work}
       - Activate the Gunsmith
 
   a_hotel_stops_a_building:

@@ -102,6 +102,22 @@ examples:
     moves:
       - offered: [Make a Wagon move, Livery Stable, Cabinet Shop, End your turn]
 
+  a_borrowed_icon_is_another_sites:
+    name: An icon that the Signpost brings from another Site does not set off this Site's cards
+    about: >-
+      In chapter 5 the Signpost covers the Town's saw with the River's. The Town's hammer still sets
+      off the Foundry, but the Cabinet Shop has to wait.
+    position:
+      chapter: 5
+      me.site: town
+      bust_tile: workday
+      me.town: [foundry, cabinet_shop]
+      me.hand: []
+      me.dudes: 0
+    does: *turn
+    moves:
+      - offered: [Use the Foundry, End your turn]
+
   a_bust_ability_at_the_signpost:
     name: A Pioneer who Busts at the Signpost also Busts on the Site that lends the Boom
     about: >-

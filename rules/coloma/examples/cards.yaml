@@ -17,10 +17,13 @@ examples:
     expect: {me.gold: 0, me.bucks: 6, me.vp: 1}
 
   lumber_yard:
-    name: The Lumber Yard takes 1 Buck off each Bridge, Town Building and Hotel
+    name: In Town, the Lumber Yard takes 1 Buck off each Bridge, Town Building and Hotel
     about: >-
-      The Bridge and the Hotel are priced at 5 here, and the Undertaker at 3. Red pays 4 + 2 + 4.
+      In chapter 5 the Signpost brings the River's Bridges to Town. The Bridge and the Hotel are
+      priced at 5 here, and the Undertaker at 3. Red pays 4 + 2 + 4.
     position:
+      chapter: 5
+      me.site: town
       me.town: [lumber_yard]
       me.surveyed: [south_fork]
       me.hand: [undertaker]
@@ -33,6 +36,13 @@ examples:
     moves: [Drovers, Build the Undertaker, Cover the Undertaker]
     expect: {me.bucks: 1}
 
+  the_lumber_yard_elsewhere:
+    name: The Lumber Yard gives no discount at another Site
+    position: {me.site: river, me.town: [lumber_yard], me.surveyed: [south_fork], me.bucks: 4, me.gold: 0}
+    does: *turn
+    moves: [act hammer_bridge, Drovers]
+    expect: {me.bucks: 0}
+
   a_new_lumber_yard:
     name: The Lumber Yard gives no discount in the turn in which it was built
     position: {me.site: town, me.hand: [lumber_yard], me.bucks: 20, me.gold: 0}
@@ -41,8 +51,8 @@ examples:
     expect: {me.town: [lumber_yard], me.discount: 0}
 
   cabinet_shop:
-    name: The Cabinet Shop gives a card and 1 VP wherever there is a saw
-    position: {me.site: river, me.town: [cabinet_shop]}
+    name: The Cabinet Shop gives a card and 1 VP at the Town's saw
+    position: {me.site: town, me.town: [cabinet_shop]}
     does: *turn
     moves: [Cabinet Shop]
     expect: {len(me.hand): 5, me.vp: 1}
@@ -67,11 +77,11 @@ examples:
     expect: {me.bucks: 6, me.horses: 5}
 
   toll_house:
-    name: The Toll House scores 1 VP for each Horseshoe that your Wagon enters
-    position: {me.town: [toll_house], me.wagon: greenwood, me.horses: 3}
-    does: [move_wagon]
-    moves: [Knickerbocker Flat, Murderers Bar, Auburn, dudes]
-    expect: {me.vp: 2}
+    name: The Toll House scores 1 VP at the Frontier, even if your Wagon stays where it is
+    position: {me.site: frontier, me.town: [toll_house]}
+    does: *turn
+    moves: [Toll House]
+    expect: {me.vp: 1, me.wagon: coloma}
 
   express_office:
     name: The Express Office trades a Horse for a Camp and 4 VP
@@ -106,22 +116,27 @@ examples:
     expect: {me.dudes: 2}
 
   undertaker:
-    name: The Undertaker gives 1 Buck and 2 VP for each of your own Dudes that is buried
-    position: {Red.town: [undertaker], Blue.town: [undertaker]}
-    does:
-      - bury: 2
-    expect: {Red.bucks: 4, Red.vp: 4, Blue.vp: 0}
+    name: The Undertaker gives 2 Bucks and 3 VP, and buries a Dude from your reserve
+    position: {me.site: defend, me.town: [undertaker]}
+    does: *turn
+    moves: [Undertaker]
+    expect: {me.bucks: 4, me.vp: 3, me.spare_dudes: 7, graveyard: [Red]}
 
   church:
-    name: The Church scores 1 VP at the end for each Dude in the Graveyard, whoever's it is
-    about: Blue's Church is under a Hotel and scores nothing. Blue only loses 1 for each Tombstone.
-    position:
-      Red.town: [church]
-      Blue.covered: [church]
-      Blue.dudes: 0
-      graveyard: [Blue, Blue, Blue]
-    does: [score_the_game]
-    expect: {Red.vp: 3, Blue.vp: -3}
+    name: The Church scores 1 VP for each buried Dude, in anyone's Graveyard
+    position: {me.site: defend, me.town: [church], graveyard: [Blue, Red, Blue]}
+    does: *turn
+    moves: [Church]
+    expect: {me.vp: 3}
+
+  other_things_to_count:
+    name: A card may count Gold, or Town Buildings with those under Hotels
+    about: None of our cards does, but a variant's may. Two nuggets score 2, and three buildings 30.
+    position: {me.gold: 2, me.town: [saloon, foundry], me.covered: [gunsmith]}
+    does:
+      - {collect: {vp: 1}, per: nugget}
+      - {collect: {vp: 10}, per: town_building}
+    expect: {me.vp: 32}
 
   boarding_house:
     name: The Boarding House gives 2 Dudes and 2 Bucks when you Bust on Workday

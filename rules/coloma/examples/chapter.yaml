@@ -77,7 +77,7 @@ examples:
     name: A game lasts 15 chapters and 3 Shootouts, even if nobody does anything
     about: >-
       The 3 neutral Gunmen beat 2 Outlaws, then lose to 3 and to 4, so each player buries 1, 2 and
-      2 Dudes. Red's Tombstones cost 1 + 2 + 2 + 3 + 3 and Blue's 1 + 1 + 2 + 3 + 3.
+      2 Dudes. In each player's own Graveyard, those cost 1 + 1 + 1 + 2 + 2.
     moves: [
       foundry top, stamp_mill top, foundry top, stamp_mill top,
 
@@ -105,6 +105,6 @@ examples:
       over: true
       chapters_played: 15
       shootouts_fought: 3
-      Red.vp: -11
-      Blue.vp: -10
-      winners: [Blue]
+      Red.vp: -7
+      Blue.vp: -7
+      winners: [Red, Blue]

@@ -63,12 +63,19 @@ examples:
   tombstones:
     name: Tombstones cost 1, 2 and 3 VP by the row, and 3 beyond the last row
     about: >-
-      Red fills the bottom row, Blue the second and Green the third. Yellow has the tenth
-      Tombstone.
-    players: 4
-    position: {graveyard: [Red, Red, Red, Blue, Blue, Blue, Green, Green, Green, Yellow]}
+      Red fills the bottom row, and Blue begins the second. Green fills all three rows, for
+      3 + 6 + 9, and has a tenth Dude.
+    players: 3
+    position: {graveyard: "[Red] * 3 + [Blue] * 4 + [Green] * 10"}
     does: *score
-    expect: {Red.vp: -3, Blue.vp: -6, Green.vp: -9, Yellow.vp: -3}
+    expect: {Red.vp: -3, Blue.vp: -5, Green.vp: -21}
+
+  a_graveyard_each:
+    name: Each player has their own Graveyard, so a first burial costs the same whoever went before
+    about: Red has filled a bottom row, and Blue's Dude still lies in the bottom row of Blue's.
+    position: {graveyard: [Red, Red, Red, Blue]}
+    does: *score
+    expect: {Red.vp: -3, Blue.vp: -1}
 
   drovers_bridge:
     name: The Drovers' Bridge scores 2 VP for each Horse, up to 8
@@ -78,11 +85,12 @@ examples:
     expect: {Red.vp: 6, Blue.vp: 8}
 
   miners_bridge:
-    name: The Miners' Bridge scores 2 VP for each nugget, up to 10
+    name: The Miners' Bridge scores 2 VP for each Dude in your own Graveyard, up to 10
+    about: Red scores 4 and pays 2 for the Tombstones. Blue scores 10 and pays 9.
     players: 3
-    position: {Red.bridges: [miners], Red.gold: 2, Blue.bridges: [miners], Blue.gold: 6}
+    position: {Red.bridges: [miners], Blue.bridges: [miners], graveyard: "[Red] * 2 + [Blue] * 6"}
     does: *score
-    expect: {Red.vp: 4, Blue.vp: 10}
+    expect: {Red.vp: 2, Blue.vp: 1}
 
   surveyors_bridge:
     name: The Surveyors' Bridge scores 2 VP for each River
@@ -93,14 +101,10 @@ examples:
     expect: {me.vp: 8}
 
   merchants_bridge:
-    name: The Merchants' Bridge scores 2 VP for each Town Building, even one under a Hotel
-    position:
-      me.bridges: [merchants]
-      me.town: [saloon, foundry]
-      me.covered: [gunsmith]
-      me.dudes: 0
+    name: The Merchants' Bridge scores 1 VP for each card in your hand
+    position: {me.bridges: [merchants], me.hand: [saloon, foundry, church], me.town: [gunsmith]}
     does: *score
-    expect: {me.vp: 6}
+    expect: {me.vp: 3}
 
   settlers_bridge:
     name: The Settlers' Bridge scores 3 VP for each Camp that you have placed

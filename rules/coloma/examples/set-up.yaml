@@ -8,7 +8,7 @@
 
 examples:
   the_box:
-    name: The box holds 20 Horses, 24 Barrels, 18 Bridges and 10 Hotels
+    name: The box holds 20 Horses, 24 Barrels, 18 Bridges, 10 Hotels and 30 nuggets
     about: >-
       Five players use all of it. Five Horses are in the Lodges and five Barrels at the Hideout,
       which leaves 15 and 19.
@@ -120,3 +120,7 @@ examples:
     position: {me.spare_dudes: 2, horse_supply: 1, me.spare_camps: 0}
     does: *windfall
     expect: {me.dudes: 6, me.spare_dudes: 0, me.horses: 2, horse_supply: 0, me.camps: 1}
+
+  every_value_has_an_effect:
+    name: No card has a Site that lacks its icon, no Horseshoe has a reward, and no action is off the wheel
+    expect: {idle_cards: [], idle_spaces: [], idle_actions: []}

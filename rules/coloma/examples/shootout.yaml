@@ -80,12 +80,15 @@ examples:
     expect: {Red.vp: 0}
 
   burial_order:
-    name: The Graveyard is shared, and is filled in player order
-    about: Nobody came. Green has the Sheriff badge, and so gets the cheapest Tombstones.
+    name: When nobody comes, everyone buries Dudes in their own Graveyard
+    about: Green has the Sheriff badge and goes first, but all pay the same for their two Tombstones.
     players: 3
     position: {outlaws: 2, sheriff: Green}
     does: *fight
-    expect: {graveyard: [Green, Green, Red, Red, Blue, Blue]}
+    expect:
+      graveyard: [Green, Green, Red, Red, Blue, Blue]
+      Green.tombstone_vp: -2
+      Blue.tombstone_vp: -2
 
   burying_from_the_lodge:
     name: Buried Dudes come from the reserve, and from the Lodge when the reserve is empty
@@ -113,6 +116,7 @@ examples:
       row_4.holder: Green
       Green.gunmen: 3
       Green.spare_dudes: 5
+      Green.shootout_place: 1
       graveyard: [Red]
       hideout: [nails]
       barrel_supply: [coin, oats, canvas, coin, whiskey]
@@ -125,6 +129,7 @@ examples:
       row_4.holder: none
       Green.gunmen: 0
       Green.spare_dudes: 8
+      Green.shootout_place: 0
       Green.dudes: 4
       graveyard: [Red]
       hideout: [coin, oats, canvas, coin]

@@ -25,7 +25,7 @@ rulebook:
             you want the Site that is best for you, unless everyone else wants it too.
 
             After each round the town fights the Outlaws in a Shootout. Join in and you score. Stay
-            away, and some of your hands end up in the Graveyard.
+            away, and some of your hands end up in your Graveyard.
           pictures: [wheel]
         ways_to_score:
           title: How you score
@@ -47,7 +47,7 @@ rulebook:
             wheel: "**The wheel** of {len(sites)} Sites, each with its Event. The **Barker**, the **Signpost** and the **Bust tile** move round it."
             pools: "**The gold pools**, and the **cart** that collects spent Gold."
             frontier: "**The Frontier**: a map of {len(spaces)} spaces, with {len(lands)} Frontier Lands beside it."
-            shootout: "**The Shootout**, with {len(shootout_rows)} rows for Gunmen, and the **Graveyard** beside it."
+            shootout: "**The Shootout**, with {len(shootout_rows)} rows for Gunmen."
             hideout: "**The Hideout**, where Barrels are on offer."
         shared:
           title: Shared pieces
@@ -55,10 +55,13 @@ rulebook:
             gold: "**Gold** nuggets, enough to fill the pools"
             bucks: "**Bucks**, the game's money, and **Rivers**. Neither ever runs out."
             horses: "**{supplies.horses|Horse}**"
-            barrels: "**{len(barrels) * supplies.barrels_of_each_kind} Barrels**: {supplies.barrels_of_each_kind} of each of {len(barrels)|kind}"
+            barrels:
+              - {when: not barrels_are_uneven, text: "**{len(all_barrels)} Barrels**: {supplies.barrels_of_each_kind} of each of {len(barrels)|kind}"}
+              - {when: barrels_are_uneven, text: "**{len(all_barrels)} Barrels**, of {len(barrels)|kind}"}
             bridges: "**{len(bridges) * max(setup.bridge_copies)} Bridges**: {max(setup.bridge_copies)} of each of {len(bridges)|kind}"
             hotels: "**{supplies.hotels|Hotel}**"
             outlaws: "**{supplies.outlaws|Outlaw}**"
+            character_cards: {when: dealt_characters, text: "**{len(dealt_characters)|character card}**"}
             badge: "The **Sheriff badge**, and something to keep score on"
             buster: "For two players: **Buster**, his {len(sites)} cards, and {neutral_gunmen.count|neutral Gunman|neutral Gunmen}"
           rules: [supplies, resources]
@@ -70,7 +73,7 @@ rulebook:
             dudes: "**{supplies.dudes_per_player|Dude}**, your hired hands"
             camps: "**{supplies.camps_per_player|Camp}**"
             deck: "A deck of {len(buildings)} **Town Buildings**, the same for every player"
-            board: "A player board, with your **Lodge**, **Sutter's Mill** and {len(river_columns)} columns for Rivers"
+            board: "A player board, with your **Lodge**, your **Graveyard**, **Sutter's Mill** and {len(river_columns)} columns for Rivers"
           note: |
             **Lodge and reserve.** You can use only what is in your Lodge. Your other Dudes and
             Camps wait in your reserve. To *gain* one is to move it from your reserve to your Lodge.
@@ -82,7 +85,7 @@ rulebook:
         table:
           title: Lay out the board
           by_players:
-            Gold in each pool: "{pool_size}"
+            Gold in each pool: "{pools.spaces[:1] if len(unique(pools.spaces)) == 1 else reversed(pools.spaces)}"
             Barrels at the Hideout: "{len(hideout)}"
             Hotels: "{hotel_supply}"
             Bridges of each kind: "{bridge_copies}"
@@ -90,7 +93,7 @@ rulebook:
             wheel: >-
               Put the Barker on Site {barker_site.number} ({barker_site}) and the Signpost on Site
               {signpost_site.number} ({signpost_site}). Put the Bust tile on the Signpost.
-            gold: Fill all {len(pools.values)} gold pools, as the table shows. The cart starts empty.
+            gold: Fill all {len(pools.values)} gold pools, from the dearest down, as the table shows. The cart starts empty.
             barrels: >-
               Shuffle the Barrels into a face-down pile. Turn up as many as the table shows, and lay
               them at the Hideout.
@@ -118,6 +121,9 @@ rulebook:
                   Then, in player order, discard {setup.cards_discarded}. A discard goes back on your
                   own deck or under it, as you like.
               - Keep your hand secret.
+            character_card:
+              when: dealt_characters
+              text: Take a [character](buildings#character_cards) at random, and lay it face up.
           note: With two players, also set up [Buster and the neutral Gunmen](special_cases#two_players).
           rules: [player_order, discard]
 
@@ -156,7 +162,7 @@ rulebook:
           text: |
             The Event of the Site under the Barker happens for everyone, in player order. This is
             so in the very first chapter too. If you have a Camp on that Event, it happens twice
-            for you.
+            for you. An offer that you may turn down is made twice, and you may take it once.
           table:
             for_each: event
             in: "[site.event for site in sites]"
@@ -191,6 +197,7 @@ rulebook:
             common: Take your Site's **Common** action, once.
             boom: Take its **Boom** action, once, unless the Site is Bust.
             abilities: Use each [Town Building ability](actions#abilities) that your Site sets off, once.
+            character_card: {when: dealt_characters, text: "Use your [character](buildings#character_cards), once, if its trigger is met."}
             barrels: Open any of your [Barrels](actions#barrels).
           note: Finish one thing before you start the next, and start only what you can pay for in full.
           rules: [resolve_sites, take_turn]
@@ -336,17 +343,22 @@ rulebook:
         abilities:
           title: Town Building abilities
           text: |
-            Most Town Buildings show an **icon**, such as the {shovel} or the {triggers.wagon}. On
-            your turn you may use the ability if that icon is on an action that is available at
-            your Site. You need not take the action itself. The icon of a Boom that has gone Bust
-            does not count.
+            Each Town Building belongs to a **Site**, or to the Barker, and works only on a turn
+            when your Pioneer is there. Most also show an **icon**, such as the {shovel} or the
+            {triggers.wagon}. That Site's action with the icon must be available, though you need
+            not take it. A Boom that has gone Bust or lies under the Signpost does not count.
           points:
             bust: A **Bust** ability may be used on a turn when you are Bust, at the Site that the card names.
-            others: Other cards say when they work, and do so by themselves.
+            others:
+              - A card with no icon works on every turn at its Site.
+              - when: any(not card.trigger.on_your_turn for card in buildings)
+                text: Some cards name a moment instead, and then work by themselves.
+              - when: any(card.second_trigger for card in buildings)
+                text: A card with two icons says whether it needs either or both. It still works once a turn.
             new: No ability works in the turn in which its card was built.
             signpost: At the Signpost, you count as being on both its Site and the Site that lends the Boom. At the Barker, you are on no Site.
-          examples: [an_ability_needs_its_icon]
-          rules: [is_set_off, stands_on, set_off, triggers]
+          examples: [an_ability_needs_its_icon, an_ability_needs_its_site]
+          rules: [is_set_off, icon_is_offered, stands_on, set_off, triggers]
         barrels:
           title: Barrels
           text: |
@@ -378,26 +390,33 @@ rulebook:
               Each player present buries:
                 - {when: chart.present_bury, text: "{chart.present_bury|Gunman|Gunmen}"}
                 - {when: not chart.present_bury, text: Nobody}
+                - {when: chart.bury_by_rank, text: "(and by rank {chart.bury_by_rank} more)"}
               Each absent player buries: "{chart.absent_bury|Dude}"
+          note:
+            when: any(rank.if_won or rank.if_lost for rank in shootout_ranks)
+            text: After the burials, the ranks take their [other rewards](charts#ranks), from the first down.
           examples: [a_shootout_won]
           rules: [shoot_out, standing, score_shootout, shootout_charts, shootout_rows]
         burying:
           title: Bury the dead
           text: |
-            Bury in player order. A Gunman comes from your row. Any other Dude comes from your
-            reserve, or from your Lodge if the reserve is empty. Lay each under the next free
-            **Tombstone** of the shared Graveyard, from the bottom row up. A buried Dude never
+            Each player has a **Graveyard** of their own. A Gunman comes from your row. Any other
+            Dude comes from your reserve, or from your Lodge if the reserve is empty. Lay each under
+            your next free **Tombstone**, from the bottom row up. A buried Dude never
             returns, and costs you its Tombstone's VP at the end of the game.
           pictures: [graveyard]
+          examples: [a_graveyard_each]
           rules: [bury, bury_gunmen, lay_to_rest, tombstones]
         clean_up:
           title: Clean up
-          text: After the last round, go on to [final scoring](scoring). Otherwise, get ready for the next round.
+          text: Get ready for the next round. After the last, none of this changes a score, so you may go straight to [final scoring](scoring).
           steps:
             gunmen: Return all Gunmen to their reserves, not to the Lodges. Return the Outlaws to the supply.
             barrels: Remove the Hideout's Barrels from the game, and lay out as many new ones as at set-up.
             gold: Refill the pools with the Gold in the cart, cheapest pool first. Players keep the Gold that they hold.
-            badge: Pass the Sheriff badge to the next player clockwise.
+            badge:
+              - {when: setup.badge_moves == 1, text: Pass the Sheriff badge to the next player clockwise.}
+              - {when: "setup.badge_moves not in [0, 1]", text: "Pass the Sheriff badge {setup.badge_moves} seats clockwise."}
             outlaws:
               - Place the new round's Outlaws.
               - for_each: number
@@ -412,13 +431,15 @@ rulebook:
         final:
           text: The game ends after the Shootout of round {len(setup.outlaws)}. Add these to the VP that you already have.
           steps:
-            buildings: "**Town Buildings** that work at the end of the game, unless a Hotel covers them."
+            buildings:
+              when: any(game_end in [card.trigger, card.second_trigger] for card in buildings) or any(card.trigger == game_end for card in dealt_characters)
+              text: "**Cards** that work at the end of the game, unless a Hotel covers them."
             lands: "**Frontier Lands.** Count the Lands where you have a Camp, and score by the chart below."
-            bridges: "**Bridges.** Each scores [what it shows](bridges), up to its limit."
+            bridges: "**Bridges.** Each scores [what it shows](bridges), up to any limit on it."
             hotels: >-
               **Hotels.** Each scores {hotel.vp_per_dude} VP for every Dude in your Lodge, up to
               {hotel.at_most} VP. All your Hotels count the same Dudes.
-            tombstones: "**Tombstones.** *Subtract* the cost of each Tombstone that has one of your Dudes under it."
+            tombstones: "**Tombstones.** *Subtract* the cost of each Tombstone in your Graveyard that has a Dude under it."
           table:
             for_each: count
             in: range(1, len(frontier_chart.vp_by_lands) + 1)
@@ -444,11 +465,14 @@ rulebook:
             place: After you reveal your picks, turn up his next card, and stand him on that Site.
             count: Count him when you place the Bust. That is all he does.
         neutral_gunmen:
-          text: |
-            At set-up, also stand {neutral_gunmen.count} **neutral Gunmen** in row
-            {neutral_gunmen.row.number} of the Shootout. They stay there all game and count against
-            the Outlaws. They take a rank as a player would, and nobody gets that rank's VP. They
-            are never buried.
+          text:
+            - At set-up, also stand {neutral_gunmen.count} **neutral Gunmen**
+            - {when: neutral_gunmen.row, text: "in row {neutral_gunmen.row.number} of the Shootout."}
+            - {when: not neutral_gunmen.row, text: "at the Shootout, behind the rows."}
+            - They stay there all game and count against the Outlaws.
+            - {when: neutral_gunmen.take_a_rank, text: "They take a rank as a player would, and nobody gets that rank's reward."}
+            - {when: not neutral_gunmen.take_a_rank, text: They take no rank.}
+            - They are never buried.
           examples: [neutral_gunmen_count]
           rules: [against_buster, crowd, neutral_gunmen, ranks_above]
         running_out:
@@ -467,6 +491,8 @@ rulebook:
             back on your own deck or under it, as you choose. The deck is not shuffled again.
 
             A building that uses *another* building's ability may pick any of yours that shows an
-            icon or a Bust, wherever you stand, and even one that you have already used this turn.
-            It may not pick itself, or one built this turn.
-          rules: [discard, activate_another]
+            icon, whatever its Site, and even one that you have already used this turn. It may pick
+            a Bust ability only while you are Bust on that card's Site. It may not pick itself, or
+            one built this turn.
+          examples: [the_foundry_and_a_bust_ability]
+          rules: [discard, activate_another, waits_for_a_bust]

@@ -20,7 +20,7 @@ rulebook:
     hideout: {term: Hideout, see: actions#barker, means: Where the Barrels on offer lie.}
     horse: {term: Horse, see: actions#frontier, means: Each Horse in your Lodge is a step in every Wagon move.}
     horseshoe: {term: Horseshoe, see: actions#frontier, means: A space on the Frontier that gives nothing.}
-    hotel: {term: Hotel, see: actions#town, means: "A tile that covers a Town Building, and scores at the end for the Dudes in your Lodge."}
+    hotel: {term: Hotel, see: actions#town, means: "A card that covers a Town Building, and scores at the end for the Dudes in your Lodge."}
     land: {term: Frontier Land, also: [Land, Lands], see: actions#defend, means: "An area beside a City. The more of them you camp on, the more each scores."}
     lodge: {term: Lodge, see: components#own, means: "Where you keep what you can use: Dudes, Camps, Horses, Bucks and Gold."}
     outlaw: {term: Outlaw, see: shootout#fight, means: One of the gang that the town's Gunmen must outnumber.}
@@ -31,8 +31,8 @@ rulebook:
     shootout: {term: Shootout, see: shootout, means: The fight against the Outlaws that ends each round.}
     signpost: {term: Signpost, see: round#turn_the_wheel, means: The tile that replaces one Site's Boom with the Boom of the Site before it.}
     site: {term: Site, see: actions, means: "One of the places on the wheel: {sites}."}
-    tombstone: {term: Tombstone, also: [Graveyard], see: shootout#burying, means: A place in the Graveyard. It costs VP to the owner of the Dude under it.}
-    town_building: {term: Town Building, see: actions#town, means: "A card that scores when you build it, and gives you an ability."}
+    tombstone: {term: Tombstone, also: [Graveyard], see: shootout#burying, means: A place in your own Graveyard. It costs you VP once a Dude lies under it.}
+    town_building: {term: Town Building, see: actions#town, means: "A card that scores when you build it, and gives you an ability at its Site."}
     wagon: {term: Wagon, see: actions#frontier, means: Your piece on the Frontier map.}
 
   # How the examples word a value. A second form is for none, no or 0.
@@ -59,6 +59,9 @@ rulebook:
     surveyed: ["{owner} has surveyed {value}", "{owner} has no Rivers"]
     event_camps: &camped ["{owner} is camped on {value}", "{owner} is not camped there"]
     land_camps: *camped
+    character_card: ["{owner} is the {value}", "{owner} has no character"]
+    shootout_place: ["{owner} holds rank {value}", "{owner} has no rank"]
+    tombstone_vp: "{owner}'s Tombstones come to {value} VP"
     wagon: "{owner}'s Wagon is at {value}"
     site: ["{owner} is at the {value} Site", "{owner}'s Pioneer is at home"]
     pick: ["{owner} has secretly picked {value}", "{owner} has no secret pick"]
@@ -72,7 +75,7 @@ rulebook:
     sheriff: "{value} holds the Sheriff badge"
     outlaws: The Shootout has {value|Outlaw}
     all_gunmen: The town has {value|Gunman|Gunmen}
-    graveyard: ["From the first Tombstone on, the buried Dudes belong to {value}", The Graveyard is empty]
+    graveyard: ["In order of burial, the dead Dudes belong to {value}", The Graveyards are empty]
     gold_value: A nugget is worth {value|Buck}
     pooled_gold: ["The pools hold {value} Gold", The pools are empty]
     cart: ["The cart holds {value} Gold", The cart is empty]
@@ -101,4 +104,7 @@ rulebook:
     open_actions: ""
     open_abilities: ""
     resting: ""
+    idle_cards: ""
+    idle_spaces: ""
+    idle_actions: ""
     steps_left: ""

@@ -3,7 +3,7 @@ rulebook:
   scenes:
     mid_round:
       does:
-        - set: {pooled_gold: all_gold - pool_size - 2}
+        - set: {pooled_gold: "max(all_gold - pools.spaces[-1] - 2, 0)"}
     manned:
       does:
         - set: {outlaws: "setup.outlaws[-1]"}
@@ -63,9 +63,9 @@ rulebook:
         title: "{pools.values[pool]|Buck}"
         colour: yellow
         icon: nugget
-        spaces: pool_size
-        filled: pooled_gold - pool * pool_size
-        text: "{'Sets the value' if pooled_gold // pool_size == pool else ''}"
+        spaces: pools.spaces[pool]
+        filled: pooled_gold - sum(pools.spaces[:pool])
+        text: "{'Sets the value' if pools.full == pool else ''}"
 
     shootout:
       scene: manned
@@ -92,15 +92,15 @@ rulebook:
           text: "{shootout_rows[number - 1].holder}"
 
     graveyard:
-      caption: The Graveyard with {tombstones.in_a_row + 1|Dude} in it. Later burials cost more.
+      caption: One player's Graveyard, with {tombstones_in_rows(1) + 1|Dude} in it.
       tracks:
         for_each: row
         in: reversed(range(len(tombstones.cost_by_row)))
         title: "{tombstones.cost_by_row[row]} VP each"
         colour: grey
         icon: tombstone
-        spaces: tombstones.in_a_row
-        filled: tombstones.in_a_row + 1 - row * tombstones.in_a_row
+        spaces: tombstones_in_rows(row + 1) - tombstones_in_rows(row)
+        filled: tombstones_in_rows(1) + 1 - tombstones_in_rows(row)
 
     frontier:
       caption: >-
@@ -171,15 +171,39 @@ rulebook:
         facts:
           Price with the hammer: "{card.cost}"
           Price with the saw: "{card.saw_cost}"
+          Site:
+            - {for_each: site, in: sites_of_card(card), text: "{site}", joined_by: " or "}
+            - when: not sites_of_card(card) and card.trigger in [a.icon for a in barker.common + barker.boom]
+              text: The Barker
           Ability:
-            - when: card.trigger.on_your_turn and card.trigger != bust
-              text: "With the {card.trigger}:"
-            - {when: card.trigger == bust and card.site, text: "When Bust at {card.site}:"}
-            - {when: card.trigger == bust and not card.site, text: "When Bust:"}
-            - {when: not card.trigger.on_your_turn, text: "{card.trigger}:"}
+            - when: card.trigger.on_your_turn and card.trigger not in [bust, always]
+              text: "With the {card.trigger}{'' if card.second_trigger else ':'}"
+            - {when: card.trigger == bust, text: "When Bust{'' if card.second_trigger else ':'}"}
+            - when: card.trigger == always or not card.trigger.on_your_turn
+              text: "{card.trigger}{'' if card.second_trigger else ':'}"
+            - {when: card.second_trigger, text: "{'and' if card.needs_both else 'or'} {card.second_trigger}:"}
             - "{card.ability if card.ability else ''}{'.' if card.ability else ''}"
             - when: card.discount
               text: pay {card.discount|Buck} less for each Bridge, Town Building and Hotel.
+
+    character_card:
+      caption: Characters.
+      cards:
+        for_each: card
+        in: dealt_characters
+        title: "{card}"
+        icon: "{card.trigger}"
+        colour: purple
+        facts:
+          At set-up: {when: card.at_set_up, text: "{card.at_set_up}."}
+          Site: {when: card.site, text: "{card.site}"}
+          Ability:
+            - when: card.ability and card.trigger.on_your_turn and card.trigger not in [bust, always]
+              text: "With the {card.trigger}:"
+            - {when: card.ability and card.trigger == bust, text: "When Bust:"}
+            - {when: card.ability and card.trigger == always, text: "Once a turn:"}
+            - {when: card.ability and not card.trigger.on_your_turn, text: "{card.trigger}:"}
+            - {when: card.ability, text: "{card.ability}."}
 
     bridge:
       caption: Bridges.
@@ -192,7 +216,7 @@ rulebook:
         copies: max(setup.bridge_copies)
         facts:
           At the end: "{bridge.vp} VP for each {bridge.per}."
-          At most: "{bridge.at_most} VP"
+          At most: {when: is_capped(bridge), text: "{bridge.at_most} VP"}
 
     barrel:
       caption: Barrels.
@@ -202,7 +226,7 @@ rulebook:
         title: "{barrel}"
         colour: orange
         icon: keg
-        copies: supplies.barrels_of_each_kind
+        copies: barrel.copies
         facts:
           Open on your turn: "{barrel.benefit}."
 

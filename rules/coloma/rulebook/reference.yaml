@@ -43,6 +43,12 @@ rulebook:
             Each player's deck has one of each. The disc shows the VP that you score on building it.
             The picture shows [when its ability works](actions#abilities).
           pictures: [building]
+        character_cards:
+          when: dealt_characters
+          title: Characters
+          text: Your character's ability works as a Town Building's does, from your first turn on.
+          pictures: [character_card]
+          rules: [dealt_characters, deal_characters]
 
     bridges:
       title: Rivers and Bridges
@@ -63,10 +69,18 @@ rulebook:
       title: Barrels
       sections:
         kinds:
-          text: >-
-            There are {supplies.barrels_of_each_kind} of each kind. A Barrel that lets you build or
-            place something follows the usual rules for it, wherever your Pioneer stands.
+          text:
+            - {when: not barrels_are_uneven, text: "There are {supplies.barrels_of_each_kind} of each kind."}
+            - >-
+              A Barrel that lets you build or place something follows the usual rules for it, wherever
+              your Pioneer stands.
           pictures: [barrel]
+        copies:
+          when: barrels_are_uneven
+          table:
+            for_each: barrel
+            in: barrels
+            columns: {Barrel: "{barrel}", Copies: "{barrel.copies}"}
 
     frontier:
       title: The Frontier
@@ -122,8 +136,21 @@ rulebook:
           text:
             - when: chart.present_bury
               text: Each player with Gunmen buries {chart.present_bury} of them.
+            - when: chart.bury_by_rank
+              text: From the first down, the ranks bury {chart.bury_by_rank} more of their Gunmen.
             - Each player with no Gunmen buries {chart.absent_bury|Dude}.
           rules: [chart]
+        ranks:
+          when: any(rank.if_won or rank.if_lost for rank in shootout_ranks)
+          title: Other rewards
+          table:
+            for_each: rank
+            in: shootout_ranks
+            where: rank.if_won or rank.if_lost
+            columns:
+              Rank: "{rank.number}"
+              The town has won: {when: rank.if_won, text: "{rank.if_won}"}
+              The town has lost: {when: rank.if_lost, text: "{rank.if_lost}"}
         outlaws:
           title: Outlaws
           table:
@@ -176,23 +203,27 @@ rulebook:
           columns:
             Town: "{chart}"
             VP by rank: {for_each: vp, in: chart.vp_by_rank, text: "{vp}", joined_by: ", "}
-            Present bury: "{chart.present_bury}"
+            Present bury: ["{chart.present_bury}", {when: chart.bury_by_rank, text: "(by rank {chart.bury_by_rank} more)"}]
             Absent bury: "{chart.absent_bury}"
         steps:
           gunmen: Gunmen go to the reserves.
           restock: New Barrels. Refill the pools from the cart.
-          next: Pass the badge. Outlaws by round are {setup.outlaws}.
+          next: [{when: setup.badge_moves, text: Pass the badge.}, "Outlaws by round are {setup.outlaws}."]
       scoring:
         title: Final scoring
         points:
-          buildings: "**Town Buildings** that work at the end."
+          buildings:
+            when: any(game_end in [card.trigger, card.second_trigger] for card in buildings) or any(card.trigger == game_end for card in dealt_characters)
+            text: "**Cards** that work at the end."
           lands: "**Lands**, by how many: {frontier_chart.vp_by_lands} VP."
           bridges: "**Bridges**, as each shows."
           hotels: "**Hotels**: each scores {hotel.vp_per_dude} VP for every Dude in your Lodge, up to {hotel.at_most}."
-          tombstones: "**Tombstones**: lose {tombstones.cost_by_row} VP each, by row."
+          tombstones: "**Tombstones** in your Graveyard: lose {tombstones.cost_by_row} VP each, by row."
       two_players:
         title: Two players
-        text: >-
-          Before the picks, show {setup.buster_cards_shown} of Buster's cards, for Sites he avoids.
-          Once you have revealed, his next card places him. {neutral_gunmen.count} neutral Gunmen hold
-          row {neutral_gunmen.row.number}.
+        text:
+          - >-
+            Before the picks, show {setup.buster_cards_shown} of Buster's cards, for Sites he avoids.
+            Once you have revealed, his next card places him. {neutral_gunmen.count} neutral Gunmen
+          - {when: neutral_gunmen.row, text: "hold row {neutral_gunmen.row.number}."}
+          - {when: not neutral_gunmen.row, text: stand behind the rows.}
