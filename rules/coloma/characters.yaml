@@ -7,17 +7,17 @@
 #   at_set_up               what its player does before the first round
 
 character_cards:
-  teamster:
+  deluxe_teamster:
     name: Teamster
     source: stand-in
     dealt: false
-    trigger: wagon
+    trigger: always
     ability:
-      - forgo_action: wagon
+      - forgo_action: first_drive.icon
       - take_from_cart: 3
     sources: {ability: rulebook}
 
-  carpenter:
+  deluxe_carpenter:
     name: Carpenter
     source: stand-in
     dealt: false
@@ -31,7 +31,7 @@ character_cards:
       ability: rulebook
       ability.2: {ruling: "We know that a Camp buys the saw price. We take that to change a build, not to add one."}
 
-  preacher:
+  deluxe_preacher:
     name: Preacher
     source: stand-in
     dealt: false
@@ -40,7 +40,7 @@ character_cards:
       - draw: 3
     sources: {trigger: rulebook, ability: rulebook}
 
-  scout:
+  deluxe_scout:
     name: Scout
     source: stand-in
     dealt: false
@@ -51,7 +51,7 @@ character_cards:
       trigger: {ruling: We know that vacant Horseshoes count. We take them to be those that the Wagon enters.}
       ability: rulebook
 
-  gambler:
+  deluxe_gambler:
     name: Gambler
     source: stand-in
     dealt: false
@@ -62,7 +62,7 @@ character_cards:
         or_else: [gain: {dudes: 1}]
     sources: {ability: rulebook}
 
-  marshal:
+  deluxe_marshal:
     name: Marshal
     source: stand-in
     dealt: false

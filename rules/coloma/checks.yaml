@@ -31,10 +31,10 @@ definitions:
     name: the actions that no Site offers
     is: "[action for action in actions if action not in actions_on_the_wheel]"
 
-verbs:
-  check_components:
+reactions:
+  components_fit_together:
     source: stand-in
-    says: check that the components fit together
+    before: set_up
     does:
       - require: len(pools.spaces) == len(pools.values)
         because: >-

@@ -79,7 +79,7 @@ triggers:
   scales: {name: scales, source: stand-in}
   keg: {name: keg, source: stand-in}
   bust: {name: Bust, source: rulebook}
-  always: {name: always, source: stand-in}
+  always: {name: always, on_your_turn: true, source: stand-in}
   dude_buried: {name: when your Dude is buried, on_your_turn: false, source: stand-in}
   horseshoe_entered: {name: when you enter a Horseshoe, on_your_turn: false, source: stand-in}
   game_end: {name: at the end of the game, on_your_turn: false, source: stand-in}

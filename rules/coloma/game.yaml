@@ -119,7 +119,7 @@ definitions:
     takes: {site: one of sites}
     unless:
       - {if: site == barker_site, then: barker.boom}
-      - {if: site == signpost_site, then: barker.boom if lending_site == barker_site else lending_site.boom}
+      - {if: site == signpost_site, then: lending_site.boom}
     is: site.boom
 
   loses_boom:
@@ -157,13 +157,12 @@ verbs:
           - gain: setup.lodge
           - shuffle: me.deck
           - draw: setup.cards_drawn
+          - take_character: dealt_characters
       - in_turn: player_order
         source: ruling
         reason: Each player keeps 4 of 6 cards. We take the others to go back as any discard does.
         do:
           - discard: min(setup.cards_discarded, len(me.hand))
-      - deal_characters: dealt_characters
-      - check_components
 
   stock_hideout:
     source: rulebook

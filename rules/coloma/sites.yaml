@@ -51,8 +51,7 @@ barker:
   source: rulebook
   common: [go_shopping]
   boom: [raid_hideout]
-  sources:
-    boom: {ruling: "The Barker gives Barrels, and the text fills its Common half with Camps and Horses."}
+  sources: {boom: stand-in}  # That it gives Barrels is known, but not how.
 
 # The Signpost replaces the Boom of its Site with that of the Site before.
 signpost:

@@ -150,15 +150,17 @@ verbs:
               - say: "{me}'s {me.character_card} goes to work."
               - run: me.character_card.ability
 
-  deal_characters:
+  take_character:
     source: rulebook
-    says: deal each player a character, while they last
+    says: take a character that nobody has, if one is left
     takes: {cards: list of character_cards}
     does:
-      - in_turn: player_order[:len(cards)]
-        do:
+      - let:
+          left: "[card for card in cards if card not in [p.character_card for p in players]]"
+      - if: left
+        then:
           - chance: card
-            from: "[card for card in cards if card not in [p.character_card for p in players]]"
+            from: left
             source: stand-in
             reason: That characters are dealt at random.
           - set: {me.character_card: card}

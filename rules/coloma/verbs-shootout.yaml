@@ -33,12 +33,6 @@ definitions:
       len(p for p in players if p.gunmen and p.standing > me.standing)
       + (1 if neutral_gunmen.take_a_rank and neutral_standing > me.standing else 0)
 
-  for_my_rank:
-    source: stand-in
-    about: This player's entry in a list by rank. A rank that it does not list has 0.
-    takes: {by_rank: list of numbers}
-    is: by_rank[me.shootout_place - 1] if 0 < me.shootout_place <= len(by_rank) else 0
-
   neutral_standing:
     source: stand-in
     about: Neutral Gunmen who hold no row stand behind them all.
@@ -87,11 +81,11 @@ verbs:
         do:
           - if: me.gunmen
             then:
-              - bury_gunmen: chart.present_bury + for_my_rank(chart.bury_by_rank)
+              - bury_gunmen: chart.present_bury
             else:
               - bury: chart.absent_bury
       - change: {shootouts_fought: 1}
-      - reward_the_ranks: chart
+      - settle_the_ranks: chart
 
   score_shootout:
     source: rulebook
@@ -107,21 +101,27 @@ verbs:
               vp: vp_by_rank[above]
       - set: {me.shootout_place: above + 1}
 
-  reward_the_ranks:
+  settle_the_ranks:
     source: stand-in
-    says: give each rank its other reward, from the first down
+    says: have each rank bury its Gunmen and take its other reward, from the first down
     takes: {chart: one of shootout_charts}
     does:
       - let:
-          placed: "[p for p in players if 0 < p.shootout_place <= len(shootout_ranks)]"
+          placed: "[p for p in players if p.shootout_place]"
       - in_turn: sorted(placed, [p.shootout_place for p in placed])
         do:
-          - take_if_able:
-              - if: chart == won
-                then:
-                  - run: shootout_ranks[me.shootout_place - 1].if_won
-                else:
-                  - run: shootout_ranks[me.shootout_place - 1].if_lost
+          - let:
+              above: me.shootout_place - 1
+          - bury_gunmen: chart.bury_by_rank[above] if above < len(chart.bury_by_rank) else 0
+          - for_each: rank
+            in: shootout_ranks[above:above + 1]
+            do:
+              - take_if_able:
+                  - if: chart == won
+                    then:
+                      - run: rank.if_won
+                    else:
+                      - run: rank.if_lost
 
   bury_gunmen:
     source: stand-in

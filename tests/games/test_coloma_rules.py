@@ -15,7 +15,7 @@ from coloma.proof.examples import Examples
 
 FOLDER = Path(__file__).parents[2] / "rules" / "coloma"
 VARIANTS = sorted(path.stem for path in (FOLDER / "variants").glob("*.yaml"))
-MIXES = [mix for size in (1, 2, 3) for mix in combinations(VARIANTS, size)]
+MIXES = [mix for size in (1, 2, len(VARIANTS)) for mix in combinations(VARIANTS, size)]
 
 
 def read(name):
@@ -82,6 +82,12 @@ def test_the_frontier_has_the_shape_that_the_rules_ask_for():
 )
 def test_invented_components_are_marked_as_stand_ins(file, table):
     assert {row["source"] for row in read(file)[table].values()} == {"stand-in"}
+
+
+def test_what_is_published_of_the_bridges_is_marked_as_printed():
+    bridges = read("bridges.yaml")["bridges"].values()
+    known = {b["per"] for b in bridges if b.get("sources") == {"per": "rulebook"}}
+    assert known == {"horse", "card_you_hold", "dude_you_buried", "face_down_barrel"}
 
 
 def test_two_to_five_play():

@@ -6,14 +6,16 @@ examples:
     name: Each player is dealt a different character, while they last
     players: 3
     does:
-      - deal_characters: [scout, gambler]
+      - in_turn: players
+        do:
+          - take_character: [deluxe_scout, deluxe_gambler]
     moves:
-      - dice: gambler
-    expect: {Red.character_card: gambler, Blue.character_card: scout, Green.character_card: none}
+      - dice: deluxe_gambler
+    expect: {Red.character_card: deluxe_gambler, Blue.character_card: deluxe_scout, Green.character_card: none}
 
-  teamster:
+  deluxe_teamster:
     name: The Teamster trades one Wagon action for 3 Gold from the cart
-    position: {chapter: 3, me.site: frontier, bust_tile: river, me.character_card: teamster, cart: 4}
+    position: {chapter: 3, me.site: frontier, bust_tile: river, me.character_card: deluxe_teamster, cart: 4}
     does: &turn [take_turn]
     moves:
       - Use the Teamster
@@ -22,7 +24,7 @@ examples:
 
   the_teamster_and_a_short_cart:
     name: The Teamster takes what a short cart has, and has no use for an empty one
-    position: {me.site: frontier, me.character_card: teamster, cart: 1}
+    position: {me.site: frontier, me.character_card: deluxe_teamster, cart: 1}
     does: [take_turn, take_turn]
     moves:
       - Use the Teamster
@@ -32,20 +34,20 @@ examples:
 
   the_teamster_needs_an_action:
     name: A Wagon action that has been taken cannot be traded
-    position: {me.site: frontier, me.character_card: teamster, cart: 3}
+    position: {me.site: frontier, me.character_card: deluxe_teamster, cart: 3}
     does: *turn
     moves:
       - Make a Wagon move
       - Dutch Creek
       - {refused: Teamster, because: You have no wagon action left}
 
-  carpenter:
+  deluxe_carpenter:
     name: The Carpenter spends a Camp to build at the saw price with the hammer
     about: The Saloon costs 3 Bucks and a Dude with the hammer, and a Buck less with the saw.
     position:
       me.site: town
       bust_tile: town
-      me.character_card: carpenter
+      me.character_card: deluxe_carpenter
       me.hand: [saloon, boarding_house]
       me.town: [gunsmith]
       me.bucks: 20
@@ -57,25 +59,25 @@ examples:
       - offered: [End your turn]
     expect: {me.camps: 0, me.bucks: 18, me.dudes: 3, me.town: [gunsmith, saloon]}
 
-  preacher:
+  deluxe_preacher:
     name: The Preacher draws 3 cards for each of your Dudes that is buried
-    position: {me.character_card: preacher, me.hand: [], Blue.character_card: scout, Blue.hand: []}
+    position: {me.character_card: deluxe_preacher, me.hand: [], Blue.character_card: deluxe_scout, Blue.hand: []}
     does:
       - in_turn: players
         do: [bury: 2]
     expect: {len(Red.hand): 6, len(Blue.hand): 0}
 
-  scout:
+  deluxe_scout:
     name: The Scout draws a card for each vacant Horseshoe on the way
     about: Red enters Knickerbocker Flat, and jumps Blue on Murderers Bar.
-    position: {me.character_card: scout, me.wagon: greenwood, me.horses: 2, me.hand: [], Blue.wagon: murderers_bar}
+    position: {me.character_card: deluxe_scout, me.wagon: greenwood, me.horses: 2, me.hand: [], Blue.wagon: murderers_bar}
     does: [move_wagon]
     moves: [Knickerbocker Flat, Auburn, dudes]
     expect: {len(me.hand): 1}
 
-  gambler:
+  deluxe_gambler:
     name: On each of your turns, the Gambler may discard a card for a Buck or a Dude
-    position: {me.site: river, me.character_card: gambler, me.hand: [church, saloon], me.dudes: 0}
+    position: {me.site: river, me.character_card: deluxe_gambler, me.hand: [church, saloon], me.dudes: 0}
     does: [take_turn, take_turn]
     moves:
       - Use the Gambler
@@ -88,9 +90,9 @@ examples:
       - Gain 1 Dude
     expect: {me.hand: [], me.bucks: 3, me.dudes: 1}
 
-  marshal:
+  deluxe_marshal:
     name: The Marshal gives up an opened Barrel to fill a Shootout row
-    position: {me.site: river, me.character_card: marshal, me.barrels: [coin]}
+    position: {me.site: river, me.character_card: deluxe_marshal, me.barrels: [coin]}
     does: *turn
     moves:
       - {refused: Marshal, because: You have no face-down Barrel}

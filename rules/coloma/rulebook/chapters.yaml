@@ -354,7 +354,7 @@ rulebook:
               - when: any(not card.trigger.on_your_turn for card in buildings)
                 text: Some cards name a moment instead, and then work by themselves.
               - when: any(card.second_trigger for card in buildings)
-                text: A card with two icons says whether it needs either or both. It still works once a turn.
+                text: A card with a second icon says whether it needs either or both. It still works once a turn.
             new: No ability works in the turn in which its card was built.
             signpost: At the Signpost, you count as being on both its Site and the Site that lends the Boom. At the Barker, you are on no Site.
           examples: [an_ability_needs_its_icon, an_ability_needs_its_site]

@@ -48,7 +48,7 @@ rulebook:
           title: Characters
           text: Your character's ability works as a Town Building's does, from your first turn on.
           pictures: [character_card]
-          rules: [dealt_characters, deal_characters]
+          rules: [dealt_characters, take_character]
 
     bridges:
       title: Rivers and Bridges

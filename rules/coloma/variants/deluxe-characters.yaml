@@ -7,12 +7,12 @@ about: >-
   names, and when they may be used, are ours. The cards themselves are in characters.yaml.
 
 character_cards:
-  teamster: {dealt: true}  # Trades a Wagon action for 3 Gold from the cart.
-  carpenter: {dealt: true}  # Spends a Camp to build at the saw price.
-  preacher: {dealt: true}  # Draws 3 cards for each burial.
-  scout: {dealt: true}  # Draws a card for each vacant Horseshoe.
-  gambler: {dealt: true}  # Discards a card for a Buck or a Dude.
-  marshal: {dealt: true}  # Gives up an opened Barrel to place Dudes.
+  deluxe_teamster: {dealt: true}  # Trades a Wagon action for 3 Gold from the cart.
+  deluxe_carpenter: {dealt: true}  # Spends a Camp to build at the saw price.
+  deluxe_preacher: {dealt: true}  # Draws 3 cards for each burial.
+  deluxe_scout: {dealt: true}  # Draws a card for each vacant Horseshoe.
+  deluxe_gambler: {dealt: true}  # Discards a card for a Buck or a Dude.
+  deluxe_marshal: {dealt: true}  # Gives up an opened Barrel to place Dudes.
 
 invariants:
   everyone_has_a_character:

@@ -66,19 +66,19 @@ buildings:
     cost: {bucks: 4, dudes: 1}
     saw_cost: {bucks: 3, dudes: 1}
     vp: 2
-    trigger: game_end
+    trigger: wagon
     ability:
-      - collect: {vp: 2}
+      - collect: {vp: 1}
         per: camped_land
         at_most: 4
 
-  # With no Site given, a Bust ability works anywhere.
   theater:
     name: Theater
     cost: {bucks: 4, gold: 1}
     saw_cost: {bucks: 3, gold: 1}
     vp: 2
     trigger: bust
+    site: river
     ability:
       - gain: {vp: 2}
 
@@ -144,7 +144,7 @@ examples:
     expect: {outlaws: 0, me.dudes: 3, me.vp: 2}
 
   southern_mines_theater:
-    name: The Theater scores 2 VP when you Bust, wherever that is
+    name: The Theater scores 2 VP when you Bust at the River
     position: {me.site: river, bust_tile: river, me.town: [theater]}
     does: *turn
     moves: [Theater]
@@ -158,11 +158,11 @@ examples:
     expect: {me.gold: 5, graveyard: [Red], me.dudes: 5, len(me.hand): 6}
 
   southern_mines_land_office:
-    name: The Land Office scores 2 VP at the end for each Land that you have camped on
-    about: Two Lands score 4, on top of the chart's 3.
-    position: {me.town: [land_office], me.land_camps: [high_sierra, bear_river]}
-    does: [score_the_game]
-    expect: {me.vp: 7}
+    name: The Land Office scores 1 VP at the Frontier for each Land that you have camped on
+    position: {me.site: frontier, me.town: [land_office], me.land_camps: [high_sierra, bear_river]}
+    does: *turn
+    moves: [Land Office]
+    expect: {me.vp: 2}
 
   southern_mines_innkeepers:
     name: The Innkeepers' Bridge scores 4 VP for each Hotel
