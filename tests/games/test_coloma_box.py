@@ -147,7 +147,9 @@ def box(worksheet, tmp_path):
 
 @pytest.mark.slow
 def test_the_box_passes_at_every_player_count(box, tmp_path):
-    ran = run(f"coloma test coloma --variant {box} --seed 1 --effort 0.1 --jobs 1 --save-in {tmp_path}")
+    ran = run(
+        f"coloma test coloma --variant {box} --seed 1 --effort 0.1 --jobs 1 --save-in {tmp_path}"
+    )
     assert ran.status == 0, ran.out + ran.err
     assert re.findall(r"[1-9]\d* with (\d) players", ran.out) == list("23456")
     assert "every_value_has_an_effect" not in ran.out
@@ -181,7 +183,10 @@ def test_every_line_to_copy_works_as_an_ability(worksheet, tmp_path):
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        ("pools: {spaces_for_3: [4, 4]}", "spaces_for_3 must have a number for each of the 3 pools"),
+        (
+            "pools: {spaces_for_3: [4, 4]}",
+            "spaces_for_3 must have a number for each of the 3 pools",
+        ),
         ("tombstones: {row_lengths: [1, 1, 1, 1]}", "needs a cost in cost_by_row"),
         ("buildings: {saloon: {needs_both: true}}", "The Saloon needs_both"),
         (
