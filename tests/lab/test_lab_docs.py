@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from dataclasses import fields
 
 import pytest
 
@@ -65,4 +66,4 @@ def test_the_reference_has_every_name_option_and_key(tmp_path):
     keys = {key.removesuffix("_ci") for key in keys_in([results("simulate", game), swept])}
     assert keys <= words_in(REFERENCE.partition("## JSON")[2].partition("\n## ")[0])
     assert set(coloma.lab.__all__) <= words_in(REFERENCE)
-    assert all(f"`--{option.replace('_', '-')}" in REFERENCE for option in Asked._fields)
+    assert all(f"`--{flag.name.replace('_', '-')}" in REFERENCE for flag in fields(Asked))
