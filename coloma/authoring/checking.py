@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from coloma.authoring.lints import lints
+from coloma.authoring.own_warnings import own_warnings
+from coloma.document import limits
 from coloma.document.errors import Fault, Faults, RulesError
 from coloma.document.merge import ANNEXES, Merged
 from coloma.engine import Game
@@ -23,9 +25,10 @@ def check(origin: Origin) -> tuple[Game, list[Fault]]:
         game = Game(rules := Rules(merged.document, origin, faults=faults))
         for players in game.player_counts:
             game.new(players, seed=0)
+        own = list(own_warnings(game, merged.changes))[: limits.FAULTS]
     except RulesError as problem:
         raise origin.blame(problem, merged, check) from None
-    return game, [*lints(rules, merged.changes), *_lab_warnings(origin, merged, game)]
+    return game, [*lints(rules, merged.changes), *own, *_lab_warnings(origin, merged, game)]
 
 
 def _lab_warnings(origin: Origin, merged: Merged, game: Game) -> list[Fault]:

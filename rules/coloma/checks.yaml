@@ -14,23 +14,56 @@ definitions:
       trigger in [bust, always] or (prints_icon(site, trigger) if site
       else not trigger.on_your_turn or any(action.icon == trigger for action in actions_on_the_wheel))
 
-  # Release 0.1 accepted the next three, so they stop no game. The example
-  # `every_value_has_an_effect` names them when a variant is tested.
-  idle_cards:
+  has_two_icons:
     source: stand-in
-    name: the Town Buildings whose Site or trigger has no effect
-    is: "[card for card in buildings if not can_be_met(card.trigger, card.site)]"
+    takes: {card: one of buildings}
+    is: card.second_trigger and card.trigger.on_your_turn and card.second_trigger.on_your_turn
 
-  idle_spaces:
-    source: stand-in
-    name: the spaces whose Dudes or reward have no effect
-    is: "[s for s in spaces if (s.dudes and s.kind != city) or (s.reward and s.kind == horseshoe)]"
+testing:
+  warnings:
+    site_without_the_icon:
+      for_each: card
+      in: buildings
+      where: card.site and not can_be_met(card.trigger, card.site)
+      says: >-
+        The {card} has `site` {card.site}, where no action has its trigger ({card.trigger}), so the
+        site has no effect. Give it another, or `site: none`.
+    icon_on_no_action:
+      for_each: card
+      in: buildings
+      where: >-
+        (card.ability and not can_be_met(card.trigger, none))
+        or (card.second_trigger and not can_be_met(card.second_trigger, none))
+      says: The {card} shows an icon that no action on the wheel has.
+    discount_where_nothing_is_built:
+      for_each: card
+      in: buildings
+      where: card.discount and card.trigger == always and card.site and not prints_icon(card.site, hammer)
+      says: The {card} gives its discount only at {card.site}, which has no hammer to build with.
+    character_with_no_icon:
+      for_each: card
+      in: dealt_characters
+      where: not can_be_met(card.trigger, card.site)
+      says: >-
+        No action{' at its site' if card.site else ''} has the {card}'s trigger ({card.trigger}), so
+        that {'site' if card.site else 'trigger'} has no effect.
+    dudes_outside_a_city:
+      for_each: space
+      in: spaces
+      where: space.dudes and space.kind != city
+      says: "{space} is no City, so its `dudes` have no effect. Put them in its reward, or write 0."
+    reward_on_a_horseshoe:
+      for_each: space
+      in: spaces
+      where: space.reward and space.kind == horseshoe
+      says: "{space} is a Horseshoe, so its reward has no effect. Write `reward: []`."
+    action_off_the_wheel:
+      for_each: action
+      in: actions
+      where: action not in actions_on_the_wheel
+      says: No Site offers the action '{action}', and nor does the Barker.
 
-  idle_actions:
-    source: stand-in
-    name: the actions that no Site offers
-    is: "[action for action in actions if action not in actions_on_the_wheel]"
-
+# These would make a game go wrong, so they stop it.
 reactions:
   components_fit_together:
     source: stand-in
@@ -42,19 +75,5 @@ reactions:
           {len(pools.values)|pool}.
       - require: len(tombstones.row_lengths) <= len(tombstones.cost_by_row)
         because: Each row in the Tombstones' row_lengths needs a cost in cost_by_row.
-      - for_each: card
-        in: buildings
-        do:
-          - require: not card.second_trigger or can_be_met(card.second_trigger, none)
-            because: No action shows the {card.second_trigger}, which is the {card}'s second_trigger.
-          - require: >-
-              not card.needs_both
-              or (card.second_trigger and card.trigger.on_your_turn and card.second_trigger.on_your_turn)
-            because: The {card} needs_both, so it must have a trigger and a second_trigger that work on a turn.
-      - for_each: card
-        in: character_cards
-        do:
-          - require: not card.dealt or can_be_met(card.trigger, card.site)
-            because: >-
-              The {card} could never be used, as no action{' of its site' if card.site else ''} has the
-              icon '{card.trigger}'.
+      - require: not [card for card in buildings if card.needs_both and not has_two_icons(card)]
+        because: A card that `needs_both` must have a trigger and a second_trigger that work on a turn.

@@ -14,6 +14,8 @@ testing:
 
   # What `--mutate` changes to no effect.
   harmless:
+    players:
+      "max 5 -> 6": One edition has a sixth seat, and the rules are ready for it.
     definitions.ranks_above:
       "neutral_standing > me.standing -> >=": >-
         No player can hold the neutral Gunmen's row, so the two standings are never equal.

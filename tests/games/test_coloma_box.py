@@ -152,7 +152,7 @@ def test_the_box_passes_at_every_player_count(box, tmp_path):
     )
     assert ran.status == 0, ran.out + ran.err
     assert re.findall(r"[1-9]\d* with (\d) players", ran.out) == list("23456")
-    assert "every_value_has_an_effect" not in ran.out
+    assert run(f"coloma check coloma --variant {box}").err == ""
 
 
 @pytest.mark.slow
@@ -188,16 +188,33 @@ def test_every_line_to_copy_works_as_an_ability(worksheet, tmp_path):
             "spaces_for_3 must have a number for each of the 3 pools",
         ),
         ("tombstones: {row_lengths: [1, 1, 1, 1]}", "needs a cost in cost_by_row"),
-        ("buildings: {saloon: {needs_both: true}}", "The Saloon needs_both"),
-        (
-            "triggers: {pick: {}}\nbuildings: {saloon: {second_trigger: pick}}",
-            "No action shows the Pick",
-        ),
-        ("character_cards: {ada: {trigger: shovel, site: town}}", "The Ada could never be used"),
+        ("buildings: {saloon: {needs_both: true}}", "must have a trigger and a second_trigger"),
     ],
 )
 @pytest.mark.slow
-def test_a_value_that_could_have_no_effect_is_a_fault(change, fault, tmp_path):
+def test_values_that_do_not_fit_together_are_a_fault(change, fault, tmp_path):
     (tmp_path / "v.yaml").write_text(f"variant: V\n{change}\n", encoding="utf-8")
     ran = run(f"coloma check coloma --variant {tmp_path / 'v.yaml'}")
     assert (ran.status, fault in ran.out + ran.err) == (1, True), ran.out + ran.err
+
+
+IDLE = {
+    "triggers: {pick: {}}\nbuildings:\n  church: {second_trigger: pick}": "Church shows an icon",
+    "  saloon: {trigger: shovel}": "The Saloon has `site` Town",
+    "  lumber_yard: {site: defend}": "gives its discount only at Defend",
+    "character_cards: {ada: {trigger: shovel, site: town}}": "the Ada's trigger",
+    "spaces:\n  kelsey: {dudes: 1}": "Kelsey is no City",
+    "  gold_hill: {kind: horseshoe}": "Gold Hill is a Horseshoe",
+    "actions: {nap: {icon: tent, does: [draw: 1]}}": "No Site offers the action 'Nap'",
+}
+
+
+@pytest.mark.slow
+def test_a_value_with_no_effect_is_warned_of_where_it_is_written(tmp_path):
+    text = "\n".join(["variant: V", *IDLE, ""])
+    (tmp_path / "v.yaml").write_text(text, encoding="utf-8")
+    ran = run(f"coloma check coloma --variant {tmp_path / 'v.yaml'}")
+    assert (ran.status, ran.err.count("Warning:")) == (0, len(IDLE)), ran.err
+    for change, warning in IDLE.items():
+        line = text[: text.index(change) + len(change)].count("\n") + 1
+        assert re.search(rf"v.yaml:{line}:\d+: Warning: .*{re.escape(warning)}", ran.err), warning

@@ -120,7 +120,3 @@ examples:
     position: {me.spare_dudes: 2, horse_supply: 1, me.spare_camps: 0}
     does: *windfall
     expect: {me.dudes: 6, me.spare_dudes: 0, me.horses: 2, horse_supply: 0, me.camps: 1}
-
-  every_value_has_an_effect:
-    name: No card has a Site that lacks its icon, no Horseshoe has a reward, and no action is off the wheel
-    expect: {idle_cards: [], idle_spaces: [], idle_actions: []}

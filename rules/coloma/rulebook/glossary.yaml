@@ -104,7 +104,4 @@ rulebook:
     open_actions: ""
     open_abilities: ""
     resting: ""
-    idle_cards: ""
-    idle_spaces: ""
-    idle_actions: ""
     steps_left: ""
