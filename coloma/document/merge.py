@@ -18,6 +18,11 @@ from coloma.document.reader import read_all, read_yaml
 from coloma.document.texts import Texts
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
+_FIRST_LIBRARY = (
+    "d6", "divided_up", "clockwise_from", "following", "ranked",
+    "add", "drop", "move", "deal", "shuffle", "may", "if_able", "times", "in_turn",
+)  # fmt: skip
+"""Variants can edit these. Later entries are added last, so that any name a variant has wins."""
 ANNEXES = ("examples", "rulebook")
 """Sections that play does not need. Each may fill a folder of its name, read only on request."""
 
@@ -39,13 +44,13 @@ def merge(
     if "variant" in document:
         cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
         raise error(document["variant"].start, cause)
-    document, overlay = _with_library(document), Overlay(faults)
+    document, overlay = _with_library(document, first=True), Overlay(faults)
     for variant in read[len(paths) :]:
         with faults.gathering():
             document = with_variant(document, variant, overlay)
     for clash in overlay.clashes:
         _warn(clash)
-    return Merged(document, overlay.changes)
+    return Merged(_with_library(document, first=False), overlay.changes)
 
 
 def _warn(fault: Fault) -> None:
@@ -91,7 +96,7 @@ def _library() -> Node:
     return read_yaml(files.LIBRARY)
 
 
-def _with_library(document: Node) -> Node:
+def _with_library(document: Node, first: bool) -> Node:
     """Add the library's entries, except where the game uses the name itself."""
     merged = dict(document.entries)
     for section, entries in _library().entries.items():
@@ -102,9 +107,25 @@ def _with_library(document: Node) -> Node:
         if section == "definitions":
             state = document.find(["state", "game"])
             taken |= {*merged, *(state.children() if state else ())}
-        offered = {name: node for name, node in entries.entries.items() if name not in taken}
+            taken |= set() if first else _tables_and_rows(document)
+        offered = {
+            name: node
+            for name, node in entries.entries.items()
+            if name not in taken and (name in _FIRST_LIBRARY) == first
+        }
         merged[section] = Node(own | offered, place.at, place.key_at)
     return Node(merged, document.at)
+
+
+def _tables_and_rows(document: Node) -> set[str]:
+    """The schema has not seen the document yet, so anything may stand anywhere."""
+
+    def under(*path: str) -> dict[str, Node]:
+        return node.children() if (node := document.find(path)) else {}
+
+    tables = {*under("tables"), *under("settings")}
+    tables |= {str(n.value) for table in tables for n in under("tables", table, "grid").values()}
+    return tables.union(*map(under, tables))
 
 
 def with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:

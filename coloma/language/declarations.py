@@ -6,7 +6,7 @@ from coloma.document.errors import Faults, RulesError, error
 from coloma.document.marks import MARK_KEYS, check_marks
 from coloma.document.nodes import Node
 from coloma.document.validation import Path, inlined, mended
-from coloma.language.effects import CORE_EFFECTS
+from coloma.language.effects import RESERVED
 from coloma.language.links import check_connected
 from coloma.language.schema import GameSchema, language_schema
 from coloma.language.tables import check_name, declare_tables, fill_tables
@@ -40,7 +40,7 @@ def declarations(document: Node, faults: Faults) -> Vocabulary:
                     raise error(node.start, f"The name '{name}' is already in use.")
     for name, node in document.section("verbs").items():
         with fatal.gathering():
-            if check_name(name, node.start) in (*CORE_EFFECTS, *STEP_NOTES):
+            if check_name(name, node.start) in (*RESERVED, *STEP_NOTES):
                 raise error(node.start, f"'{name}' is a word of the rule language. Choose another.")
     names = _player_names(document["players"], fatal)
     _stop_if(fatal, faults)

@@ -40,7 +40,8 @@ class Parser:
     def step(self, node: Node) -> Effect:
         word = self._word(node)
         form = self._forms.get(word, _NO_FORM)
-        return self._parsed(node, word, form, CORE_EFFECTS.get(word, Verb))
+        core = CORE_EFFECTS.get(word)
+        return self._parsed(node, word, form, core if core and core.FORM is form else Verb)
 
     def _word(self, step: Node) -> str:
         """Which effect a step names. Its keys may be in any order."""

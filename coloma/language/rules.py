@@ -258,6 +258,8 @@ class CheckedRules:
         ]
         for entries, used, check in checks:
             for name, node in entries.items():
+                if node.option("source") == "library" and "sources" not in node:
+                    continue  # It may rest on a word that this game has for something else.
                 with self._faults.gathering():
                     types = values.parameters(node)
                     if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):

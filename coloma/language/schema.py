@@ -136,7 +136,7 @@ class GameSchema:
     def forms(self) -> dict[str, Form]:
         verbs = self.document.section("verbs").items()
         own = {name: form_of(name, verb, self.tables) for name, verb in verbs}
-        return own | {word: kind.FORM for word, kind in CORE_EFFECTS.items()}
+        return own | {word: kind.FORM for word, kind in CORE_EFFECTS.items() if word not in own}
 
     def steps(self) -> Schema:
         return {"type": "array", "items": self.inner_step()}

@@ -28,6 +28,11 @@ CoreEffect = (
     | Say
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
+RESERVED = (
+    "set", "change", "let", "if", "for_each", "repeat", "stop", "require", "choose", "menu",
+    "chance", "as", "run", "say",
+)  # fmt: skip
+"""No verb may have these names. A game's own verb replaces any effect that was added later."""
 BLOCK_KEYS = frozenset(
     name
     for kind in CORE_EFFECTS.values()

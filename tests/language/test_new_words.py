@@ -1,0 +1,50 @@
+"""A word that the language gains never takes a name from a game or a variant."""
+
+import pytest
+
+import coloma
+from coloma.document import merge
+from coloma.document.files import LIBRARY
+from coloma.document.reader import parse_yaml, read_yaml
+from coloma.language.effects import CORE_EFFECTS, RESERVED
+
+GAME = """
+game: g
+source: stand-in
+players: {min: 1, max: 1}
+state: {players: {coins: number}}
+play: []
+result: {score: me.coins}
+"""
+LATER = """
+definitions:
+  lucky: {source: library, takes: {n: number}, is: n + 7}
+"""
+
+
+@pytest.fixture
+def lucky(monkeypatch):
+    monkeypatch.setattr(merge, "_library", lambda: parse_yaml(LATER, str(LIBRARY)))
+
+
+@pytest.mark.parametrize(
+    ("variant", "expression", "value"),
+    [
+        ("", "lucky(1)", 8),
+        ("definitions: {lucky: {is: 3}}", "lucky", 3),
+        ("state: {game: {lucky: {type: number, start: 4}}}", "lucky", 4),
+        ("tables: {cards: {}}\ncards: {lucky: {}}", "lucky.number", 1),
+        ("tables: {land: {grid: {width: 1, height: 1, edges: lucky}}}", "len(lucky)", 4),
+    ],
+)
+def test_a_variants_name_wins_over_a_later_definition(lucky, variant, expression, value):
+    game = coloma.loads(GAME, [f"variant: V\n{variant}"])
+    assert game.new().evaluate(expression) == value
+
+
+def test_a_game_may_have_a_verb_named_as_any_word_that_is_not_reserved():
+    words = {*CORE_EFFECTS, *read_yaml(LIBRARY)["verbs"].entries} - set(RESERVED)
+    verbs = "".join(f"  {word}: {{does: [{{change: {{me.coins: 1}}}}]}}\n" for word in words)
+    play = f"play: [{{as: 'players[0]', do: [{', '.join(words)}]}}]"
+    game = coloma.loads(GAME.replace("play: []", f"{play}\nverbs:\n{verbs}"))
+    assert game.new().scores == [len(words)]
