@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 from coloma.document.errors import RulesError, unknown
 from coloma.document.nodes import Node
+from coloma.pictures.scenes import Scene
 from coloma.rulebook import markup
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, bullets, heading, slug
 from coloma.rulebook.pictures import Pictures
 from coloma.rulebook.provenance import Rule, chips
-from coloma.rulebook.scenes import Scene
 
 _CHANGED = re.compile('<mark>| changed"')
 

@@ -16,10 +16,11 @@ from coloma.language.types import EFFECTS, list_of, row_of
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import capitalised, listed
 from coloma.loading.origin import Rules
+from coloma.pictures.figures import MOST_ITEMS
 from coloma.rulebook.appendices import cell_text
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table
-from coloma.rulebook.pictures import MOST_ITEMS, Pictures
+from coloma.rulebook.pictures import Pictures
 
 LEARN = "Learn to play"
 _SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}

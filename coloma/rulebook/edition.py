@@ -10,9 +10,9 @@ from coloma.document.errors import Fault, Faults, Location, RulesError, unknown
 from coloma.document.nodes import Node
 from coloma.language.schema import section_schema, validate
 from coloma.loading.origin import Rules
+from coloma.pictures.scenes import Memory, Scene, Stage
 from coloma.rulebook.prose import Link, Prose
 from coloma.rulebook.provenance import Provenance
-from coloma.rulebook.scenes import Memory, Scene, Stage
 
 
 @dataclass

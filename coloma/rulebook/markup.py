@@ -6,17 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from coloma.language.vocabulary import capitalised
+from coloma.system.text import one_line
 
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
-)
 _SPECIAL = re.compile(r"""[\\`*_{}\[\]<>&#|~"]""")
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=!?:/]|(?<=\d)[.)])")
-
-
-def one_line(text: str) -> str:
-    """One line, without the characters that XML forbids or that reorder what follows."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def escape(text: str) -> str:

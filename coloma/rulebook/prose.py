@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from coloma.document.errors import Location
 from coloma.document.nodes import Node
+from coloma.pictures.scenes import Piece
 from coloma.rulebook.markup import escape, marked, paragraph
-from coloma.rulebook.scenes import Piece
 
 _LINK_OR_STARS = re.compile(r"\[([^\[\]]+)\]\(([\w#-]+)\)|(\*+)")
 _PLACEHOLDER = re.compile("\0(\\d+)\0")

@@ -17,8 +17,9 @@ from coloma.english.expressions import spaced
 from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
-from coloma.rulebook.markup import escape, fold, folds, one_line
-from coloma.rulebook.scenes import Memory
+from coloma.pictures.scenes import Memory
+from coloma.rulebook.markup import escape, fold, folds
+from coloma.system.text import one_line
 
 LABELS = {"rulebook": "Rulebook", "ruling": "Ruling", "stand-in": "Stand-in", "variant": "Variant"}
 _LONGEST_TITLE = 36

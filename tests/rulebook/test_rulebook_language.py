@@ -9,7 +9,7 @@ import pytest
 from rulebook_support import HOSTILE, ROOT, prose, shipped, small_book
 
 from coloma import RulesError
-from coloma.rulebook.drawing.placing import place_nodes
+from coloma.pictures.placing import place_nodes
 
 
 def chapter(section, more=""):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from coloma.rulebook.drawing.canvas import (
+from coloma.pictures.canvas import (
     INK,
     WHITE,
     Canvas,

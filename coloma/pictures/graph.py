@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from coloma.rulebook.drawing.canvas import (
+from coloma.pictures.canvas import (
     FAINT,
     INK,
     WHITE,
@@ -16,7 +16,7 @@ from coloma.rulebook.drawing.canvas import (
     height_of,
     set_lines,
 )
-from coloma.rulebook.drawing.placing import Point, place_nodes
+from coloma.pictures.placing import Point, place_nodes
 
 _UNIT, _MARGIN = 100, (84, 56)
 _TRAIL = colour("brown")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from coloma.rulebook.drawing.canvas import (
+from coloma.pictures.canvas import (
     FAINT,
     INK,
     WHITE,

@@ -1,4 +1,4 @@
-"""Fill in the rulebook's texts, by asking the engine about a position."""
+"""Fill in texts, by asking the engine about a position."""
 
 from __future__ import annotations
 
@@ -63,6 +63,10 @@ class Stage:
             self._openings[players, seed] = stepper.values
         return Scene(self, self._openings[players, seed], {}, (players,))
 
+    def seen(self, values: Values, seat: int | None, over: bool = False) -> Scene:
+        """A position of a game in play, as a seat or else an onlooker may see it."""
+        return Scene(self, self.engine.seen_by(values, seat), {}, (None,), seat, over)
+
     def scene(self, written: Node) -> Scene:
         scene = self.opening(written.option("players"), written.option("seed", 1))
         return scene.after(written.get("does"))
@@ -70,13 +74,15 @@ class Stage:
 
 @dataclass(frozen=True)
 class Scene:
-    """A position, with the names that loops have bound. `me` is the first seat."""
+    """A position, with the names that loops have bound."""
 
     stage: Stage
     values: Values
     names: dict[str, Term] = field(default_factory=dict)
     trail: tuple[Any, ...] = ()
     """The number of players, then each loop's item by id: the same in every edition."""
+    me: int | None = 0
+    over: bool = False
 
     @property
     def item(self) -> Term:
@@ -96,7 +102,7 @@ class Scene:
     def term(self, node: Node, type_: Type = ANY) -> Term:
         """The expression's value, as a constant."""
         term = self.stage.rules.expression(node, type_, names=self.names)
-        return terms.const(self.stage.engine.ask(term, self.values, 0), term.type)
+        return terms.const(self.stage.engine.ask(term, self.values, self.me, self.over), term.type)
 
     def holds(self, condition: Node | None) -> bool:
         """It is asked as a blank, where effects count as true unless there are none."""

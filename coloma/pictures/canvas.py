@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from coloma.rulebook.markup import one_line
+from coloma.system.text import one_line
 
 INK, PAPER, WHITE, FAINT = "#33261a", "#f7efdc", "#fffdf6", "#6b5a44"
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coloma.rulebook.drawing.canvas import (
+from coloma.pictures.canvas import (
     INK,
     WHITE,
     Canvas,

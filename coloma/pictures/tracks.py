@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from coloma.rulebook.drawing.canvas import INK, WHITE, Canvas, Item, Style, set_lines
+from coloma.pictures.canvas import INK, WHITE, Canvas, Item, Style, set_lines
 
 _PITCH, _WIDEST, _MOST_DRAWN = 42, 12, 120
 

@@ -1,1 +1,0 @@
-"""Draw wheels, graphs, grids, tracks and cards as SVG. Nothing here knows the rules."""
