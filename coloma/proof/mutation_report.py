@@ -21,6 +21,12 @@ from coloma.proof.workers import Workers
 
 _CAUGHT = (mutation.EXAMPLE, mutation.GAME, mutation.CHECKER)
 _HARMLESS, _UNNOTICED = "listed as harmless", "not noticed"
+_ADVICE = """
+Write an example that each change would break. If one makes no difference,
+say why under 'testing', like this:
+  harmless:
+    {rule}:
+      {change}: The reason."""
 
 
 def chosen(
@@ -89,15 +95,8 @@ def mutation_report(
                 )
     yield from _totals(tally)
     if to_list:
-        first = to_list[0]
-        yield ReportLine()
-        yield ReportLine(
-            "Write an example that each change would break. If one makes no difference,"
-        )
-        yield ReportLine("say why under 'testing', like this:")
-        yield ReportLine("  harmless:")
-        yield ReportLine(f"    {first.rule}:")
-        yield ReportLine(f"      {json.dumps(first.change, ensure_ascii=False)}: The reason.")
+        rule, change = to_list[0].rule, json.dumps(to_list[0].change, ensure_ascii=False)
+        yield from map(ReportLine, _ADVICE.format(rule=rule, change=change).split("\n"))
 
 
 def _totals(tally: Counter[tuple[str, str]]) -> Iterator[ReportLine]:

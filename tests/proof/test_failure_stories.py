@@ -34,6 +34,7 @@ def test_a_false_invariant_is_shrunk_to_the_shortest_game(diggers, tmp_path, see
     assert coloma.resume(tmp_path / "failed-the-claim.json").scores == [1, 0]
 
 
+@pytest.mark.slow
 def test_chance_is_steered_too(diggers):
     """Six sixes come once in 46,656 tries."""
     told = failure(diggers(claim("all(p.ore < 36 for p in players)")), effort=1)
@@ -153,6 +154,7 @@ def test_a_rule_that_fails_in_the_set_up(diggers, tmp_path):
         coloma.resume(tmp_path / "failed-diggers.json")
 
 
+@pytest.mark.slow
 def test_an_endless_game_is_told_up_to_its_first_repeat(diggers, tmp_path):
     game = diggers(
         "", ("  - times: 6\n    do:\n", "  - repeat:\n"), ("dig: {do: [dig]}", "nap: {}")

@@ -1,5 +1,6 @@
 """The shipped games and variants, through the machinery of `coloma test`."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.mutation_report import chosen, mutation_report
 from coloma.proof.report import passes
 from coloma.proof.workers import Workers
+
+pytestmark = pytest.mark.slow
 
 VARIANTS = [(game, name) for game, path in shipped_games().items() for name in variants_of(path)]
 FALSE_CLAIMS = yaml.safe_load(Path(__file__).with_name("false-claims.yaml").read_text())
@@ -43,8 +46,10 @@ def test_all_of_carson_citys_variants_at_once():
 )
 def test_a_false_claim_about_a_rare_edge_is_refuted(claim, reached, write, tmp_path):
     alone = FALSE_CLAIMS | {"invariants": {claim: FALSE_CLAIMS["invariants"][claim]}}
-    with pytest.raises(AssertionError, match=f"'{claim}' does not hold"):
+    with pytest.raises(AssertionError, match=f"'{claim}' does not hold") as raised:
         assert_rules_hold("coloma", [write("v.yaml", yaml.dump(alone))], save_in=tmp_path)
+    # A whole game has over 100 moves even for two.
+    assert int(re.search(r"cut down to \d players and (\d+) moves", str(raised.value))[1]) < 100
     [save] = tmp_path.glob("*.json")
     assert coloma.resume(save).evaluate(f"max({reached} for p in players)") == 4
 

@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 import time
 
@@ -9,6 +10,7 @@ FALSE = "invariants: {few_bars: {holds: all(p.bars < 2 for p in players)}}"
 TRUE = FALSE.replace("< 2", "<= 2")
 
 
+@pytest.mark.slow
 def test_a_pass_is_the_same_on_any_number_of_cores_and_leaves_no_file(run, diggers, tmp_path):
     one, two = (
         run("test", diggers(TRUE), "--seed", 5, "--effort", 0.3, "--jobs", n) for n in (1, 2)
@@ -19,6 +21,26 @@ def test_a_pass_is_the_same_on_any_number_of_cores_and_leaves_no_file(run, digge
     assert not list((tmp_path / "here").iterdir())
 
 
+SPAWNING = """
+import threading
+from coloma.cli import main
+
+# With a second thread workers are spawned, as on Windows and macOS, and not forked.
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+main()
+"""
+
+
+@pytest.mark.slow
+def test_spawned_workers_leave_no_file_and_change_nothing(run, diggers, tmp_path):
+    call = ["test", str(diggers(TRUE)), "--seed", "5", "--effort", "0.1", "--jobs"]
+    command, here = [sys.executable, "-c", SPAWNING, *call, "2"], tmp_path / "here"
+    spawned = subprocess.run(command, cwd=here, capture_output=True, encoding="utf-8", check=True)
+    assert not list(here.iterdir())
+    assert spawned.stdout == run(*call, 1).stdout
+
+
+@pytest.mark.slow
 def test_a_failure_is_repeatable_and_its_save_replays(run, diggers):
     first = run("test", diggers(FALSE))
     seed = first.stdout.split("--seed ")[1].split(".")[0]
@@ -31,6 +53,7 @@ def test_a_failure_is_repeatable_and_its_save_replays(run, diggers):
     assert replayed.stdout.count(": Smelt") == 2
 
 
+@pytest.mark.slow
 def test_mutate_takes_a_sample(run, diggers):
     result = run("test", diggers(), "--mutate", "--sample", 2, "--only", "play", "--seed", 1)
     assert result.returncode == 1
@@ -47,6 +70,7 @@ def test_a_wrong_call(run, diggers, call):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal to a process group.")
+@pytest.mark.slow
 def test_ctrl_c_stops_every_process_quietly(start, diggers):
     process = start("test", diggers(TRUE), "--effort", 5000, "--jobs", 2, start_new_session=True)
     try:

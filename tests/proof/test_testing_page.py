@@ -17,6 +17,7 @@ def blocks(language, title=""):
     return re.findall(rf"^```{language}{title}\n(.*?)^```", PAGE, re.M | re.S)
 
 
+@pytest.mark.slow
 def test_the_invariants_and_examples_hold_for_coloma(write):
     variants = [
         write(f"{number}.yaml", f"variant: Block {number}\n{text}")
@@ -35,6 +36,7 @@ def test_the_harmless_change_is_one_that_coloma_lists():
     assert shown.items() <= shipped["testing"]["harmless"].items()
 
 
+@pytest.mark.slow
 def test_the_false_claim_is_refuted_in_the_words_shown(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("no-bridges.yaml", *blocks("yaml", "no-bridges.yaml"))

@@ -41,6 +41,19 @@ def test_an_invariant_whose_case_never_arises_is_no_pass(diggers, holds, more):
         assert_rules_hold(game, effort=0.02, strict=True)
 
 
+def test_a_game_played_twice_counts_once(diggers):
+    """Two or three players each nap or rest once."""
+    game = diggers("", ("times: 6", "times: 1"), ("dig: {do: [dig]}", "nap: {}"))
+    assert "Distinct games: 4 with 2 players and 8 with 3 players." in assert_rules_hold(game)
+
+
+def test_hypothesis_does_not_repeat_games(diggers):
+    """Where every turn is a roll, there are 6 ** 12 games or more."""
+    game = diggers("", ("rest: {}", "toil: {do: [dig]}"))
+    told = assert_rules_hold(game, effort=0.5)
+    assert "Distinct games: 50 with 2 players and 50 with 3 players." in told
+
+
 TOOLS = """
 tables:
   metals: {}
@@ -92,6 +105,7 @@ def test_a_preference_for_no_move_is_pointed_out(diggers):
     assert "was ever 'dig'" not in told
 
 
+@pytest.mark.slow
 def test_a_preference_changes_what_is_played(diggers):
     def games_until_found(prefer):
         game = diggers(
