@@ -52,8 +52,8 @@ def targeted(tested: GameUnderTest, seed: int, tick: Callable[[], None]) -> bool
         def choose(stepper: Stepper) -> int:
             return data.draw(st.integers(0, len(stepper.offered) - 1))
 
-        tick()
         played = play(tested.engine, players, choose, [claim], claim.goals)
+        tick()
         assert not played.failure
         hypothesis.target(-min(approach.distance for approach in played.nearest.values()))
 
@@ -83,7 +83,7 @@ def seconds_to_refute(way: Way, tested: GameUnderTest, seed: int) -> float | Non
         if time.process_time() - began > SECONDS:
             raise OutOfTime
 
-    with contextlib.suppress(OutOfTime):
+    with contextlib.suppress(OutOfTime, hypothesis.errors.Flaky):
         next(attempt for attempt in count() if way(tested, 1000 * seed + attempt, tick))
         tick()
         return time.process_time() - began

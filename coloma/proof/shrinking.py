@@ -83,6 +83,7 @@ def _round(tested: GameUnderTest, start: Played, random: Random, budget: int) ->
         best, idle = played, idle if _size(played) == _size(best) else 0
         return True
 
+    @cache  # Hypothesis asks twice about a failure, and must hear the same.
     def wanted(drawn: tuple[int, int, bytes]) -> bool:
         nonlocal idle
         idle += 1
