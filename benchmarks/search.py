@@ -1,7 +1,7 @@
-"""Compare ways of looking for a game that refutes a false claim, given the same CPU time.
+"""How high does each way of searching drive a player's number, in the same CPU time?
 
-`coloma test` keeps a search of its own only while it refutes more than Hypothesis does alone, so
-this exits with 1 if it does not. An argument sets the number of seeds.
+A way refutes every limit below what it reaches. `coloma test` keeps its own search only while that
+reaches more than Hypothesis does, so this exits with 1 if not. An argument sets the seeds.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from itertools import count
 from pathlib import Path
 
 import hypothesis
+import yaml
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
@@ -23,22 +24,26 @@ from coloma.engine import Game, Stepper
 from coloma.loading.origin import load_rules
 from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.playing import play
-from coloma.proof.search import explore, search
-from coloma.proof.workers import Workers
+from coloma.proof.search import Findings, climb, explore
 
-SECONDS, SEEDS = 8, 4
-FALSE_CLAIMS = ["all(len(p.bridges) <= 3 for p in players)", "all(p.hotels <= 3 for p in players)"]
+SECONDS, SEEDS, LIMIT = 5, 3, 10_000
+NUMBERS = [
+    ("coloma", "len(p.bridges)"),
+    ("coloma", "p.vp"),
+    ("carson-city", "p.money"),
+    ("carson-city", "p.vp"),
+]
 
-Way = Callable[[GameUnderTest, int, Callable[[], None]], bool]
+Way = Callable[[GameUnderTest, Findings, int, float], None]
+"""Adds to the findings, with a seed, for a moment or else until a time."""
 
 
 class OutOfTime(BaseException):
     pass
 
 
-def targeted(tested: GameUnderTest, seed: int, tick: Callable[[], None]) -> bool:
-    """Hypothesis draws each move. Only the false claim is asked, and nearing it is the target."""
-    claim = tested.claims[len(tested.rules.invariants) - 1]
+def targeted(tested: GameUnderTest, found: Findings, seed: int, until: float) -> None:
+    """Hypothesis draws each move, and nearing the limit is its target."""
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -52,60 +57,61 @@ def targeted(tested: GameUnderTest, seed: int, tick: Callable[[], None]) -> bool
         def choose(stepper: Stepper) -> int:
             return data.draw(st.integers(0, len(stepper.offered) - 1))
 
-        played = play(tested.engine, players, choose, [claim], claim.goals)
-        tick()
-        assert not played.failure
-        hypothesis.target(-min(approach.distance for approach in played.nearest.values()))
-
-    try:
-        holds()
-    except AssertionError:
-        return True
-    return False
-
-
-def weighted(tested: GameUnderTest, seed: int, tick: Callable[[], None]) -> bool:
-    """The first stage of `coloma test`."""
-    counts = tested.rules.player_counts
-    tick()
-    return bool(explore(tested, counts[seed % len(counts)], 20, seed).failed)
-
-
-def whole(tested: GameUnderTest, seed: int, tick: Callable[[], None]) -> bool:
-    return bool(search(tested, seed, 1, Workers(1, lambda *_: tick())).failed)
-
-
-def seconds_to_refute(way: Way, tested: GameUnderTest, seed: int) -> float | None:
-    """A way that ends early starts again, with another seed."""
-    began = time.process_time()
-
-    def tick() -> None:
-        if time.process_time() - began > SECONDS:
+        played = play(tested.engine, players, choose, tested.claims[:1], tested.goals[:1])
+        found.note(played, {})
+        hypothesis.target(-played.nearest[0].distance)
+        if time.process_time() > until:
             raise OutOfTime
 
     with contextlib.suppress(OutOfTime, hypothesis.errors.Flaky):
-        next(attempt for attempt in count() if way(tested, 1000 * seed + attempt, tick))
-        tick()
-        return time.process_time() - began
-    return None
+        holds()
+
+
+def liking(tested: GameUnderTest, found: Findings, seed: int, until: float) -> None:
+    """The first stage of `coloma test`."""
+    counts = tested.rules.player_counts
+    found.absorb(explore(tested, counts[seed % len(counts)], 20, seed))
+
+
+def climbing(tested: GameUnderTest, found: Findings, seed: int, until: float) -> None:
+    """The first stage for a third of the time, and then the second."""
+    if until - time.process_time() > SECONDS * 2 / 3:
+        liking(tested, found, seed, until)
+    else:
+        found.absorb(climb(tested, 0, found.nearest[0], 5_000, seed))
+
+
+def highest(way: Way, tested: GameUnderTest, seed: int) -> int:
+    found, seeds, until = Findings(), count(1000 * seed), time.process_time() + SECONDS
+    while time.process_time() < until:
+        way(tested, found, next(seeds), until)
+    best = found.best(tested.goals[0])
+    assert best
+    assert not found.failed
+    return LIMIT + 1 - int(best.distance)
+
+
+def with_one_claim(game: str, number: str, folder: str) -> GameUnderTest:
+    invariants: dict[str, object] = {i.name: "remove" for i in load_rules(game).invariants}
+    invariants["limit"] = {"holds": f"all({number} <= {LIMIT} for p in players)"}
+    variant = Path(folder, "limit.yaml")
+    variant.write_text(yaml.safe_dump({"variant": "Limit", "invariants": invariants}), "utf-8")
+    return GameUnderTest(Game(load_rules(game, [variant])))
 
 
 def main() -> int:
-    seeds, refuted = int(sys.argv[1]) if sys.argv[1:] else SEEDS, dict[Way, int]()
+    seeds, furthest = range(int(sys.argv[1]) if sys.argv[1:] else SEEDS), True
     with tempfile.TemporaryDirectory() as folder:
         set_hypothesis_home_dir(folder)
-        for claim in FALSE_CLAIMS:
-            variant = Path(folder, "false-claim.yaml")
-            text = f"variant: A claim\ninvariants:\n  false_claim:\n    holds: {claim}\n"
-            variant.write_text(text, encoding="utf-8")
-            tested = GameUnderTest(Game(load_rules("coloma", [variant])))
-            print(claim)
-            for way in (targeted, weighted, whole):
-                times = [t for seed in range(seeds) if (t := seconds_to_refute(way, tested, seed))]
-                refuted[way] = refuted.get(way, 0) + len(times)
-                median = f", median {statistics.median(times):.1f} s" if times else ""
-                print(f"  {way.__name__}: {len(times)} of {seeds} seeds{median}", flush=True)
-    return 0 if refuted[whole] >= refuted[weighted] > refuted[targeted] else 1
+        for game, number in NUMBERS:
+            tested, medians = with_one_claim(game, number, folder), []
+            print(f"{game}: {number}")
+            for way in (targeted, liking, climbing):
+                reached = [highest(way, tested, seed) for seed in seeds]
+                medians.append(statistics.median(reached))
+                print(f"  {way.__name__}: median {medians[-1]} of {reached}", flush=True)
+            furthest &= medians[-1] == max(medians)
+    return 0 if furthest else 1
 
 
 if __name__ == "__main__":
