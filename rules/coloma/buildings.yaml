@@ -156,14 +156,16 @@ buildings:
     vp: 2
     trigger: pistol
     ability:
-      - gain: {bucks: 2, vp: 3}
+      - gain: {bucks: 1, vp: 2}
       - bury: 1
+      - collect_all: {bucks: 1}
+        per: dude_you_buried
 
   church:
     name: Church
     source: stand-in
-    cost: {bucks: 5, dudes: 2}
-    saw_cost: {bucks: 4, dudes: 2}
+    cost: {bucks: 3, dudes: 1}
+    saw_cost: {bucks: 2, dudes: 1}
     vp: 1
     trigger: tent
     ability:

@@ -2,7 +2,10 @@
 # What is in the box, and how it is laid out.
 
 resources:
-  bucks: {name: Buck, source: ruling, reason: "The text sets no limit on money, so Bucks never run out."}
+  bucks:
+    name: Buck
+    source: ruling
+    reason: The box has 40 coins, but the text does not list them among what runs out. So they never do.
   gold: {name: Gold, plural: Gold, source: rulebook}
   dudes: {name: Dude, source: rulebook}
   horses: {name: Horse, source: rulebook}

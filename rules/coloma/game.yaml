@@ -56,7 +56,7 @@ definitions:
 
   all_barrels:
     name: all the Barrels in the box
-    source: rulebook
+    source: stand-in
     is: >-
       [barrel for copy in range(max([0] + [kind.copies for kind in barrels]))
       for barrel in barrels if copy < barrel.copies]
@@ -216,7 +216,8 @@ verbs:
       - in_turn: player_order
         source: ruling
         reason: >-
-          The text makes no exception for the first chapter, so we make none. It gives no order,
+          The text holds an Event when the Barker moves, which it does not in the first chapter. But
+          it makes the Event a step of every chapter, so we hold that one too. It gives no order,
           which matters when supplies run short, so we use player order.
         do:
           - if: event in me.event_camps

@@ -11,9 +11,8 @@ definitions:
     is: frontier_chart.vp_by_lands[min(len(me.land_camps), len(frontier_chart.vp_by_lands)) - 1]
 
   no_cap:
-    name: any number
     source: stand-in
-    about: Stands for the limit of something that has none.
+    about: Stands for the limit of a Bridge that has none.
     is: 1000000
 
   is_capped:

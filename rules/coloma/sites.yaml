@@ -12,6 +12,8 @@ sites:
     event: site_1
     common: [mill_shovel]
     boom: [mill_wheelbarrow]
+    sources:
+      boom: {ruling: "The text names the shovel and then the wheelbarrow. We take the second to be the Boom."}
 
   river:
     name: River

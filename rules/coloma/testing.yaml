@@ -19,6 +19,9 @@ testing:
     definitions.ranks_above:
       "neutral_standing > me.standing -> >=": >-
         No player can hold the neutral Gunmen's row, so the two standings are never equal.
+    verbs.set_up:
+      "drop set barrel_supply": Each of our Barrels has as many copies as the supply starts with.
+      "drop take_character dealt_characters": Only a variant deals characters.
     verbs.draw:
       "drawn < count -> <=": When the deck gives every card, the VP for the missing ones is 0.
     tables.spaces:

@@ -183,9 +183,16 @@ verbs:
   collect:
     source: stand-in
     says: gain {goods} for each {per}, counting at most {at_most}
-    takes: {goods: amounts of resources, per: one of tallies, at_most: {type: number, default: no_cap}}
+    takes: {goods: amounts of resources, per: one of tallies, at_most: number}
     does:
       - gain: goods * min(per.count, at_most)
+
+  collect_all:
+    source: stand-in
+    says: gain {goods} for each {per}
+    takes: {goods: amounts of resources, per: one of tallies}
+    does:
+      - gain: goods * per.count
 
   draw:
     source: rulebook

@@ -116,11 +116,11 @@ examples:
     expect: {me.dudes: 2}
 
   undertaker:
-    name: The Undertaker gives 2 Bucks and 3 VP, and buries a Dude from your reserve
-    position: {me.site: defend, me.town: [undertaker]}
+    name: The Undertaker gives 1 Buck and 2 VP, buries a Dude, and pays a Buck for each in your Graveyard
+    position: {me.site: defend, me.town: [undertaker], graveyard: [Red, Blue]}
     does: *turn
     moves: [Undertaker]
-    expect: {me.bucks: 4, me.vp: 3, me.spare_dudes: 7, graveyard: [Red]}
+    expect: {me.bucks: 5, me.vp: 2, me.spare_dudes: 7, graveyard: [Red, Blue, Red]}
 
   church:
     name: The Church scores 1 VP for each buried Dude, in anyone's Graveyard
@@ -134,8 +134,8 @@ examples:
     about: None of our cards does, but a variant's may. Two nuggets score 2, and three buildings 30.
     position: {me.gold: 2, me.town: [saloon, foundry], me.covered: [gunsmith]}
     does:
-      - {collect: {vp: 1}, per: nugget}
-      - {collect: {vp: 10}, per: town_building}
+      - {collect_all: {vp: 1}, per: nugget}
+      - {collect_all: {vp: 10}, per: town_building}
     expect: {me.vp: 32}
 
   boarding_house:

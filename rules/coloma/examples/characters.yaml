@@ -101,3 +101,10 @@ examples:
       - Give up the face-down Barrel of Coin
       - row 2
     expect: {me.gunmen: 2, me.used_barrels: [], discarded_barrels: [coin]}
+
+  a_character_may_be_left_unused:
+    name: A character's ability may be skipped, and does not keep
+    position: {me.site: river, me.character_card: deluxe_gambler}
+    does: *turn
+    moves: [End your turn]
+    expect: {len(me.hand): 4, open_character: []}

@@ -103,5 +103,6 @@ rulebook:
     # These are the engine's own bookkeeping.
     open_actions: ""
     open_abilities: ""
+    open_character: ""
     resting: ""
     steps_left: ""
