@@ -21,7 +21,14 @@ examples:
       row_6.holder: Purple
       Purple.gunmen: 4
     does: &fight [shoot_out]
-    expect: {Purple.vp: 8, Yellow.vp: 5, Green.vp: 3, Blue.vp: 2, Red.vp: 1, graveyard: []}
+    expect:
+      Purple.shootout_place: 1
+      Purple.vp: 8
+      Yellow.vp: 5
+      Green.vp: 3
+      Blue.vp: 2
+      Red.vp: 1
+      graveyard: []
 
   won_by_one:
     name: One Gunman more than the Outlaws is enough, and each player who stayed away buries a Dude
