@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from coloma.authoring.unforeseen import unforeseen
 from coloma.document import files, limits
 from coloma.document.errors import Fault, Location, near_miss
 from coloma.document.nodes import Node
@@ -19,6 +20,7 @@ def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
     found = [
         *_unused_verbs(rules, changes),
         *_misspelt_ids(rules, changes),
+        *unforeseen(rules),
         *_signed_numbers(rules, changes),
         *_links_left_over(rules, changes),
     ]

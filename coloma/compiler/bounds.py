@@ -78,13 +78,13 @@ class Bounds(dict[Term, Span]):
         return _ANY
 
     def longest(self, items: Term) -> float:
-        """The most items that a list can have, if none of the lists it is made from is too long."""
+        """The most items that a list is priced for. One of unknown length may have more."""
         args = items.args
         match items.op:
             case "const":
                 return len(items.data)
             case "local":
-                return self._lengths.get(items.data, limits.LIST_ITEMS)
+                return self._lengths.get(items.data, limits.PRICED_ITEMS)
             case "engine":
                 return self.seats
             case "column":
@@ -92,7 +92,7 @@ class Bounds(dict[Term, Span]):
             case "list":
                 return len(args)
             case "range":
-                return min(max(self[args[1]].high - self[args[0]].low, 0), limits.LIST_ITEMS)
+                return min(max(self[args[1]].high - self[args[0]].low, 0), limits.PRICED_ITEMS)
             case "join":
                 return sum(map(self.longest, args))
             case "if":
@@ -101,7 +101,7 @@ class Bounds(dict[Term, Span]):
                 return len(args[2].data)
             case "each" | "slice" | "sorted" | "reversed" | "unique" | "without":
                 return self.longest(args[0])
-        return limits.LIST_ITEMS
+        return limits.PRICED_ITEMS
 
     def trend(self, term: Term, local: Local) -> int | None:
         """As the name grows: 1 if the term never falls, -1 if it never rises, 0 if it stays.

@@ -19,8 +19,9 @@ class UnmetError(PlayError):
     """A requirement failed: routine while trying a move out, a fault in real play."""
 
     def __str__(self) -> str:
-        cause = "This requirement failed, and no choice could have avoided it."
-        return f"{cause} {self.args[0]}".strip()
+        failed = f"This requirement failed. {self.args[0]}".strip()
+        tried = f"the {limits.OUTCOMES_TRIED} combinations of chance that looking ahead tries"
+        return f"{failed} Either no choice in this turn can avoid it, or it lies beyond {tried}."
 
 
 class OutOfFuelError(PlayError):

@@ -44,8 +44,8 @@ def refund(s: Slots, measured: tuple[range, ...], overcharge: int) -> int:
     It is given only once less than `REFUNDED_BELOW` is left, so that other moves stay quick.
     """
     lengths = [len(items) for slots in measured for items in s[slots.start : slots.stop]]
-    missing = max(limits.LIST_ITEMS - max(lengths, default=0), 0)
-    return overcharge * missing // limits.LIST_ITEMS - len(lengths) // 20
+    missing = max(limits.PRICED_ITEMS - max(lengths, default=0), 0)
+    return overcharge * missing // limits.PRICED_ITEMS - len(lengths) // 20
 
 
 class Snapshot(list[Any]):

@@ -73,8 +73,12 @@ def _filled(panel: Panel, stepper: Stepper, masked: Values, seat: int | None) ->
     if not value(panel.when):
         return None
     lines = [text for line in panel.lines if (text := _tidied(value(line)))]
-    items = value(panel.rows) if panel.rows else ()
-    rows = [Row(colour, tuple(map(_tidied, texts))) for colour, *texts in items]
+    rows = []
+    if listing := panel.listing:
+        row_of = stepper.engine.function(listing.row, (*ONLOOKER, listing.item))
+        for item in value(listing.items):
+            colour, *texts = row_of(masked, seat, stepper.over, 0, None, item)
+            rows.append(Row(colour, tuple(map(_tidied, texts))))
     width = max(panel.grid.columns["x"].values) if panel.grid else 0
     edges = None
     if panel.edges and panel.drawn_edges:

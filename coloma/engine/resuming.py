@@ -108,7 +108,6 @@ def _place(stepper: Stepper, move: Node, number: int) -> int:
     if key not in move or not (stepper.by_chance or move.option("seat") == stepper.player):
         due = "a chance outcome" if stepper.by_chance else f"a move by seat {stepper.player}"
         raise damaged(move.at, f"should be {due}")
-    names, name = stepper.ids(), move.option(key)
-    if name not in names:
+    if (place := stepper.place_of(name := move.option(key))) is None:
         raise damaged(move[key].at, f"is {name!r:.60}, which is not possible at that point")
-    return names.index(name)
+    return place

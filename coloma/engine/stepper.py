@@ -114,6 +114,18 @@ class Stepper:
             return [self.engine.words.plain(outcome, step.local.type) for outcome in self.offered]
         return [action.id for action in self.offered]
 
+    def place_of(self, name: Any) -> int | None:
+        """Where that id is in `offered`. A shuffle asks for each piece, so rows are looked up."""
+        step = self.point.step
+        if isinstance(step, steps.Chance) and step.local.type.table and isinstance(name, str):
+            among, name = (
+                self.offered,
+                self.engine.words.tables[step.local.type.table].positions.get(name, -1),
+            )
+        else:
+            among = self.ids()
+        return among.index(name) if name in among else None
+
     def situation(self) -> str:
         """The same whenever a game comes back to the same position, whatever its dice."""
         return repr((self.at, self.values[SEATED:]))

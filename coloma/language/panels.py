@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from coloma.document.errors import error
 from coloma.document.nodes import Node
@@ -16,6 +17,15 @@ from coloma.language.values import Values, bindable
 _NEEDS = {"where": "for_each", "colour": "for_each", "edges": "cell"}
 
 
+class Listing(NamedTuple):
+    """Asked item by item, since a large board's texts would be too many for one list."""
+
+    item: Local
+    items: Term
+    row: Term
+    """Its colour, then its text for each heading or each line of a grid's cell."""
+
+
 @dataclass(eq=False)
 class Panel:
     title: Term
@@ -23,14 +33,13 @@ class Panel:
     folded: Term
     lines: list[Term]
     headings: list[str] = field(default_factory=list)
-    rows: Term | None = None
-    """For each item: its colour, then its text for each heading or each line of a grid's cell."""
+    listing: Listing | None = None
     grid: Table | None = None
     edges: Table | None = None
     drawn_edges: Term | None = None
 
     def terms(self) -> list[Term]:
-        optional = filter(None, (self.rows, self.drawn_edges))
+        optional = filter(None, (*(self.listing or ())[1:], self.drawn_edges))
         return [self.title, self.when, self.folded, *self.lines, *optional]
 
 
@@ -54,7 +63,9 @@ def check_panel(node: Node, scope: Scope, values: Values) -> Panel:
     cells = node["cell"].items if "cell" in node else node["columns"].entries.values()
     texts = [values.text(cell, inner) for cell in (node.get("colour"), *cells)]
     row = terms.make("list", list_of(TEXT), *texts)
-    panel.rows = terms.each(local, items, values.test(node.get("where"), inner), row)
+    if "where" in node:
+        items = terms.each(local, items, values.test(node["where"], inner), terms.name(local))
+    panel.listing = Listing(local, items, row)
     if "cell" in node:
         _check_grid(panel, node, scope, values)
     return panel

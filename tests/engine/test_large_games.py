@@ -66,3 +66,23 @@ def test_searching_a_list_costs_what_its_length_warrants(tmp_path):
     state.apply(state.legal_actions()[0])
     with pytest.raises(coloma.RulesError, match="too much"):
         written(tmp_path, HEADING + SEARCHING.replace("START", "cells[:38] * 50")).new()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kinds", "copies"), [(3_000, 1), (100, 30)])
+def test_a_deck_of_3000_cards_is_shuffled_dealt_and_saved(tmp_path, kinds, copies):
+    rules = f"""
+tables: {{cards: {{}}}}
+cards: {{{", ".join(f"c{n}: {{}}" for n in range(kinds))}}}
+state:
+  game: {{deck: {{type: list of cards, start: cards * {copies}, seen_by: nobody}}}}
+  players: {{hand: list of cards}}
+play:
+  - shuffle: deck
+  - in_turn: players
+    do: [{{deal: 5, from: deck, to: me.hand}}, {{menu: {{stay: {{}}, go: {{}}}}}}]
+"""
+    state = written(tmp_path, HEADING + rules).new(seed=1)
+    assert state.evaluate("[len(deck), len(unique(deck + me.hand))]") == [2_995, kinds]
+    state.save(tmp_path / "large.json")
+    assert coloma.resume(tmp_path / "large.json").evaluate("deck") == state.evaluate("deck")

@@ -101,8 +101,8 @@ def _panels_picked_from(state: State) -> set[str]:
     names = set() if rules.panels else set(tables)
     for name, panel in zip(rules.document.section("display"), rules.panels, strict=True):
         listing = {table.name for table in (panel.grid, panel.edges) if table}
-        if panel.rows and panel.rows.op == "each":
-            listing.add(panel.rows.data.type.table)
+        if panel.listing:
+            listing.add(panel.listing.item.type.table)
         if listing & tables:
             names.add(name)
     return {name.replace("_", " ") for name in names}
