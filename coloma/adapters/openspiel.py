@@ -54,7 +54,8 @@ def _tree(name: str, players: int) -> Tree:
 def _game_type(name: str, players: int, payoff: str) -> pyspiel.GameType:
     tree, types = _tree(name, players), pyspiel.GameType
     chance, information, utility = types.ChanceMode, types.Information, types.Utility
-    secrets, zero_sum = tree.names.has_secrets, Payoff(tree.game, players, payoff).zero_sum
+    secrets, paid = tree.names.has_secrets, Payoff(tree.game, players, payoff)
+    otherwise = utility.IDENTICAL if paid.identical else utility.GENERAL_SUM
     return types(
         short_name=name,
         long_name=tree.game.name,
@@ -63,7 +64,7 @@ def _game_type(name: str, players: int, payoff: str) -> pyspiel.GameType:
         information=information.IMPERFECT_INFORMATION
         if secrets
         else information.PERFECT_INFORMATION,
-        utility=utility.ZERO_SUM if zero_sum else utility.GENERAL_SUM,
+        utility=utility.ZERO_SUM if paid.zero_sum else otherwise,
         reward_model=types.RewardModel.TERMINAL,
         max_num_players=tree.game.player_counts[-1],
         min_num_players=tree.game.player_counts[0],

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from coloma.document import limits
-from coloma.engine import Game, State, engine_of, rules_of
-from coloma.language.types import NUMBER
+from coloma.engine import Game, State, engine_of, rules_of, standings_of
 
 _USUAL_PLAYERS = 4
 _KINDS = ("auto", "win", "margin", "score")
@@ -20,39 +19,55 @@ def seats(game: Game, players: int | None) -> int:
 
 
 class Payoff:
-    """`win` and `margin` sum to zero by construction, whatever the rules do."""
+    """`margin` sums to zero whatever the rules do, and so does `win` if someone must win.
+
+    The players of a team all get the same.
+    """
 
     def __init__(self, game: Game, players: int, kind: str) -> None:
         if kind not in _KINDS:
             raise ValueError(f"The payoff is one of {', '.join(_KINDS)}; not {kind!r:.80}.")
-        rules = rules_of(game)
-        score = rules.expression(rules.document["result"]["score"], NUMBER)
+        result = rules_of(game).result
+        score, together = result.score, players == 1 or result.cooperative
         declared = score.op == "state"
         low, high = (
             (score.data.low, score.data.high) if declared else (-limits.NUMBER, limits.NUMBER)
         )
-        if kind == "auto":
+        if kind == "auto" and result.can_be_lost:
+            kind = "win"
+        elif kind == "auto":
             stakes = declared and low == -high
-            kind = "score" if players == 1 else "margin" if stakes else "win"
-        if players == 1 and kind != "score":
-            raise ValueError(f"A lone player has nobody to beat: the payoff '{kind}' needs two.")
-        self.kind, self.zero_sum = kind, kind != "score"
-        self._players, self._score_bounds = players, (low, high)
+            kind = "score" if together else "margin" if stakes else "win"
+        if together and kind != "score" and not (kind == "win" and result.can_be_lost):
+            if players == 1:
+                raise ValueError(
+                    f"A lone player has nobody to beat: the payoff '{kind}' needs two."
+                )
+            raise ValueError(f"These players are one team: the payoff '{kind}' needs a rival.")
+        if result.has_teams:
+            low, high = min(low, low * players), max(high, high * players)
+        self.kind, self._players, self._score_bounds = kind, players, (low, high)
+        self.zero_sum = kind == "margin" or (kind == "win" and not result.can_be_lost)
+        self.identical = result.cooperative and players > 1
+        """Whether every player always gets the same."""
+        self._together = together
         self.low: float = low
         self.high: float = high
         if kind == "win":
-            self.low, self.high = -1 / (players - 1), 1
+            self.low, self.high = -1 if together else -1 / (players - 1), 1
         elif kind == "margin":
             self.high = (high - low) * (players - 1) / players
             self.low = -self.high
 
     def of(self, final: State) -> list[float]:
-        players = self._players
+        players, standings = self._players, standings_of(final)
         if self.kind == "win":
-            winners = final.winners
-            share = (players / len(winners) - 1) / (players - 1)
-            return [share if seat in winners else self.low for seat in range(players)]
+            winners = standings.winners
+            share = 1.0
+            if winners and not self._together:
+                share = (players / len(winners) - 1) / (players - 1)
+            return [share if seat in winners else float(self.low) for seat in range(players)]
         low, high = self._score_bounds
-        scores = [min(max(score, low), high) for score in final.scores]
+        scores = [min(max(score, low), high) for score in standings.totals]
         total = sum(scores) if self.kind == "margin" else 0
         return [(score * players - total) / players for score in scores]

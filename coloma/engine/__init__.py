@@ -7,7 +7,7 @@ lead to them from the public `Game` and `State`, and back.
 
 from coloma.compiler.program import Point, Position
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.core import Engine, Values, refuelled, whole_number, winners_of
+from coloma.engine.core import Engine, Values, refuelled, whole_number
 from coloma.engine.dice import seeded
 from coloma.engine.display import Edge, Picture, Row, pictures
 from coloma.engine.events import (
@@ -29,6 +29,7 @@ from coloma.engine.game import (
     engine_of,
     history_of,
     rules_of,
+    standings_of,
     state_at,
     stepper_of,
     values_of,
@@ -37,6 +38,7 @@ from coloma.engine.game import (
 from coloma.engine.machine import NOBODY
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import Saved, read_save
+from coloma.engine.standings import Standings
 from coloma.engine.stepper import History, Stepper, events_of
 
 __all__ = [
@@ -61,6 +63,7 @@ __all__ = [
     "Row",
     "Said",
     "Saved",
+    "Standings",
     "State",
     "Stepper",
     "Values",
@@ -75,10 +78,10 @@ __all__ = [
     "refuelled",
     "rules_of",
     "seeded",
+    "standings_of",
     "state_at",
     "stepper_of",
     "values_of",
     "whole_number",
-    "winners_of",
     "write_save",
 ]

@@ -19,6 +19,7 @@ from coloma.engine.machine import Machine
 from coloma.engine.refusals import Refusal, Refusals
 from coloma.engine.sampling import Sampler
 from coloma.engine.secrets import Secrets
+from coloma.engine.standings import Standings
 from coloma.language.rules import ONLOOKER
 from coloma.language.steps import Block, Decision
 from coloma.language.terms import Local, Term
@@ -100,10 +101,26 @@ class Engine:
         ask = self._compiled(term, ONLOOKER)
         return ask(values, me, over, choices, before and refuelled(before))
 
-    def standings(self, values: Values, over: bool) -> list[tuple[int, ...]]:
-        """By seat, the score and then the tie-breaks."""
-        standing = self._compiled(self.rules.standing, ONLOOKER)
-        return [standing(values, seat, over, 0, None) for seat in values[SEATED]]
+    def scores(self, values: Values) -> list[int]:
+        """By seat, each player's own."""
+        return self._by_seat(self.rules.result.score, values)
+
+    def standings(self, values: Values) -> Standings:
+        """Who is ahead, and who wins if the game ends here. Every tool asks this."""
+        result = self.rules.result
+        ranks = self._by_seat(result.rank, values)
+        scores = self.scores(values) if result.has_teams else [rank[1] for rank in ranks]
+        return Standings(scores, self.teams(values), ranks)
+
+    def teams(self, values: Values) -> list[int]:
+        """By seat, the first seat of that player's team."""
+        result = self.rules.result
+        alone = not (result.has_teams or result.cooperative)
+        return list(values[SEATED]) if alone else self._by_seat(result.team, values)
+
+    def _by_seat(self, term: Term, values: Values) -> list[Any]:
+        ask = self._compiled(term, ONLOOKER)
+        return [ask(values, seat, False, 0, None) for seat in values[SEATED]]
 
     def question(self, values: Values, at: Position) -> str:
         """What the player is asked at a decision, filled in with what they may see."""
@@ -134,10 +151,6 @@ def refuelled(values: Values) -> Values:
     values = values[:]
     values[FUEL] = limits.STEPS_PER_MOVE
     return values
-
-
-def winners_of(standings: list[tuple[int, ...]]) -> list[int]:
-    return [seat for seat, standing in enumerate(standings) if standing == max(standings)]
 
 
 def whole_number(value: Any, what: str) -> int:

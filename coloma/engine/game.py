@@ -16,11 +16,12 @@ from coloma.compiler.program import Position
 from coloma.document.files import PathLike
 from coloma.document.limits import MOVES, STEPS_PER_MOVE
 from coloma.engine.actions import Action, IllegalAction
-from coloma.engine.core import Engine, Values, whole_number, winners_of
+from coloma.engine.core import Engine, Values, whole_number
 from coloma.engine.events import heard, narration
 from coloma.engine.machine import START, Pause
 from coloma.engine.refusals import Refusal
 from coloma.engine.saves import SaveWriter
+from coloma.engine.standings import Standings
 from coloma.engine.stepper import History, Stepper
 from coloma.loading.origin import Rules, load_rules, text_origin
 from coloma.system import collector
@@ -165,16 +166,13 @@ class State:
 
     @property
     def scores(self) -> list[int]:
-        """By seat: final once the game is over, and running totals until then."""
-        return [standing[0] for standing in self._standings()]
+        """By seat, each player's own: final once the game is over, and running until then."""
+        return engine_of(self._game).scores(self._slots)
 
     @property
     def winners(self) -> list[int]:
-        """The winning seats, several if they share the win; none until the game is over."""
-        return winners_of(self._standings()) if self.over else []
-
-    def _standings(self) -> list[tuple[int, ...]]:
-        return engine_of(self._game).standings(self._slots, self.over)
+        """The winning seats: none until the game is over, and none if everyone has lost."""
+        return standings_of(self).winners if self.over else []
 
     def copy(self) -> State:
         """An independent state with the same future, chance included."""
@@ -284,6 +282,10 @@ def rules_of(game: Game) -> Rules:
 
 def values_of(state: State) -> Values:
     return state._slots
+
+
+def standings_of(state: State) -> Standings:
+    return state._game._engine.standings(state._slots)
 
 
 def history_of(state: State) -> History:

@@ -41,7 +41,7 @@ def _noting(game: Game) -> Engine:
 def awards(state: State, notes: Iterable[Noted]) -> Iterator[tuple[int, Award]]:
     engine = engine_of(state.game)
     rules, start = engine.rules, engine.start(state.players, 0)
-    standing = engine.function(rules.standing.args[0])
+    standing = engine.function(rules.result.score)
     scores = [0] * state.players
 
     def changes(values: Values, rule: str, at: Location) -> Iterator[tuple[int, Award]]:
@@ -53,7 +53,8 @@ def awards(state: State, notes: Iterable[Noted]) -> Iterator[tuple[int, Award]]:
             if scores[seat] != before:
                 yield seat, Award(scores[seat] - before, rule, at)
 
-    yield from changes(start, AT_THE_START, rules.document["result"]["score"].at)
+    written = rules.document["result"]
+    yield from changes(start, AT_THE_START, (written.get("score") or written).at)
     for note, values in notes:
         if isinstance(note, Note) and isinstance(giver := note.about, Giver):
             rule = giver.words or rules.words.show(values[0], row_of(giver.table))

@@ -27,7 +27,9 @@ WINNING_SCORE = Figure("game", "winning_score", "", "mean")
 MARGIN = Figure("game", "margin", "", "mean")
 DECISIONS = Figure("game", "decisions", "", "mean")
 SHARED_WINS = Figure("game", "shared_wins", "", "rate")
+WON = Figure("game", "won", "", "rate")
 GAME_TITLES = {
+    WON: "Games with a winner",
     SCORE: "Score",
     WINNING_SCORE: "Winning score",
     MARGIN: "Winner's lead",

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Game, State, history_of, seeded
+from coloma.engine import Game, State, history_of, rules_of, seeded, standings_of
 from coloma.lab import figures
 from coloma.lab.bots import Bot, BotError, find_chooser
 from coloma.lab.figures import Figure, Figures
@@ -24,7 +24,7 @@ _SEEDS = 10**11
 class Finished(NamedTuple):
     scores: list[int]
     wins: list[float]
-    """By seat. Players who tie share one win."""
+    """By seat. Each player of a winning team has the whole win, and teams that tie share it."""
     figures: Figures
 
 
@@ -98,16 +98,18 @@ class Job:
             return Failed(str(problem), log)
 
     def _finished(self, state: State, number: int, decisions: int) -> Finished:
-        scores, winners = state.scores, state.winners
-        wins = [1 / len(winners) if seat in winners else 0 for seat in range(state.players)]
-        ranked = sorted(scores, reverse=True)
-        found: Figures = {
-            figures.SCORE: (sum(scores), len(scores)),
-            figures.WINNING_SCORE: (ranked[0], 1),
-            figures.MARGIN: (ranked[0] - ranked[:2][-1], 1),
-            figures.DECISIONS: (decisions, 1),
-            figures.SHARED_WINS: (int(len(winners) > 1), 1),
-        }
+        standings = standings_of(state)
+        scores, wins, winners = standings.scores, standings.shares, standings.winners
+        found: Figures = {figures.SCORE: (sum(scores), len(scores))}
+        if winners:
+            totals, first = standings.totals, standings.teams[winners[0]]
+            rivals = [totals[team] for team in set(standings.teams) - {first}]
+            found[figures.WINNING_SCORE] = totals[first], 1
+            found[figures.MARGIN] = totals[first] - max(rivals, default=totals[first]), 1
+        found[figures.DECISIONS] = decisions, 1
+        found[figures.SHARED_WINS] = int(len(standings.winning_teams) > 1), 1
+        if rules_of(state.game).result.can_be_lost:
+            found[figures.WON] = int(bool(winners)), 1
         for seat, entry in enumerate(self.entries_in(number)):
             for topic, who in ("entry", entry), ("bot", self.bots[entry]), ("seat", seat):
                 for what, amount in ("win_rate", wins[seat]), ("mean", scores[seat]):

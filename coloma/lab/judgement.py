@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
 from functools import lru_cache
 from typing import Any
 
 from coloma.document.errors import Faults, RulesError, suggest
 from coloma.document.nodes import Node
-from coloma.engine import Action, Game, State, engine_of, rules_of, values_of
+from coloma.engine import (
+    Action,
+    Game,
+    Standings,
+    State,
+    engine_of,
+    rules_of,
+    standings_of,
+    values_of,
+)
 from coloma.language import terms
 from coloma.language.schema import section_schema, validate
 from coloma.language.terms import Term
@@ -16,6 +26,8 @@ from coloma.language.values import bindable
 
 POINT = 100
 """Worth is counted in hundredths of a point, since the rule language has only whole numbers."""
+STAKE = 1_000 * POINT
+"""In a game that can be lost, this much rides on being able to win, and again on winning."""
 
 
 def lab_section(game: Game) -> Node:
@@ -52,7 +64,9 @@ class Judgement:
                 engine.function(rules.expression(ahead["until"])) if "until" in ahead else None
             )
         faults.check()
-        self._standing = engine.function(rules.standing)
+        self._engine, self._result = engine, rules.result
+        self._total = engine.function(rules.result.total)
+        self._can_win = engine.function(rules.result.can_win)
         self._prospects = engine.function(terms.make("list", list_of(NUMBER), *parts))
         self._passes = frozenset(ahead.option("passes", ()))
         self.informed = bool(parts)
@@ -60,12 +74,46 @@ class Judgement:
         self.plays_own_turn = ahead.option("own_turn", "play") == "play"
 
     def worth(self, state: State, seat: int) -> int:
+        """To the seat's team: its points, and where a game can be lost, how it stands to win."""
+        return self._points(state, seat) + self._stake(state, seat)
+
+    def leads(self, state: State) -> list[int]:
+        """Each seat's lead on the average. A win on a tie-break is worth a little, too.
+
+        Losing is bad even if all lose, and those who only play together have nobody to lead.
+        """
+        winners, seats = state.winners, range(state.players)
+        points = [self._points(state, seat) + (seat in winners) for seat in seats]
+        rivals = 0 if len(seats) == 1 or self._result.cooperative else sum(points)
+        return [len(seats) * (points[seat] + self._stake(state, seat)) - rivals for seat in seats]
+
+    def _points(self, state: State, seat: int) -> int:
         values, over = values_of(state), state.over
-        try:
-            score: int = POINT * self._standing(values, seat, over, 0, None)[0]
-        except RulesError:
-            score = 0  # A score may have no meaning yet, as before the cards are dealt.
-        return score if over else score + sum(self._prospects(values, seat, over, 0, None))
+        score, team = 0, [seat]
+        # A result may have no meaning yet, as before the cards are dealt.
+        with contextlib.suppress(RulesError):
+            score = POINT * self._total(values, seat, over, 0, None)
+            if self.informed and (self._result.has_teams or self._result.cooperative):
+                teams = self._engine.teams(values)
+                team = [mate for mate, its in enumerate(teams) if its == teams[seat]]
+        for mate in () if over else team:
+            score += sum(self._prospects(values, mate, over, 0, None))
+        return score
+
+    def _stake(self, state: State, seat: int) -> int:
+        if not self._result.can_be_lost:
+            return 0
+        with contextlib.suppress(RulesError):
+            if state.over:
+                standings = standings_of(state)
+                return STAKE * (standings.ranks[seat][0] - 1) + self._verdict(standings, seat)
+            return STAKE * (bool(self._can_win(values_of(state), seat, False, 0, None)) - 1)
+        return 0
+
+    @staticmethod
+    def _verdict(standings: Standings, seat: int) -> int:
+        """A win that is shared with rivals is worth less than one's own."""
+        return round(STAKE * (2 * standings.shares[seat] - 1))
 
     def way_to_pass(self, state: State) -> Action | None:
         """Where a player could pass, no move is half made, so the position can be judged."""

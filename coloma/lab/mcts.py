@@ -89,7 +89,7 @@ class _Search:
                     action, *rest = self._default_moves(state, plan, planner, random)
                     plan = tuple(rest)
                 state.apply(action)
-        values = self._values(state)
+        values = judgement.leads(state)
         self.lowest, self.highest = min(self.lowest, *values), max(self.highest, *values)
         for seat, visited in path:
             visited.visits += 1
@@ -123,13 +123,3 @@ class _Search:
         if mine and judgement.informed:
             return planner.ranked(state)[0].actions
         return (random.choice(state.legal_actions()),)
-
-    def _values(self, state: State) -> list[int]:
-        """Each seat's lead on the average. A win on a tie-break is worth a little, too."""
-        winners = state.winners
-        worths = [
-            self.judgement.worth(state, seat) + (seat in winners) for seat in range(state.players)
-        ]
-        if len(worths) == 1:
-            return worths
-        return [len(worths) * worth - sum(worths) for worth in worths]

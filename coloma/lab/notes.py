@@ -62,8 +62,7 @@ class ScoreNoting(Observer):
             return Engine(self._rules, self.written_out(), observed=True)
 
     def stored(self, step: steps.Set, written: Node, scope: Scope) -> Block:
-        score = self._rules.standing
-        if step.place.data.key not in (score.args[0] if score.args else score).reads:
+        if step.place.data.key not in self._rules.result.score.reads:
             return []
         uses, at = list(zip(scope.within, scope.uses, strict=True)), step.at
         while uses and (given := self._handed_down(written, *uses[-1])):

@@ -76,15 +76,16 @@ def simulation_report(data: Data) -> Report:
     bots = [seat["bot"] for seat in data["seats"]]
     if not data["games"]:
         return Report(data["game"], opening(data, bots), [], [])
-    fair = 1 / len(bots)
+    result, (fair, share) = data["result"], _fair_share(data)
+    shown_columns = 3 if result["has_score"] else 2
 
     def standings(title: str, note: str, names: list[str], rows: list[Data]) -> Section:
         cells = [
-            [name, cell(row, "win_rate", True), cell(row, "mean_score", False)]
+            [name, cell(row, "win_rate", True), cell(row, "mean_score", False)][:shown_columns]
             for name, row in zip(names, rows, strict=True)
         ]
         marks = [estimate_in(row, "win_rate") for row in rows]
-        headings = ["", "Win rate", "Score"]
+        headings = ["", "Win rate", "Score"][:shown_columns]
         legend = "Dots are win rates, and the dashed line is a fair share."
         return Section(title, note, headings, cells, "dots", marks, True, fair, legend=legend)
 
@@ -92,13 +93,12 @@ def simulation_report(data: Data) -> Report:
         f"{bot}, each of {count}" if count > 1 else bot for bot, count in Counter(bots).items()
     ]
     seats = [f"{row['seat']} {row['name']}" for row in data["positions"]]
-    share = f"A fair share is {number(fair, True)}. Players who tie share one win."
     overall = [[row["name"], cell(row, "value", row["is_rate"])] for row in data["overall"]]
     sections = [
         standings("Bots", "Each moves one seat on from game to game.", names, data["bots"]),
         standings("Seats", share, seats, data["positions"]),
         Section("The game", "", ["", "Mean"], overall),
-        _histogram("Scores", "Players", data["score_counts"]),
+        _histogram("Scores", "Players", data["score_counts"] if result["has_score"] else []),
         _histogram("Game length, in decisions", "Games", data["length_counts"]),
         Section(
             "Where the points come from",
@@ -113,11 +113,35 @@ def simulation_report(data: Data) -> Report:
         *_measures(data["measures"]),
         *map(_uses, data["uses"]),
     ]
-    shown = [section for section in sections[len(names) == 1 :] if section.rows]
-    return Report(data["game"], opening(data, bots), shown, [])
+    lines = opening(data, bots)
+    if result["cooperative"]:  # Every seat and bot has the same wins, so they are told once.
+        lines.append(share)
+        del sections[:2]
+    elif len(names) == 1:
+        del sections[0]
+    return Report(data["game"], lines, [section for section in sections if section.rows], [])
+
+
+def _fair_share(data: Data) -> tuple[float, str]:
+    """The win rate of a seat that is no better than another, and a sentence that explains it."""
+    result, seats = data["result"], data["positions"]
+    if not (result["has_teams"] or result["can_be_lost"]):
+        fair = 1 / len(seats)
+        return fair, f"A fair share is {number(fair, True)}. Players who tie share one win."
+    fair = sum(seat["win_rate"] for seat in seats) / len(seats)
+    if result["cooperative"]:
+        who = "The player wins" if len(seats) == 1 else "The players win or lose together. They win"
+        return fair, f"{who} {cell(seats[0], 'win_rate', True)} of games."
+    sharing = "Players who tie share one win."
+    if result["has_teams"]:
+        sharing = "Each player of a winning team has the whole win, and teams that tie share it."
+    lost = " A game that everyone loses is a win for nobody." * result["can_be_lost"]
+    return fair, f"The average seat wins {number(fair, True)}. {sharing}{lost}"
 
 
 def _histogram(title: str, of: str, counts: list[list[int]]) -> Section:
+    if not counts:
+        return Section(title, "", [], [])
     low, high = counts[0][0], counts[-1][0]
     widths = (step * 10**power for power in range(30) for step in (1, 2, 5))
     width = next(width for width in widths if high // width - low // width < _MOST_BINS)

@@ -36,5 +36,5 @@ class Turn:
         return self.__state.sample(self.seat, self.random.getrandbits(64))
 
     def worth(self, sample: State) -> float:
-        """What a position is roughly worth to this seat, in points: see `lab.worth`."""
+        """What a position is roughly worth to this seat's team, in points: see `lab.worth`."""
         return judgement_of(self.game).worth(sample, self.seat) / POINT

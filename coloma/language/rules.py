@@ -19,6 +19,7 @@ from coloma.language.growth import check_growth
 from coloma.language.observing import Observer, Tracer
 from coloma.language.panels import Panel, check_panel
 from coloma.language.parser import Parser
+from coloma.language.result import check_result
 from coloma.language.schema import GameSchema
 from coloma.language.scope import Scope
 from coloma.language.steps import Block, Turn
@@ -47,8 +48,6 @@ ONLOOKER = (
 )
 """What an expression asked from outside the game is given, besides the state."""
 _ME, _OVER, _CHOICES, _BEFORE = map(terms.name, ONLOOKER)
-_WATCHING = Scope(me=_ME, observed={"over": _OVER, "choices": _CHOICES})
-_COMPARING = _WATCHING._replace(observed={**_WATCHING.observed, "before": _BEFORE})
 
 
 Names = Mapping[str, Term]
@@ -101,6 +100,7 @@ class CheckedRules:
         self.action_kinds = self._checker.action_kinds.values()
         self.invariants: list[Invariant] = []
         self.panels: list[Panel] = []
+        self._name_the_winners(terms.const((), list_of(PLAYER)))
         with self.checking():
             check_growth(words, self.parser)
             for variable in self.variables:
@@ -110,13 +110,14 @@ class CheckedRules:
             if not lazy:
                 self._check_columns()
             with faults.gathering():
-                self.standing = self._standing(document["result"])
+                self.result = check_result(document["result"], self.values, _ME.data)
+                self._name_the_winners(self.result.winners)
             for name, node in document.section("invariants").items():
                 with faults.gathering():
                     self.invariants.append(self._invariant(name, node))
             for node in document.section("display").values():
                 with faults.gathering():
-                    self.panels.append(check_panel(node, _WATCHING, self.values))
+                    self.panels.append(check_panel(node, self._watching, self.values))
             self._check_hooks()
             self.action_count = self._checker.action_count
             verbs, used = self._checker.verbs, self._checker.used
@@ -147,7 +148,7 @@ class CheckedRules:
     ) -> Term:
         """Check a value that is asked from outside the game: of `ONLOOKER`, and of `names`."""
         with self.checking():
-            scope = _COMPARING if comparing else _WATCHING
+            scope = self._comparing if comparing else self._watching
             return self.values.value(node, scope.binding(names), type_)
 
     def effects(self, node: Node, names: Names = _NO_NAMES) -> Block:
@@ -212,17 +213,20 @@ class CheckedRules:
                         self._checker.procedures_of(name, column)
         self._checker.fill_procedures()
 
-    def _standing(self, result: Node) -> Term:
-        """The score of `me`, followed by the tie-breaks."""
-        nodes = [result["score"], *(result["tie_breaks"].items if "tie_breaks" in result else [])]
-        parts = [self.values.value(node, Scope(me=_ME), NUMBER, "A score") for node in nodes]
-        return terms.make("list", list_of(NUMBER), *parts)
+    def _name_the_winners(self, leaders: Term) -> None:
+        """An onlooker may ask for `winners`, unless the game has a row of that name."""
+        observed = {"over": _OVER, "choices": _CHOICES}
+        if "winners" not in self.words.tables_with:
+            nobody = terms.const((), leaders.type)
+            observed["winners"] = terms.make("if", leaders.type, _OVER, leaders, nobody)
+        self._watching = Scope(me=_ME, observed=observed)
+        self._comparing = Scope(me=_ME, observed=observed | {"before": _BEFORE})
 
     def _invariant(self, name: str, node: Node) -> Invariant:
         at_end, across = node.option("at_end", False), node.option("across")
         if at_end and across:
             raise error(node.start, "An invariant is either 'at_end' or 'across' a verb.")
-        scope = Scope(observed={"before": _BEFORE}) if across else _COMPARING
+        scope = Scope(observed={"before": _BEFORE}) if across else self._comparing
         says = node.option("says", name.replace("_", " ").capitalize())
         holds = self.values.test(node["holds"], scope)
         return Invariant(name, says, holds, node["holds"].at, at_end, across)
@@ -253,7 +257,7 @@ class CheckedRules:
             (
                 values.definitions,
                 values.used,
-                lambda name, given, node: values.definition(name, given, _COMPARING, node.at),
+                lambda name, given, node: values.definition(name, given, self._comparing, node.at),
             ),
         ]
         for entries, used, check in checks:

@@ -37,7 +37,7 @@ class Scope(NamedTuple):
     names: Mapping[str, Term | Passed] = MappingProxyType({})
     me: Term | None = None
     observed: Mapping[str, Term] = MappingProxyType({})
-    """What only an onlooker can ask: `over`, `choices`, and the state `before`."""
+    """What only an onlooker can ask: `over`, `choices`, `winners`, and the state `before`."""
     caller: Location | None = None
     via: Location | None = None
     within: tuple[str, ...] = ()

@@ -8,18 +8,16 @@ from typing import Any, NamedTuple
 
 from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest
 from coloma.document.nodes import Node, located
-from coloma.engine import Engine, Moved, Said, Stepper, Values, refuelled, winners_of
+from coloma.engine import Engine, Moved, Said, Stepper, Values
 from coloma.language import terms
-from coloma.language.rules import ONLOOKER
 from coloma.language.schema import section_schema, validate
-from coloma.language.terms import Local, Term
+from coloma.language.terms import Term
 from coloma.language.types import ANY, NUMBER, PLAYER, Type, list_of
 from coloma.language.variables import SEATED
 from coloma.loading.origin import Rules
 from coloma.proof.example_moves import ExampleMoves, Offered, Refused
 from coloma.proof.explanation import Explanation
 
-_WINNERS = Local("winners", list_of(PLAYER))
 _CLAIMS = ("expect", "refused", "offered")
 _WAYS_TO_EXPECT = "Write 'expect: {expression: value}' or 'expect: [condition]'."
 
@@ -207,16 +205,14 @@ class _ExampleRun:
         return self._value(term), term
 
     def _term(self, node: Node, type_: Type = ANY, bound: dict[str, Term] | None = None) -> Term:
-        names = {**self.names, _WINNERS.name: terms.name(_WINNERS), **(bound or {})}
+        names = {**self.names, "winners": self.rules.result.winners, **(bound or {})}
         return self.rules.expression(node, type_, comparing=True, names=names)
 
     def _value(self, term: Term) -> Any:
         if term.constant:
             return term.data
         values, over, choices = self.stepper.values, self.stepper.over, len(self.stepper.offered)
-        winners = winners_of(self.engine.standings(values, over)) if _WINNERS in term.names else ()
-        ask = self.engine.function(term, (*ONLOOKER, _WINNERS))
-        return ask(values, self.me, over, choices, refuelled(self.before), tuple(winners))
+        return self.engine.ask(term, values, self.me, over, choices, self.before)
 
     def _expect(self, claims: Node) -> None:
         if not claims.value or not isinstance(claims.value, dict | list):

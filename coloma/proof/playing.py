@@ -121,7 +121,7 @@ def _beside_play(stepper: Stepper, displays: bool) -> Failure | None:
     part: Part = "result"
     try:
         if stepper.over:
-            stepper.engine.standings(stepper.values, over=True)
+            stepper.engine.standings(stepper.values)
         if displays:
             part = "display"
             pictures(stepper, max(stepper.player, 0))

@@ -271,6 +271,15 @@ class Derived:
 
     def _scoring(self) -> Iterator[str]:
         result, value = self.document["result"], self.wording.value
+        if "won" in result:
+            yield f"You can win only if {self.wording.condition(result['won'])}."
+        if "team" in result:
+            alike = f"Players who have the same {value(result['team'])} are a team"
+            team = "All the players are one team" if self.rules.result.cooperative else alike
+            yield f"{team}. A team adds up its scores, and wins or loses whole."
+        if "score" not in result:
+            yield self._folds("result")
+            return
         score = self._said("score", value(result["score"]))
         yield f"When play ends, your score is {score}. The highest score wins."
         ties = (

@@ -72,7 +72,8 @@ def test_an_example_in_the_reference_does_what_it_says(fragment):
             assert claim in state.story(0)
         else:
             state.apply(state.legal_actions()[0])
-            assert (kind, claim, list(state.winners)) == ("Winners", "Ann", [0])
+            winners = ", ".join(state.evaluate("[p.name for p in winners]"))
+            assert (kind, claim) == ("Winners", winners)
 
 
 @pytest.mark.parametrize(("expression", "value"), EXPRESSIONS)

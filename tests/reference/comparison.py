@@ -36,8 +36,10 @@ class Comparison:
                 halt = self._decide(halt)
         _same("over", self.state.over, True)
         self._compare_values(halt.state)
-        scores = self.reference.scores(halt.state)
-        _same("winners", self.state.winners, [s for s, n in enumerate(scores) if n == max(scores)])
+        winners = self.reference.winners(halt.state)
+        _same("winners", self.state.winners, winners)
+        _same("winners, as a value", self.state.evaluate("winners"), winners)
+        self.met["no winner" if not winners else "a winner"] += 1
         for seat in (None, *range(self.state.players)):
             _same("story", self.state.story(seat), self.reference.story(halt.state, seat))
         return self.met
@@ -115,7 +117,7 @@ class Comparison:
         expected = self._expected_values(state)
         for place, value in self._values().items():
             _same(place, value, expected[place])
-        _same("scores", self.state.scores, [score for score, *_ in self.reference.scores(state)])
+        _same("scores", self.state.scores, self.reference.scores(state))
         for seat in range(self.state.players):
             view = self.state.view(seat)
             for key, seen in self.reference.view(state, seat).items():

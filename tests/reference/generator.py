@@ -99,14 +99,21 @@ class _GameWriter:
             "result": {
                 "score": self.fill("me.n + <number> % 2", _ACTING, 1),
                 "tie_breaks": [self.fill("<number>", _ACTING, 1)],
+                **self._outcomes(),
             },
             "invariants": {
                 "cards_are_kept": {"holds": "len(deck) + sum(len(p.hand) for p in players) == 5"},
                 "ticks_only_grow": {"holds": "ticks >= before(ticks)"},
                 "a_tick_adds_one": {"across": "tick", "holds": "ticks == before(ticks) + 1"},
+                "winners_come_last": {"holds": "over or not winners"},
                 "a_round_is_played": {"at_end": True, "holds": "over and rounds > 0"},
             },
         }
+
+    def _outcomes(self):
+        sides = ["me.seat % 2", "<number> % 2", "<flag>", "<card>", "1"]
+        written = {"won": "<flag>", "team": self.rng.choice(sides)}
+        return {k: self.fill(v, _ACTING, 1) for k, v in written.items() if self.rng.random() < 0.5}
 
     def _definitions(self):
         given = Context().binding(card="card", count="number")

@@ -265,9 +265,22 @@ class Interpreter:
     # What can be seen.
 
     def scores(self, state):
-        """For each seat, the score and then the tie-breaks."""
-        parts = [self.rules["result"]["score"], *self.rules["result"].get("tie_breaks", [])]
-        return [self.value(parts, state, {"me": player}) for player in self.evaluator.players]
+        return self._of_each(self.rules["result"].get("score", 0), state)
+
+    def winners(self, state):
+        result, players = self.rules["result"], self.evaluator.players
+        numbers = self._of_each([result.get("score", 0), *result.get("tie_breaks", [])], state)
+        sides = self._of_each(result.get("team", "me"), state)
+        able = [self.holds(result.get("won", True), state, {"me": p}) for p in players]
+        totals = {}
+        for seat, side in enumerate(sides):
+            team = [mate for mate, its in enumerate(sides) if its == side]
+            if all(able[mate] for mate in team):
+                totals[seat] = list(map(sum, zip(*(numbers[m] for m in team), strict=True)))
+        return [seat for seat, total in totals.items() if total == max(totals.values())]
+
+    def _of_each(self, written, state):
+        return [self.value(written, state, {"me": player}) for player in self.evaluator.players]
 
     def story(self, state, seat):
         heard = (said if to in (None, (seat,)) else others for said, to, others in state[_STORY])

@@ -14,11 +14,10 @@ from coloma.engine import (
     Picture,
     Row,
     State,
-    engine_of,
     pictures,
     rules_of,
+    standings_of,
     stepper_of,
-    values_of,
 )
 from coloma.lab.awards import explain_score
 from coloma.language.vocabulary import listed
@@ -43,27 +42,30 @@ def show_position(state: State, seat: int | None) -> None:
 
 
 def show_result(state: State, seats: Sequence[str]) -> None:
-    engine = engine_of(state.game)
-    names, standings = engine.words.player_names, engine.standings(values_of(state), state.over)
-    played_by = seats if len(seats) == state.players else [""] * state.players
-    rows = []
-    for seat in sorted(range(state.players), key=standings.__getitem__, reverse=True):
-        place = 1 + sum(other > standings[seat] for other in standings)
-        texts = str(place), names[seat], played_by[seat], str(standings[seat][0])
-        rows.append(Row(names[seat], texts))
-    draw(Picture("Final scores", [], ["Place", "Player", "Seat", "Score"], rows))
-    winners = [names[seat] for seat in state.winners]
-    if len(winners) == 1:
-        close = state.scores.count(max(state.scores)) > 1
-        verdict = f"{winners[0]} wins{' on the tie-break' * close}."
-        say(verdict, f"bold {style_of(winners[0])}")
-    else:
-        drawn = len(winners) == state.players
-        say("The game is a draw." if drawn else f"{listed(winners)} share the win.", "bold")
+    rules, standings = rules_of(state.game), standings_of(state)
+    result, names, winners = rules.result, rules.words.player_names, standings.winners
+    seated, places = range(state.players), standings.places
+    columns: dict[str, Sequence[object]] = {
+        "Place": [places[seat] if standings.ranks[seat][0] else "lost" for seat in seated],
+        "Player": names,
+        "Seat": seats if len(seats) == state.players else [""] * state.players,
+    }
+    if result.has_score:
+        columns |= {"Score": standings.scores} | (
+            {"Team": standings.totals} if result.has_teams else {}
+        )
+    order = sorted(seated, key=lambda seat: (places[seat], standings.teams[seat]))
+    rows = [Row(names[s], tuple(str(column[s]) for column in columns.values())) for s in order]
+    draw(Picture("Final scores" if result.has_score else "Result", [], list(columns), rows))
+    style = style_of(names[winners[0]]) if len(winners) == 1 else ""
+    say(standings.verdict(names), f"bold {style}".strip())
 
 
 def show_scores(state: State, seat: int) -> None:
     """Only one's own score is explained: a rule's name might give another's secret away."""
+    if not rules_of(state.game).result.has_score:
+        say("This game has no scores.")
+        return
     if _scores_are_secret(state):
         say("The scores depend on secrets, so they are told only at the end.")
         return
@@ -90,7 +92,7 @@ def show_awards(state: State, seat: int, least: int = 1) -> None:
 
 def _scores_are_secret(state: State) -> bool:
     rules = rules_of(state.game)
-    read = rules.standing.args[0].reads if rules.standing.args else ()
+    read = rules.result.score.reads
     return not state.over and any(v.hidden and v.key in read for v in rules.variables)
 
 
