@@ -39,9 +39,15 @@ definitions:
     source: stand-in
     about: What the Tombstone at this place in a Graveyard costs, counting from 0.
     takes: {place: number}
+    is: tombstones.cost_by_row[min(rows_below(place), len(tombstones.cost_by_row) - 1)]
+
+  rows_below:
+    source: stand-in
+    about: How many rows of Tombstones are full before this place is taken.
+    takes: {place: number}
     is: >-
-      tombstones.cost_by_row[len(rows for rows in range(1, len(tombstones.cost_by_row))
-      if tombstones_in_rows(rows) <= place)]
+      len(rows for rows in range(1, len(tombstones.cost_by_row)) if tombstones_in_rows(rows) <= place)
+      if tombstones.row_lengths else place // tombstones.in_a_row
 
   tombstones_in_rows:
     source: stand-in

@@ -22,6 +22,10 @@ testing:
     verbs.set_up:
       "drop set barrel_supply": Each of our Barrels has as many copies as the supply starts with.
       "drop take_character dealt_characters": Only a variant deals characters.
+    verbs.take_character:
+      "drop run card.at_set_up": None of our characters does anything at set-up.
+    verbs.activate_another:
+      "drop require building.trigger.on_your_turn": None of our Town Buildings works by itself.
     verbs.draw:
       "drawn < count -> <=": When the deck gives every card, the VP for the missing ones is 0.
     tables.spaces:

@@ -33,6 +33,13 @@ definitions:
       len(p for p in players if p.gunmen and p.standing > me.standing)
       + (1 if neutral_gunmen.take_a_rank and neutral_standing > me.standing else 0)
 
+  ranks_get_more:
+    source: stand-in
+    about: Whether any rank has a reward besides VP, or burials of its own.
+    is: >-
+      len([rank for rank in shootout_ranks if rank.if_won or rank.if_lost])
+      + len([chart for chart in shootout_charts if chart.bury_by_rank]) > 0
+
   neutral_standing:
     source: stand-in
     about: Neutral Gunmen who hold no row stand behind them all.
@@ -85,7 +92,10 @@ verbs:
             else:
               - bury: chart.absent_bury
       - change: {shootouts_fought: 1}
-      - settle_the_ranks: chart
+      - settle_the_ranks: players if ranks_get_more else []
+        chart: chart
+        source: stand-in
+        reason: That the ranks' own burials and other rewards come last.
 
   score_shootout:
     source: rulebook
@@ -104,10 +114,10 @@ verbs:
   settle_the_ranks:
     source: stand-in
     says: have each rank bury its Gunmen and take its other reward, from the first down
-    takes: {chart: one of shootout_charts}
+    takes: {among: list of players, chart: one of shootout_charts}
     does:
       - let:
-          placed: "[p for p in players if p.shootout_place]"
+          placed: "[p for p in among if p.shootout_place]"
       - in_turn: sorted(placed, [p.shootout_place for p in placed])
         do:
           - let:

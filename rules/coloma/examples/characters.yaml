@@ -70,9 +70,9 @@ examples:
   deluxe_scout:
     name: The Scout draws a card for each vacant Horseshoe on the way
     about: Red enters Knickerbocker Flat, and jumps Blue on Murderers Bar.
-    position: {me.character_card: deluxe_scout, me.wagon: greenwood, me.horses: 2, me.hand: [], Blue.wagon: murderers_bar}
+    position: {me.character_card: deluxe_scout, me.wagon: greenwood, me.horses: 3, me.hand: [], Blue.wagon: murderers_bar}
     does: [move_wagon]
-    moves: [Knickerbocker Flat, Auburn, dudes]
+    moves: [Knickerbocker Flat, Auburn, Rattlesnake Bar]
     expect: {len(me.hand): 1}
 
   deluxe_gambler:

@@ -76,7 +76,7 @@ examples:
       row_6.holder: Blue
       Blue.gunmen: 5
     does: *fight
-    expect: {Blue.vp: 8, Red.vp: 5}
+    expect: {Blue.vp: 8, Red.vp: 5, Blue.shootout_place: 1, Red.shootout_place: 2}
 
   a_rank_below_the_chart:
     name: A rank that a chart does not list scores nothing
@@ -96,6 +96,20 @@ examples:
       graveyard: [Green, Green, Red, Red, Blue, Blue]
       Green.tombstone_vp: -2
       Blue.tombstone_vp: -2
+
+  only_vp_by_rank:
+    name: On our charts, a rank brings VP and nothing else
+    about: A printed chart may give each rank other rewards, or burials of its own.
+    players: 5
+    position:
+      - for_each: player
+        in: players
+        do:
+          - set: {player.shootout_place: player.seat + 1, player.gunmen: 1}
+    does:
+      - {settle_the_ranks: players, chart: won}
+      - {settle_the_ranks: players, chart: lost}
+    expect: {Red.gunmen: 1, Red.bucks: 2, Purple.gunmen: 1, graveyard: []}
 
   burying_from_the_lodge:
     name: Buried Dudes come from the reserve, and from the Lodge when the reserve is empty
