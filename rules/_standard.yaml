@@ -33,6 +33,38 @@ definitions:
     takes: {items: list, scores: list}
     is: reversed(sorted(reversed(items), reversed(scores)))
 
+  ray:
+    source: library
+    about: The cells of a grid that lie straight on from this one, nearest first.
+    takes: {cell: any, direction: any}
+    is: cell.rays[direction.number - 1]
+
+  step:
+    source: library
+    about: The next cell in this direction, or none at the rim.
+    takes: {cell: any, direction: any}
+    is: cell.rays[direction.number - 1][0] if cell.rays[direction.number - 1] else none
+
+  short_of:
+    source: library
+    about: The items before this one, or all of them if it is not there.
+    takes: {items: list, item: any}
+    is: items[:position(items, item)] if item in items else items
+
+  as_far_as:
+    source: library
+    about: The items up to and including this one, or all of them if it is not there.
+    takes: {items: list, item: any}
+    is: items[:position(items, item) + 1] if item in items else items
+
+  facing:
+    source: library
+    about: >-
+      Of a tile's sides, listed clockwise, the one that faces this direction once the tile has
+      been turned clockwise so many times.
+    takes: {sides: list, turns: number, direction: any}
+    is: sides[(direction.number - 1 - turns) % len(sides)]
+
 verbs:
   add:
     source: library

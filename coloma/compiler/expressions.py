@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from coloma.compiler import form
@@ -13,6 +14,7 @@ from coloma.compiler.form import Block, Expression
 from coloma.compiler.fuel import ALLOWANCE, DEEPEST_LOOP, Prices, burn, has_loop
 from coloma.compiler.layout import SEATED, Layout
 from coloma.compiler.reuse import Lowered, Region, Shapes
+from coloma.compiler.searches import search
 from coloma.document.errors import Location
 from coloma.language import terms, variables
 from coloma.language.operations import Pure
@@ -110,6 +112,10 @@ class TermLowering:
         region.known[shape] = local
         return code
 
+    def apart(self, term: Term) -> Expression:
+        """A value that later code does not rely on having been worked out."""
+        return self.maybe(self.value, term)
+
     def test(self, term: Term) -> Expression:
         """A flag that is not worth keeping if it only tells whether a value is empty."""
         return self._plain(term) if term.op == "truth" else self.value(term)
@@ -174,16 +180,22 @@ class TermLowering:
                     self._functions[term] = self.function(names, args[1])
                 given = tuple(map(self.read, names))
                 return form.Call(at, type_, self._functions[term], given, self.value(args[0]))
-            case "each" | "flatten" | "total" | "some" | "every":
-                names = in_order(term.names)
-                if term not in self._functions:
-                    with self.region(args):
-                        self._functions[term] = self.define(type_, names, self._loop_body(term))
-                return form.Call(at, type_, self._functions[term], tuple(map(self.read, names)))
+            case "each" | "flatten" | "total" | "some" | "every" | "first":
+                return self._called(term, self._loop_body)
+            case "region" | "regions" | "path":
+                return self._called(term, partial(search, self))
             case "passed" | "column_effects" | "faulty":
                 raise AssertionError(f"The checker never stores '{op}'.")
             case _:
                 return self._pure(op, term)
+
+    def _called(self, loop: Term, body: Callable[[Term], Block]) -> Expression:
+        """A loop in an expression becomes a small function."""
+        names = in_order(loop.names)
+        if loop not in self._functions:
+            with self.region(loop.args):
+                self._functions[loop] = self.define(loop.type, names, body(loop))
+        return form.Call(self.at, loop.type, self._functions[loop], tuple(map(self.read, names)))
 
     def _pure(self, op: Pure, term: Term) -> Expression:
         """Leave out a check, or a whole look-up, that the declared bounds make needless."""
@@ -214,11 +226,12 @@ class TermLowering:
         return self._formulas[column]
 
     def _loop_body(self, term: Term) -> Block:
-        """A loop in an expression becomes a small function."""
         at, out = self.at, Local("out", term.type)
         loop = self._passes(term, self.value(term.args[0]), out)
         if term.op in ("some", "every"):
             return [*loop, form.Return(at, self.const(term.op == "every", FLAG))]
+        if term.op == "first":
+            return [*loop, form.Return(at, self.const(None, term.type))]
         if term.op == "total":
             return [form.Assign(at, out, self.const(0)), *loop, form.Return(at, self.read(out))]
         start = form.Assign(at, out, form.Primitive(at, out.type, "growing"))
@@ -229,7 +242,7 @@ class TermLowering:
         at, (items, where, element) = self.at, term.args
         # A loop within a loop of the same kind can share its function and its result.
         inner = element.op in (("each", "flatten") if term.op == "flatten" else (term.op,))
-        inner = inner and term.op != "each" and self._nesting < DEEPEST_LOOP
+        inner = inner and term.op not in ("each", "first") and self._nesting < DEEPEST_LOOP
         self.bounds.pick(term.data, items)
         if term.op == "some" and not inner:
             where, element = terms.all_of([where, element]), terms.TRUE
@@ -249,6 +262,8 @@ class TermLowering:
                 fails = self.apply("not", FLAG, self.test(element))
                 return [form.If(at, fails, [form.Return(at, self.const(False, FLAG))])]
             value = self.value(element)
+            if term.op == "first":
+                return [form.Return(at, value)]
             if term.op == "total":
                 return [form.Assign(at, out, self.apply("+", NUMBER, self.read(out), value))]
             return [form.Add(at, out, value, "items" if full else "item"), *full]

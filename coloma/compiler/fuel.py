@@ -7,6 +7,7 @@ is charged to the code around it, and only loops and blocks that could do much w
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import get_args
 
 from coloma.compiler import form
 from coloma.compiler.analysis import Analysis
@@ -14,7 +15,7 @@ from coloma.compiler.bounds import Bounds
 from coloma.document import limits
 from coloma.document.errors import Location
 from coloma.language import steps
-from coloma.language.operations import OPERATIONS
+from coloma.language.operations import OPERATIONS, Search
 from coloma.language.steps import Block, Step
 from coloma.language.terms import LOOPS, Term
 from coloma.language.types import NUMBER
@@ -32,6 +33,7 @@ _CALL = ALLOWANCE / 8
 _PER_ITEM: dict[str, float] = {"text": 1 / 10}
 _PER_ITEM.update((op, one.per_item) for op, one in OPERATIONS.items() if one.per_item)
 _PER_ROW_OF_A_MAP = 1 / 10
+_SEARCHES, _SEARCH = get_args(Search), 2
 
 
 def burn(at: Location, fuel: int | form.Expression, depth: int = DEEPEST_LOOP) -> form.Burn:
@@ -77,7 +79,7 @@ class Prices:
             if term.op in LOOPS:
                 items, *each_pass = term.args
                 total += self.overcharge([items], stored)
-                if self.is_short(items, self.terms(each_pass)):
+                if term.op not in _SEARCHES and self.is_short(items, self.terms(each_pass)):
                     total += self.bounds.longest(items) * self.overcharge(each_pass, stored)
             elif term.reads and term.op != "before":
                 if term.op in _PER_ITEM:
@@ -102,6 +104,8 @@ class Prices:
         return _CALL
 
     def _term(self, term: Term) -> float:
+        if term.op in _SEARCHES:  # It pays as it goes.
+            return self.terms(term.args[:1]) + _SEARCH
         if term.op in LOOPS:
             self.bounds.pick(term.data, term.args[0])
             return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))

@@ -15,7 +15,7 @@ NUMBER = 1_000_000_000
 LIST_ITEMS = 10_000
 PRICED_ITEMS = 2_000
 """What a list of unknown length counts as, in steps. More would stop games that now play."""
-GRID_CELLS = 3_000
+GRID_CELLS = 10_000
 TABLE_CELLS = 500_000
 STATE_VALUES = 100_000
 ACTIONS = 1_000_000

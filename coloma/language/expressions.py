@@ -12,8 +12,20 @@ from coloma.language import functions, terms
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.operations import Arithmetic, Comparison
 from coloma.language.scope import FAULTY, WHO_ACTS, Passed, Scope
+from coloma.language.searches import Link
 from coloma.language.terms import Local, Term, const, make
-from coloma.language.types import EFFECTS, FLAG, NONE, NUMBER, PLAYER, TEXT, Type, list_of, row_of
+from coloma.language.types import (
+    ANY,
+    EFFECTS,
+    FLAG,
+    NONE,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    Type,
+    list_of,
+    row_of,
+)
 from coloma.language.variables import GAME, PLAYERS, SEATED
 from coloma.language.vocabulary import Vocabulary
 
@@ -264,24 +276,34 @@ class Expression:
         if function.form_for(len(args)) is None:
             written = " or ".join(f"'{name}({form})'" for form in function.forms)
             raise MisuseError(f"Write it as {written}.")
-        given = [self.check(args[0])]
-        for position, arg in enumerate(args[1:], 1):
-            if name in functions.GRAPH_FUNCTIONS:
-                hint = given[0].type
-                given.append(self.check(arg, hint) if position < 2 else self.column(hint, arg))
-            else:
-                given.append(self.check(arg, given[0].type.item))
-        return function.check(*given)
+        if name in functions.GRAPH_FUNCTIONS:
+            return function.check(*self.searched(name, args))
+        first = self.check(args[0])
+        return function.check(first, *(self.check(arg, first.type.item) for arg in args[1:]))
 
-    def column(self, rows: Type, tree: ast.expr) -> Term:
-        """A named column's value in every row."""
-        if not (rows.item and rows.item.kind == "row" and isinstance(tree, ast.Name)):
-            raise MisuseError("Give two lists of a table's rows, then the name of a column.")
-        local = Local("row", rows.item)
-        every_row = const(self.words.tables[rows.item.table].rows, rows)
-        nobody = Expression(self.values, self.scope._replace(me=None), self.at)
-        value = nobody.member(terms.name(local), tree.id, None)
-        return terms.each(local, every_row, terms.TRUE, value)
+    def searched(self, name: str, args: list[ast.expr]) -> list[Term | Link]:
+        """Lists of rows, for each of which one row will do, and then a link."""
+        lists: list[Term] = []
+        for arg in args[:-1]:
+            rows = self.check(arg, lists[0].type if lists else None)
+            lists.append(listing([rows]) if rows.type.kind == "row" else rows)
+        rows, item, link = lists[0], lists[0].type.item, args[-1]
+        if not (item and item.kind == "row" and isinstance(link, ast.Name)):
+            raise MisuseError("Give a table's rows, then the name of a column or a definition.")
+        need(lists[-1], rows.type, f"The second argument of '{name}'")
+        table, row, every_row = self.words.tables[item.table], Local("row", item), None
+        stored = link.id in table.columns or link.id in self.words.variables[table.name]
+        if stored or link.id not in self.values.definitions:
+            leads_to = self.member(terms.name(row), link.id, None)
+            every_row = terms.each(row, const(table.rows, rows.type), terms.TRUE, leads_to)
+        else:
+            takes = self.values.parameters(self.values.definitions[link.id])
+            if len(takes) != 1 or not {item, ANY} & {*takes.values()}:
+                raise MisuseError(f"To be a link, '{link.id}' must take just {item}.")
+            given = dict.fromkeys(takes, terms.name(row))
+            leads_to = self.values.definition(link.id, given, self.scope, self.at)
+        need(leads_to, rows.type, f"The link given to '{name}'")
+        return [*lists, Link(row, leads_to, every_row)]
 
     def compare(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> Term:
         symbol = _COMPARISONS[type(op)]

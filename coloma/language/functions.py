@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from coloma.document.errors import Fault, Location, unknown
-from coloma.language import terms
+from coloma.language import searches, terms
 from coloma.language.operations import OPERATIONS, Arithmetic, Comparison, Function, Loop, Pure
 from coloma.language.terms import ZERO, Term, make
 from coloma.language.types import FLAG, NUMBER, Type, common, list_of
@@ -105,6 +105,16 @@ def _quantifier(op: Loop, word: str) -> Callable[[Term], Term]:
     return check
 
 
+def _first(items: Term) -> Term:
+    item = need_list(items, "What 'first' looks through")
+    if not item.optional:
+        raise MisuseError(f"'first' may give none, so it needs rows or players, not {items.type}.")
+    if items.op != "flatten":
+        return _reduced("first", items, lambda found: found, item)
+    found = terms.Local("item", item)
+    return make("first", item, items, terms.TRUE, terms.name(found), data=found)
+
+
 def _extreme(op: Pure, word: Pure) -> Callable[..., Term]:
     def check(first: Term, *others: Term) -> Term:
         if not others:
@@ -145,15 +155,6 @@ def _as_declared(op: Pure, function: Function, *args: Term) -> Term:
     return make(op, gives[function.gives], *args)
 
 
-def _on_a_map(op: Pure, gives_list: bool) -> Callable[[Term, Term, Term], Term]:
-    def check(starts: Term, others: Term, links: Term) -> Term:
-        need(others, starts.type, f"The second argument of '{op}'")
-        need(links, list_of(starts.type), f"The column of links given to '{op}'")
-        return Term(op, starts.type if gives_list else NUMBER, (starts, others, links))
-
-    return check
-
-
 class Call(NamedTuple):
     check: Callable[..., Term]
     forms: dict[str, str]
@@ -183,13 +184,24 @@ FUNCTIONS: dict[str, Call] = {
         {"end": "the numbers below {0}", "start, end": "the numbers from {0} to just below {1}"},
     ),
     "sorted": Call(_sorted, {"list": "{0} in order", "list, keys": "{0} in the order of {1}"}),
-    "reach": Call(_on_a_map("reach", gives_list=True), {"starts, through, links": ""}),
-    "distance": Call(_on_a_map("distance", gives_list=False), {"starts, goals, links": ""}),
+    "first": Call(_first, {"list": "the first of {0}"}),
+    "reach": Call(
+        searches.reach,
+        {"starts, through, links": "what can be reached from {0} by {2}, going only through {1}"},
+    ),
+    "distance": Call(
+        searches.distance, {"starts, goals, links": "the distance from {0} to {1} by {2}"}
+    ),
+    "path": Call(
+        searches.path, {"starts, goals, links": "the shortest path from {0} to {1} by {2}"}
+    ),
+    "region": Call(searches.region, {"starts, links": "the region joined to {0} by {1}"}),
+    "regions": Call(searches.regions, {"rows, links": "the regions of {0} joined by {1}"}),
 } | {
     op: Call(partial(_as_declared, op, function), {", ".join(function.takes): function.phrase})
     for op, operation in OPERATIONS.items()
     if (function := operation.function)
 }
 """What rules can call. Those above choose their operation by their arguments."""
-GRAPH_FUNCTIONS = ("reach", "distance")
-"""Their third argument is the name of a column."""
+GRAPH_FUNCTIONS = ("reach", "distance", "path", "region", "regions")
+"""They take rows, and last the name of a link."""

@@ -14,7 +14,9 @@ from coloma.language import builtins
 
 Arithmetic = Literal["+", "-", "*", "//", "%"]
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
-Loop = Literal["each", "flatten", "total", "some", "every"]
+Search = Literal["region", "regions", "path"]
+"""Loops whose list is where they start, whose filter is a goal, and whose element is a link."""
+Loop = Literal["each", "flatten", "total", "some", "every", "first", Search]
 """Their arguments are the list, the filter and the element; their data is the loop's name."""
 Form = Literal[
     "const", "local", "state", "engine", "column", "and", "or", "if", "text", "formula", "can",

@@ -11,8 +11,8 @@ from typing import Any
 from coloma.document import limits
 from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.marks import MARK_KEYS
-from coloma.document.nodes import Node, kind_of, located
-from coloma.language.grids import grid_tables
+from coloma.document.nodes import Node, kind_of
+from coloma.language.grids import Generated, Plan, cell_places, grid_tables
 from coloma.language.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, TEXT, Type, parse_type
 
 _NAME = re.compile(r"[^\W\d]\w*")
@@ -51,7 +51,9 @@ class Table:
     columns: dict[str, Column]
     single: bool = False
     """A group of settings: one row, written directly under the table's name."""
-    generated: dict[str, dict[str, Any]] = field(default_factory=dict)
+    generated: dict[str, str] = field(default_factory=dict)
+    """The names of a grid's rows, by id."""
+    plan: Plan | None = None
     ids: tuple[str, ...] = ()
     positions: dict[str, int] = field(default_factory=dict)
 
@@ -93,15 +95,15 @@ def type_node(declared: Node) -> Node:
 def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> dict[str, Table]:
     """Every table with its columns, but not yet its rows."""
     shapes: dict[str, tuple[Node, dict[str, Node]]] = {}
-    generated: dict[str, tuple[dict[str, str], dict[str, dict[str, Any]]]] = {}
+    generated: dict[str, Generated] = {}
     squares = 0
     for name, node in document.section("tables").items():
         shapes[name] = node, node.section("columns")
         if "grid" in node:
-            squares += node["grid"]["width"].value * node["grid"]["height"].value
+            squares += len(places := cell_places(node["grid"]))
             if squares > limits.GRID_CELLS:
                 raise error(node.start, f"The grids have more than {limits.GRID_CELLS:,} cells.")
-            generated |= grid_tables(name, node.option("grid"))
+            generated |= grid_tables(name, node["grid"], places)
             shapes = {table: (node["grid"], {}) for table in generated} | shapes
     names = set(shapes)
     for name, node in document.section("settings").items():
@@ -112,12 +114,14 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
     tables = {}
     for name, (node, columns) in shapes.items():
         table = tables[name] = Table(name, node.start, {}, single=name not in names)
-        given, table.generated = generated.get(name, ({}, {}))
+        made, state = generated.get(name, Generated({})), document.find(["state", name])
+        made.give_way_to([*columns, *(state.children() if state else ())])
+        given, table.generated, table.plan = made.columns, made.names, made.plan
         if name in taken:
             faults.add(node.start, f"'{name}' is a word of the rule language. Choose another.")
-        for key, text in given.items():
-            declared = Node(text, node.at)
-            table.columns[key] = Column(parse_type(declared, names), declared, generated=True)
+        for key, (type_, values) in given.items():
+            declared = Node(str(type_), node.at)
+            table.columns[key] = Column(type_, declared, generated=True, values=values)
         for key, declared in columns.items():
             with faults.gathering():
                 built_in = () if table.single else (*COMMON_COLUMNS, "number", *given)
@@ -159,8 +163,8 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
             rows[name] = {name: document.get(name) or Node({}, table.at)}
         elif table.generated:
             rows[name] = {
-                row_id: Node(located(row, table.at).value, table.at)
-                for row_id, row in table.generated.items()
+                row_id: Node({"name": Node(called, table.at)}, table.at)
+                for row_id, called in table.generated.items()
             }
             for row_id, row in written.items():
                 if row_id in rows[name]:
@@ -178,7 +182,8 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
     for name, table in tables.items():
         for key, column in table.columns.items():
             with faults.gathering():
-                _fill_column(table, key, column, rows[name], tables, faults)
+                if not column.generated:
+                    _fill_column(table, key, column, rows[name], tables, faults)
         if not table.single:
             _add_common_columns(table, rows[name])
 

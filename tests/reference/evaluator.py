@@ -7,7 +7,7 @@ import ast
 import operator
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 
@@ -80,6 +80,35 @@ def _distance(starts, goals, links):
     return steps
 
 
+def _region(starts, links):
+    unique = list(dict.fromkeys(starts))
+    return unique + _reach(unique, _Everything(), links)
+
+
+class _Everything:
+    def __contains__(self, row):
+        return True
+
+
+def _regions(rows, links):
+    found = []
+    for row in rows:
+        if not any(row in region for region in found):
+            found.append(_region([row], links))
+    return found
+
+
+def _path(starts, goals, links):
+    ways = [[row] for row in dict.fromkeys(starts)]
+    for way in ways:
+        if way[-1] in goals:
+            return way
+        for row in links(way[-1]):
+            if all(row != other[-1] for other in ways):
+                ways.append([*way, row])
+    return []
+
+
 FUNCTIONS = {function.__name__: function for function in (len, sum, any, all, min, max, abs)} | {
     "range": lambda *ends: list(range(*ends)),
     "sorted": _sorted,
@@ -88,8 +117,9 @@ FUNCTIONS = {function.__name__: function for function in (len, sum, any, all, mi
     "count": list.count,
     "position": list.index,
     "without": _without,
+    "first": lambda items: items[0] if items else None,
 }
-MAP_FUNCTIONS = {"reach": _reach, "distance": _distance}
+MAP_FUNCTIONS = {f.__name__[1:]: f for f in (_reach, _distance, _path, _region, _regions)}
 _OPERATORS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -181,10 +211,9 @@ class Evaluator:
                 return self._member(of(owner), key, list(map(of, given)), state, scope)
             case ast.Call(ast.Name(name), given) if name in self.rules["definitions"]:
                 return self._defined(name, list(map(of, given)), state, scope.get("me"))
-            case ast.Call(ast.Name(name), [starts, others, links]) if name in MAP_FUNCTIONS:
-                return MAP_FUNCTIONS[name](
-                    of(starts), of(others), lambda row: self._member(row, links.id, [], state, {})
-                )
+            case ast.Call(ast.Name(name), [*given, link]) if name in MAP_FUNCTIONS:
+                lists = (rows if isinstance(rows, list) else [rows] for rows in map(of, given))
+                return MAP_FUNCTIONS[name](*lists, partial(self._linked, link.id, state, scope))
             case ast.Call(ast.Name(name), given):
                 return FUNCTIONS[name](*map(of, given))
             case ast.UnaryOp(op, operand):
@@ -210,6 +239,11 @@ class Evaluator:
                     scopes = [s for outer in scopes for s in self._passes(clause, state, outer)]
                 return [self._of(element, state, inner) for inner in scopes]
         raise NotImplementedError(ast.unparse(tree))
+
+    def _linked(self, link, state, scope, row):
+        if link in self.rules["definitions"]:
+            return self._defined(link, [row], state, scope.get("me"))
+        return self._member(row, link, [], state, scope)
 
     def _passes(self, clause, state, scope):
         for item in self._of(clause.iter, state, scope):

@@ -77,6 +77,9 @@ FORMS = {
         (position(<numbers1>, <number1>) if <number1> in <numbers1> else -1)
         min(distance(<cards>, [<card>], roads), 9)
         distance([<card>], <cards>, roads) % 7
+        distance(<card>, <cards>, open_roads) % 7
+        len(regions(<cards>, open_roads))
+        sum(len(<v>) * <v>[-1].price for <v> in regions(<cards>, roads))
         <card>.price
         <card>.number
         <card>.wear
@@ -109,6 +112,9 @@ FORMS = {
         <card>.owner is not None
         <card>.owner == <player>
         <card>.marked
+        first(<c> for <c> in <cards> if <flag c>) == held
+        first(<c>.owner for <c> in <cards>)
+        first(<p> for <c> in <cards.> for <p> in players if <flag c p>) == leader
         not <card>.does
         me.pick != <card>
         <numbers> < <numbers>
@@ -165,6 +171,13 @@ FORMS = {
         without(cards, <card>)
         reach([<card>], <cards>, roads)
         reach(<cards>, cards, roads)
+        reach(<cards>, <cards>, open_roads)
+        region(<card>, open_roads)
+        region(<cards>, roads)
+        path(<cards>, <card>, open_roads)
+        path(<card>, <cards>, roads)
+        short_of(<cards>, <card>)
+        as_far_as(<cards>, <card>)
     """,
     "player": """
         players[<number> % len(players)]

@@ -122,6 +122,10 @@ class _GameWriter:
             for _ in range(self.rng.randint(1, 2))
         ]
         definitions = {
+            "open_roads": {
+                "takes": {"card": "one of cards"},
+                "is": "[c for c in card.roads + shop if c.wear <= card.wear and c != held]",
+            },
             "cost": {
                 "takes": {"card": "one of cards", "count": "number"},
                 "unless": cases,
