@@ -46,7 +46,7 @@ class Sampler:
     ) -> tuple[Slots, list[Action]]:
         """Guess until the guess agrees with what the seat can see, its own actions included."""
         machine, future = self.machine, dice.seeded(seed, "sample")
-        point, pools = machine.points[at[0]], self._pools_of(len(slots[SEATED]), seat)
+        point, pools = machine.points[at[0]], self._pools_of(slots, seat)
         if not pools:
             guess = slots[:]
             guess[DICE] = future
@@ -71,10 +71,11 @@ class Sampler:
                     return guess, offered
         raise error(point.at, _NO_GUESS)
 
-    def _pools_of(self, players: int, seat: int) -> list[_Pool]:
+    def _pools_of(self, slots: Slots, seat: int) -> list[_Pool]:
+        players = len(slots[SEATED])
         if (players, seat) not in self._pools:
             pools = self._pools[players, seat] = []
-            for spots in self.secrets.pools(players, seat):
+            for spots in self.secrets.pools(slots, seat):
                 plain = all(s.variable.type.item and not s.variable.fits for s in spots)
                 keys = frozenset(spot.variable.key for spot in spots)
                 # Those with a constraint are dealt first, while there is most to pick from.

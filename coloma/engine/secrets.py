@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from coloma.compiler.layout import DICE, SEATED, Layout, Slots
+from coloma.compiler.program import compile_term
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import HIDDEN
 from coloma.loading.origin import Rules
@@ -21,32 +22,48 @@ class Spot(NamedTuple):
 class Secrets:
     def __init__(self, rules: Rules, layout: Layout) -> None:
         self.rules, self.layout = rules, layout
-        self._pools: dict[tuple[int, int | None], list[list[Spot]]] = {}
+        self._hidden = [variable for variable in rules.variables if variable.hidden]
+        self._audiences = {
+            v: compile_term(rules.words, layout, v.audience[:1], v.audience[1], v.declared.at)
+            for v in self._hidden
+            if v.audience
+        }
+        self._changing = any(v.audience[1].reads - {PLAYERS} for v in self._hidden if v.audience)
+        self._unseen: dict[tuple[int, int | None], dict[int, Spot]] = {}
 
-    def pools(self, players: int, seat: int | None) -> list[list[Spot]]:
+    def unseen(self, slots: Slots, seat: int | None) -> dict[int, Spot]:
+        """The slots that a seat, or else an onlooker, may not look at."""
+        key = len(slots[SEATED]), seat
+        if self._changing or (found := self._unseen.get(key)) is None:
+            found = self._unseen[key] = {
+                slot: Spot(variable, owner, slot)
+                for variable in self._hidden
+                for owner, slot in enumerate(self.layout.span(variable, key[0]))
+                if seat is None or seat not in self._audience(variable, owner, slots)
+            }
+        return found
+
+    def _audience(self, variable: Variable, owner: int, slots: Slots) -> Any:
+        if variable.audience:
+            return self._audiences[variable](slots, owner)
+        return (owner,) if variable.seen_by == "owner" else ()
+
+    def pools(self, slots: Slots, seat: int | None) -> list[list[Spot]]:
         """The unseen slots, grouped so that a piece could be anywhere within its group."""
-        if (players, seat) not in self._pools:
-            pools: dict[object, list[Spot]] = {}
-            for variable in self.rules.variables:
-                pile = variable.drawn_from or variable
-                for owner, slot in enumerate(self.layout.span(variable, players)):
-                    if variable.seen_by == "nobody" or (variable.hidden and owner != seat):
-                        shared = pile.type.item and (pile.owner == GAME or pile.seen_by == "owner")
-                        key = pile, None if shared else owner
-                        pools.setdefault(key, []).append(Spot(variable, owner, slot))
-            self._pools[players, seat] = list(pools.values())
-        return self._pools[players, seat]
+        pools: dict[object, list[Spot]] = {}
+        for spot in self.unseen(slots, seat).values():
+            pile = spot.variable.drawn_from or spot.variable
+            shared = pile.type.item and (pile.owner == GAME or pile.seen_by == "owner")
+            pools.setdefault((pile, None if shared else spot.owner), []).append(spot)
+        return list(pools.values())
 
     def masked(self, slots: Slots, seat: int | None) -> Slots:
         """Everyone can tell how long a hidden list is, and whether a hidden value is none."""
         masked = slots[:]
         masked[DICE] = 0
-        for pool in self.pools(len(slots[SEATED]), seat):
-            for spot in pool:
-                if (value := slots[spot.slot]) is not None:
-                    masked[spot.slot] = (
-                        (HIDDEN,) * len(value) if spot.variable.type.item else HIDDEN
-                    )
+        for slot in self.unseen(slots, seat):
+            if (value := slots[slot]) is not None:
+                masked[slot] = (HIDDEN,) * len(value) if isinstance(value, tuple) else HIDDEN
         return masked
 
     def view(self, slots: Slots, seat: int) -> dict[str, Any]:

@@ -106,6 +106,9 @@ class EffectPhrases:
                     text = value(node, bound)
                     bound[key] = text if len(text) <= _LONGEST_IN_PLACE else f"the {spaced(key)}"
                 return ""
+            case core.Show():
+                to = value(step.keys["to"], bound) if "to" in step.keys else "everyone"
+                return f"show {value(step.head, bound)} to {to}"
             case core.Say():
                 return ""
             case _:

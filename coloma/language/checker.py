@@ -73,6 +73,7 @@ class Site:
         """A name for one item of a list, and the list."""
         term = self.value(items, LIST)
         local = Local(bindable(name, self.at), term.type.item or NUMBER, taken_from=term.reads)
+        local.made_from = term
         return local, term
 
     def handles(self, term: Term, at: Location) -> Block:
@@ -95,6 +96,7 @@ class Site:
         local = Local(name, term.type, secret=any(bound.secret for bound in term.names))
         if (term.type.item or term.type).kind == "row":
             local.taken_from = term.reads
+        local.made_from = term
         self.add(steps.Let(at, local, term))
         return terms.name(local)
 

@@ -22,6 +22,7 @@ from coloma.language.parser import Parser
 from coloma.language.result import check_result
 from coloma.language.schema import GameSchema
 from coloma.language.scope import Scope
+from coloma.language.secrecy import check_seen_by
 from coloma.language.steps import Block, Turn
 from coloma.language.terms import Local, Term
 from coloma.language.types import (
@@ -198,6 +199,7 @@ class CheckedRules:
             raise error(at, f"'{variable.name}' starts at {variable.start}, outside its bounds.")
         if variable.hidden and variable.type == NUMBER and "max" not in declared:
             raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+        check_seen_by(variable, self.values)
         if "fits" in declared:
             owner = Local("me", PLAYER)
             scope = Scope(me=terms.name(owner) if variable.owner == PLAYERS else None)

@@ -26,6 +26,8 @@ class Local:
     secret: bool = False
     taken_from: frozenset[str] = _NOTHING
     """The state that a chosen value was picked out of."""
+    made_from: Term | None = None
+    """Its value, or the list that it is an item of, unless a player picks it."""
     serial: int = field(default_factory=lambda: next(_serials))
 
 

@@ -13,6 +13,7 @@ from coloma.language.terms import Local, Term
 from coloma.language.types import AMOUNTS, ANY, EFFECTS, LIST, PLACE, TEXT, Type, parse_type
 
 GAME, PLAYERS = "game", "players"
+SEEN_BY = ("everyone", "owner", "others", "team", "nobody")
 _NOT_STATE = (ANY, PLACE, LIST, EFFECTS, TEXT, AMOUNTS)
 _EMPTY: dict[str, Any] = {"number": 0, "flag": False, "list": ()}
 
@@ -26,12 +27,15 @@ class Variable:
     declared: Node
     count: int
     seen_by: str
+    """One of `SEEN_BY`, or "some" if an expression names them."""
     start: Any
     low: int = 0
     high: int = limits.NUMBER
     drawn_from: Variable | None = None
     fits: tuple[Local, Term] | None = None
     """What everyone knows of a hidden value, as a test with its owner as `me`."""
+    audience: tuple[Local, Term] | None = None
+    """A name for its owner, and the players who see it: for "others", "team" and "some"."""
 
     @property
     def key(self) -> str:
@@ -80,9 +84,7 @@ def declare_state(document: Node, tables: dict[str, Table], faults: Faults) -> V
                 if check_name(name, node.start) in (taken or tables[owner].columns):
                     raise error(node.start, f"The name '{name}' is already in use.")
                 type_ = parse_type(type_node(node), types, _NOT_STATE)
-                seen_by = node.option("seen_by", "everyone")
-                if seen_by == "owner" and owner != PLAYERS:
-                    raise error(node["seen_by"].at, "Only a player's state has an owner.")
+                seen_by = _seen_by(node, owner, document)
                 start = _EMPTY.get(type_.kind)
                 variable = Variable(owner, name, type_, node, counts[owner], seen_by, start)
                 variables[owner][name] = variable
@@ -91,6 +93,22 @@ def declare_state(document: Node, tables: dict[str, Table], faults: Faults) -> V
             with faults.gathering():
                 _link_to_pile(variable, variables)
     return variables
+
+
+def _seen_by(declared: Node, owner: str, document: Node) -> str:
+    if not (written := declared.get("seen_by")):
+        return "everyone"
+    word = written.value
+    if word in SEEN_BY:
+        if word not in ("everyone", "nobody") and owner != PLAYERS:
+            raise error(written.at, "Only a player's state has an owner.")
+        return str(word)
+    known = ["me", PLAYERS, *document.section("definitions")]
+    known += document["state"].section(GAME)
+    if isinstance(word, str) and word.isidentifier() and word not in known:
+        cause = f"'seen_by' is {', '.join(SEEN_BY)} or a list of players, not '{word}'."
+        raise error(written.at, cause + suggest(word, SEEN_BY))
+    return "some"
 
 
 def _link_to_pile(variable: Variable, variables: Variables) -> None:

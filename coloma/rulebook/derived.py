@@ -23,7 +23,14 @@ from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence,
 from coloma.rulebook.pictures import Pictures
 
 LEARN = "Learn to play"
-_SEEN_BY = {"everyone": "Everyone", "owner": "Its owner", "nobody": "Nobody"}
+_SEEN_BY = {
+    "everyone": "Everyone",
+    "owner": "Its owner",
+    "others": "All but its owner",
+    "team": "Its owner's team",
+    "some": "Some players",
+    "nobody": "Nobody",
+}
 _PLAINER_LEADS = {
     "each of the players takes a turn": "each player in turn",
     r"each of (the [\w ]+) takes a turn": r"each player in \1",

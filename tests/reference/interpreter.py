@@ -175,6 +175,15 @@ class Interpreter:
         )
         return then(_told(state, said, self.value(step.get("to"), state, scope), others_hear))
 
+    def _show(self, step, state, scope, then):
+        shown = self.evaluator.shown(self.value(step["show"], state, scope))
+        if "to" not in step:
+            return then(_told(state, f"Everyone sees {shown}.", None, ""))
+        to = self.value(step["to"], state, scope)
+        for player in dict.fromkeys(to if isinstance(to, list) else [to]):
+            state = _told(state, f"You see {shown}.", player, "") if player else state
+        return then(state)
+
     def _choose(self, step, state, scope, then):
         return self._decision(step, state, scope, partial(self._moves, "", step, scope, then))
 

@@ -119,6 +119,8 @@ class StepWriter:
         private = {"to": self.write("player", context, 1)}
         private |= self._some(others_hear=self.text(context))
         yield {"say": self.text(context)} | self.rng.choice([{}, private])
+        audience = {"to": self.write(self.rng.choice(["player", "players"]), context, 1)}
+        yield {"show": self.write("card", context, 1)} | self.rng.choice([{}, audience, audience])
 
     def _pieces(self, context, depth):
         card, hand = self.write("card", context, 1), self.fill("<player>.hand", context, 0)

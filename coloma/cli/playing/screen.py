@@ -46,7 +46,7 @@ class Screen:
     def is_private(self) -> bool:
         """Whether people who share the terminal have anything to keep from each other."""
         return len(self.match.people) > 1 and (
-            any(variable.seen_by == "owner" for variable in rules_of(self.match.game).variables)
+            any(v.hidden and v.seen_by != "nobody" for v in rules_of(self.match.game).variables)
             or any(action.option.secret for action in self.match.state.legal_actions())
             or any(line.to is not None for line in self.story.lines)
         )

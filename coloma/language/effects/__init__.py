@@ -19,13 +19,14 @@ from coloma.language.effects.require import Require as Require
 from coloma.language.effects.run import Run as Run
 from coloma.language.effects.say import Say as Say
 from coloma.language.effects.set import Set as Set
+from coloma.language.effects.show import Show as Show
 from coloma.language.effects.stop import Stop as Stop
 from coloma.language.effects.verb import Verb as Verb
 from coloma.language.tree import Effect, Faulty
 
 CoreEffect = (
     Set | Change | Let | If | ForEach | Repeat | Stop | Require | Choose | Menu | Chance | As | Run
-    | Say
+    | Say | Show
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
 RESERVED = (

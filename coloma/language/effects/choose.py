@@ -9,6 +9,7 @@ from coloma.document.nodes import Node
 from coloma.language import steps, terms
 from coloma.language.checker import Checkable, Site
 from coloma.language.scope import WHO_ACTS
+from coloma.language.secrecy import veiled
 from coloma.language.terms import Local, Term
 from coloma.language.tree import Effect, Form, Key
 from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT
@@ -60,7 +61,7 @@ def offer(effect: Effect, name: str, site: Site) -> steps.Option:
     keys, picks = effect.keys, []
     for pick, written in picks_of(effect).items():
         local, items = site.item_of(pick, written)
-        local.secret = effect.flag("secretly")
+        local.secret, local.made_from = effect.flag("secretly"), None
         picks.append((local, items))
         site.name(pick, terms.name(local))
     picked = [local for local, _ in picks]
@@ -68,6 +69,7 @@ def offer(effect: Effect, name: str, site: Site) -> steps.Option:
     sizes = tuple(_choices(local, keys.get("up_to"), site) for local in picked)
     types = tuple(local.type for local in picked)
     kind = site.checker.action_kind(name, types, sizes, label, site.at)
+    label = veiled(label, site.scope.me) if site.scope.me else label
     body = [step for local in picked for step in site.handles(terms.name(local), site.at)]
     manner = effect.flag("secretly"), effect.flag("quietly")
     why = keys.get("where"), site.text(keys.get("because"))
