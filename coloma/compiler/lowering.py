@@ -40,7 +40,9 @@ class Rest(NamedTuple):
 class Lowering:
     """Works backwards through each block, so that a step is lowered knowing what follows it."""
 
-    def __init__(self, rules: CheckedRules, layout: Layout, observed: bool) -> None:
+    def __init__(
+        self, rules: CheckedRules, layout: Layout, observed: bool, telling: bool = False
+    ) -> None:
         self._start = at = rules.document["play"].start
         self.hidden = {variable.key for variable in rules.variables if variable.hidden}
         self.lower = TermLowering(layout, len(rules.words.player_names), at, observed)
@@ -48,6 +50,10 @@ class Lowering:
         self.guards = Guards(self.analysis)
         self.points = [form.Point(at, END, [], safe=True)]
         self.rows = Rows(self.lower, self.guards, self.points)
+        self.needs: dict[steps.Option, Guard] = {}
+        """What each option needs, besides its `where`, to be carried out to the end of the turn."""
+        self._telling = telling
+        """Whether to note the options that are taken unasked. The points stay the same."""
         self._code: dict[int, form.Code] = {}
         self._loop_exits: dict[object, Rest] = {}
         self._depth = self._turns = 0
@@ -229,6 +235,9 @@ class Lowering:
         lower = self.lower
         rest = self._shared(rest) if len(step.options) > 1 else rest
         ways = [(option, self._block(option.body, rest)) for option in step.options]
+        self.needs |= {option: way.guard for option, way in ways}
+        if step.automatic and self._telling:
+            ways = [(option, self._told(option, way)) for option, way in ways]
         if step.automatic and self._turns and (code := self._first_possible(ways)):
             return code
         lower.at = step.at
@@ -258,6 +267,11 @@ class Lowering:
         offers = [offer for _, offer, _ in tests]
         self._code[number] = form.Code(listing(lower, step.player, tests), offers=offers)
         return self._go_to(number)
+
+    def _told(self, option: steps.Option, way: Rest) -> Rest:
+        picks = tuple(self.lower.read(local) for local, _ in option.picks)
+        note = form.Note(option.at, self.lower.source(option), picks, with_state=False)
+        return way._replace(code=[note, *way.code])
 
     def _first_possible(self, ways: list[tuple[steps.Option, Rest]]) -> form.Block | None:
         """An automatic decision is a chain of ifs, when guards settle it and one is sure."""

@@ -62,9 +62,11 @@ class Program:
         offer: Callable[[Option, Vocabulary, bool], Any],
         roll: Callable[[int, int], tuple[int, int]],
         can_finish: Callable[[Slots, Position], bool],
+        telling: bool = False,
     ) -> None:
         self._points, self._offer, self._words = points, offer, rules.words
-        self._lowering = Lowering(rules, layout, observed)
+        self._lowering = Lowering(rules, layout, observed, telling)
+        self.needs = self._lowering.needs
         self._printer = _printer(self._lowering.lower, rules.words)
         self._printer.py.namespace |= {POINTS: points, ROLL: roll, CAN_FINISH: can_finish}
 

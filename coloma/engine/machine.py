@@ -41,11 +41,22 @@ among what was on offer. As a string it is compact, and copies of a state can sh
 
 
 class Machine:
-    def __init__(self, rules: Rules, layout: Layout, play: Block, observed: bool = False) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        layout: Layout,
+        play: Block,
+        observed: bool = False,
+        telling: bool = False,
+    ) -> None:
+        """If `telling`, it notes each option that an automatic menu takes."""
         self.rules, self.layout = rules, layout
         self.points: list[Point] = []
         self.look = look = LookAhead(self.points)
-        self._program = Program(rules, layout, observed, self.points, Offer, roll, look.can_finish)
+        self._program = Program(
+            rules, layout, observed, self.points, Offer, roll, look.can_finish, telling
+        )
+        self.needs = self._program.needs
         self.entry(play)
 
     @collector.resting()
