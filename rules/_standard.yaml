@@ -160,11 +160,16 @@ verbs:
     source: library
     about: Each of these players acts once, in the order given.
     says: "each of {order} takes a turn: {do}"
-    takes: {order: list of players, do: effects}
+    takes:
+      order: list of players
+      do: effects
+      skip_if: {type: flag formula, default: false, about: Asked of each player as their turn comes.}
     does:
       - for_each: player
         in: order
         do:
           - as: player
             do:
-              - run: do
+              - if: not skip_if
+                then:
+                  - run: do

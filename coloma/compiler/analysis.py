@@ -20,7 +20,7 @@ class Facts(NamedTuple):
     names: frozenset[Local]
     pauses: bool
     escapes: frozenset[object]
-    """The loops round the step that it may `stop`."""
+    """The loops round the step that it may `stop`, and `THE_GAME` if it may end that."""
 
 
 def walk(block: Block) -> Iterator[Step]:
@@ -65,6 +65,7 @@ class Analysis:
         self._facts: dict[Step, Facts] = {}
         self._kept: dict[int, tuple[Block, frozenset[Local], Block]] = {}
         self._rows: dict[Procedures, Touched] = {}
+        self._ending: dict[Procedures, bool] = {}
 
     def kept(self, block: Block) -> Block:
         return self._survey(block)[0]
@@ -100,6 +101,7 @@ class Analysis:
             if isinstance(step, steps.Run):
                 run_reads, run_writes = self.touched_by_rows(step.procedures)
                 reads, writes = reads | run_reads, writes | run_writes
+                escapes |= {steps.THE_GAME} if self._rows_may_end(step) else set()
             for block in step.blocks():
                 names |= self.free_names(block)
                 for inner in map(self.facts, block):
@@ -110,6 +112,12 @@ class Analysis:
             free = frozenset(names - bound_by(step))
             self._facts[step] = Facts(reads, writes, free, pauses, frozenset(escapes))
         return self._facts[step]
+
+    def _rows_may_end(self, run: steps.Run) -> bool:
+        if run.procedures not in self._ending:
+            stops = (step for step in every_step([run]) if isinstance(step, steps.Stop))
+            self._ending[run.procedures] = any(stop.loop is steps.THE_GAME for stop in stops)
+        return self._ending[run.procedures]
 
     def touched_by_rows(self, procedures: Procedures) -> Touched:
         """What any row's effects, or those they run, may read and write."""

@@ -150,6 +150,8 @@ class Lowering:
                 body = self._block(step.body, Rest(onward, rest.names, FREE, rest.only_jumps)).code
                 self._turns -= 1
                 return [form.Turn(at, opens=True), *body]
+            case steps.Stop() if step.loop is steps.THE_GAME:
+                return [form.Return(at, self.lower.const(form.THE_END, POSITION))]
             case steps.Stop():
                 leaving = [form.Turn(at, opens=False)] * step.turns_left
                 return [*leaving, *self._loop_exits[step.loop].code]

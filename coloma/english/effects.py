@@ -15,7 +15,7 @@ from coloma.language import effects as core
 from coloma.language.effects.choose import picks_of
 from coloma.language.parser import Parser
 from coloma.language.syntax import parse_expression, split_text
-from coloma.language.tables import type_node
+from coloma.language.tables import is_formula, type_node
 from coloma.language.tree import Effect
 from coloma.language.vocabulary import Vocabulary, listed
 
@@ -82,6 +82,8 @@ class EffectPhrases:
                 return "" if body == _NOTHING else f"{heading}, {body}"
             case core.Stop():
                 return "stop"
+            case core.EndGame():
+                return "the game ends at once"
             case core.As():
                 return f"acting for {value(step.head, bound)}, {self.effects(keys['do'], bound)}"
             case core.Menu():
@@ -235,6 +237,10 @@ class EffectPhrases:
             elif nouns:
                 word = f"{word} {nouns[0] if word == '1' else nouns[-1]}"
             text = text[:-2] + a_or_an(word) if re.search(r"(^| )a $", text) else text + word
+        for key, declared in self.verbs[name].section("takes").items():
+            if is_formula(declared) and shown.get(key) and key not in says.text:
+                lead, colon, tail = text.partition(": ")
+                text = f"{lead} ({spaced(key)} {shown[key]}){colon}{tail}"
         return text
 
     def argument(self, node: Node, type_: str, bound: Bound) -> str:
@@ -242,6 +248,8 @@ class EffectPhrases:
         table = self.words.tables.get(name)
         if type_ == "effects" and isinstance(node.value, list):
             return self.effects(node, bound)
+        if type_ == "flag formula":
+            return "" if node.value is False else self.phrasing.test(node, bound)
         if table and form == "one" and str(node.value) in table.positions.keys() - bound.keys():
             return str(table.columns["name"].values[table.positions[node.text]])
         if table and form == "amounts" and isinstance(node.value, dict):

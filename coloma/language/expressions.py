@@ -11,7 +11,7 @@ from coloma.document.nodes import Node
 from coloma.language import functions, terms
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.operations import Arithmetic, Comparison
-from coloma.language.scope import FAULTY, WHO_ACTS, Passed, Scope
+from coloma.language.scope import ACTING, FAULTY, WHO_ACTS, Passed, Scope
 from coloma.language.searches import Link
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import (
@@ -161,6 +161,8 @@ class Expression:
                 raise RulesError
             if isinstance(bound, Passed):
                 return Term("passed", EFFECTS, data=bound)
+            if ACTING in bound.names:
+                return terms.substitute(bound, ACTING, self.name("me", None))
             return bound
         if name == "me":
             if scope.me is None:

@@ -10,13 +10,15 @@ from coloma.document import limits
 from coloma.document.errors import Location, error
 from coloma.document.files import LIBRARY
 from coloma.document.nodes import Node
-from coloma.language.terms import Term
-from coloma.language.types import ANY
+from coloma.language.terms import Local, Term
+from coloma.language.types import ANY, PLAYER
 
 _LIBRARY_FILE = str(LIBRARY)
 WHO_ACTS = "Use 'as' or 'in_turn'."
 FAULTY = Term("faulty", ANY)
 """What a name stands for when the step that makes it has a fault. Its uses are not reported."""
+ACTING = Local("me", PLAYER)
+"""Stands for `me` in a formula that is given to a verb, until the verb uses it."""
 
 
 class Passed(NamedTuple):

@@ -102,6 +102,10 @@ class Repeat(_Step):
         return [self.body]
 
 
+THE_GAME = object()
+"""What a `Stop` names to leave everything, from wherever it is."""
+
+
 @dataclass(eq=False)
 class Stop(_Step):
     loop: object

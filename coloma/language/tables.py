@@ -92,6 +92,16 @@ def type_node(declared: Node) -> Node:
     return declared.get("type") or declared
 
 
+def is_formula(declared: Node) -> bool:
+    return type_node(declared).text.endswith(" formula")
+
+
+def value_type_node(declared: Node) -> Node:
+    """The type of the value, whether or not a formula gives it."""
+    written = type_node(declared)
+    return Node(written.text.removesuffix(" formula"), written.at)
+
+
 def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> dict[str, Table]:
     """Every table with its columns, but not yet its rows."""
     shapes: dict[str, tuple[Node, dict[str, Node]]] = {}
@@ -133,10 +143,8 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
 
 
 def _column(declared: Node, tables: Collection[str]) -> Column:
-    written = type_node(declared)
-    plain = Node(written.text.removesuffix(" formula"), written.at)
-    type_ = parse_type(plain, tables, refused=(ANY, PLACE, LIST))
-    column = Column(type_, declared, formula=plain.text != written.text)
+    type_ = parse_type(value_type_node(declared), tables, refused=(ANY, PLACE, LIST))
+    column = Column(type_, declared, formula=is_formula(declared))
     if "takes" in declared and not column.runs:
         raise error(declared["takes"].start, "Only effects and a formula can take arguments.")
     return column

@@ -71,7 +71,7 @@ def common(a: Type, b: Type) -> Type | None:
 def parse_type(node: Node, tables: Collection[str], refused: Collection[Type] = ()) -> Type:
     text = node.text
     if text.endswith(" formula"):
-        raise error(node.at, "Only a column or a setting can be a formula.")
+        raise error(node.at, "Only a column, a setting or what a verb takes can be a formula.")
     form, _, name = text.partition(" of ")
     if text in _SIMPLE and _SIMPLE[text] not in refused:
         return _SIMPLE[text]

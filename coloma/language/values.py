@@ -15,7 +15,7 @@ from coloma.language.observing import Observer
 from coloma.language.scope import WHO_ACTS, Passed, Scope
 from coloma.language.steps import Procedures
 from coloma.language.syntax import parse_expression, split_text
-from coloma.language.tables import Column, check_amount, check_name, type_node
+from coloma.language.tables import Column, check_amount, check_name, type_node, value_type_node
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import (
     ANY,
@@ -191,8 +191,9 @@ class Values:
 
     def parameters(self, declared: Node) -> dict[str, Type]:
         if declared not in self._parameters:
+            written = value_type_node if "does" in declared else type_node
             self._parameters[declared] = {
-                bindable(name, node.start): parse_type(type_node(node), self._row_tables)
+                bindable(name, node.start): parse_type(written(node), self._row_tables)
                 for name, node in declared.section("takes").items()
             }
         return self._parameters[declared]

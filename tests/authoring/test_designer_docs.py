@@ -71,7 +71,8 @@ def test_an_example_in_the_reference_does_what_it_says(fragment):
         elif kind == "Says":
             assert claim in state.story(0)
         else:
-            state.apply(state.legal_actions()[0])
+            if not state.over:
+                state.apply(state.legal_actions()[0])
             winners = ", ".join(state.evaluate("[p.name for p in winners]"))
             assert (kind, claim) == ("Winners", winners)
 

@@ -96,6 +96,8 @@ def test_the_games_run_every_effect_and_key_and_meet_every_kind_of_decision(tmp_
         "refusal at once",
         "refusal further on",
         "reason",
+        "a winner",
+        "no winner",
     }
 
 

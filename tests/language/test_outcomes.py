@@ -184,3 +184,73 @@ def test_payoffs(result, moves, kind, paid, zero_sum):
     payoff = Payoff(state.game, state.players, kind)
     assert (payoff.of(state), payoff.zero_sum) == (pytest.approx(paid), zero_sum)
     assert all(payoff.low <= one <= payoff.high for one in paid)
+
+
+ENDING = """
+game: ending
+source: stand-in
+players: {min: 3, max: 3}
+tables:
+  cards: {columns: {effect: effects}}
+cards:
+  blank: {effect: []}
+  bomb: {effect: [blow_up]}
+  fuse: {effect: [run: bomb.effect]}
+state:
+  game: {blown: flag, turns: number}
+  players: {out: flag}
+verbs:
+  blow_up: {does: [{set: {blown: true}}, {times: 2, do: [end_game]}]}
+play:
+  - in_turn: players
+    skip_if: me.out
+    do:
+      - change: {turns: 1}
+      - menu:
+          wait: {}
+          shove: {do: [{set: {"following(players, me, 1).out": true}}]}
+          draw:
+            choose: card
+            from: cards
+            do: [{run: card.effect}, {require: turns > 9}]
+          risk:
+            do:
+              - chance: card
+                from: [bomb, blank]
+              - run: card.effect
+              - require: turns > 9
+result: {won: not me.out}
+"""
+
+
+def after(*moves):
+    state = coloma.loads(ENDING).new(seed=1)
+    for move in moves:
+        state.apply(next(action for action in state.legal_actions() if str(action) == move))
+    return state
+
+
+def test_a_move_that_surely_ends_the_game_need_not_meet_what_follows():
+    offered = [str(action) for action in after().legal_actions()]
+    assert offered == ["Wait", "Shove", "Draw: Bomb", "Draw: Fuse"]
+
+
+@pytest.mark.parametrize("card", ["Bomb", "Fuse"])
+def test_the_game_ends_at_once_from_inside_rows_verbs_and_loops(card, tmp_path):
+    state = after("Wait", f"Draw: {card}")
+    state.save(tmp_path / "save.json")
+    for ended in state, coloma.resume(tmp_path / "save.json"):
+        assert (ended.over, ended.evaluate("turns"), ended.evaluate("blown")) == (True, 2, True)
+
+
+def test_a_player_who_is_knocked_out_in_the_middle_of_a_round_is_skipped():
+    assert after("Shove").player == 2
+    assert after("Shove", "Wait").winners == [0, 2]
+
+
+def test_skipping_and_ending_are_put_in_words():
+    rules = rules_of(coloma.loads(ENDING))
+    assert "(skip if you are out)" in rules.wording.effects(rules.document["play"])
+    assert "the game ends at once" in rules.wording.effects(
+        rules.document["verbs"]["blow_up"]["does"]
+    )

@@ -51,6 +51,14 @@ class Effects:
         return bool(self.steps)
 
 
+class Formula(NamedTuple):
+    """Given to a verb, and worked out each time that it is used."""
+
+    read: Any
+    written: Any
+    scope: dict[str, Any]
+
+
 def _without(items, item):
     return items[: items.index(item)] + items[items.index(item) + 1 :]
 
@@ -252,6 +260,8 @@ class Evaluator:
                 yield inner
 
     def _named(self, name, state, scope):
+        if isinstance(formula := scope.get(name), Formula):
+            return formula.read(formula.written, state, formula.scope | {"me": scope.get("me")})
         if name in scope:
             return state[scope[name]] if isinstance(scope[name], Place) else scope[name]
         if (None, name) in state:

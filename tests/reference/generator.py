@@ -166,7 +166,9 @@ class _GameWriter:
             context = _ACTING.allowing(*needs).binding(this="card", **takes)
             columns[name] = {"type": "effects", "default": []} | ({"takes": takes} if takes else {})
             for card in self.rng.sample(CARDS, 2):
-                cards[card][name] = self.steps.block(context, self.rng.randint(0, 1), most=2)
+                cards[card][name] = self.steps.block(
+                    context.allowing("end"), self.rng.randint(0, 1), most=2
+                )
             self.steps.columns.append(Callee(name, context.allowed, tuple(takes.items())))
 
     def _verbs(self):
@@ -176,7 +178,7 @@ class _GameWriter:
             takes = {self.expressions.name(): kind for kind in kinds}
             needs = self.rng.sample(["fail", "ask", "chance"], self.rng.randint(0, 2))
             context = _ACTING.allowing(*needs).binding(**takes)
-            does = self.steps.block(context, 1, most=2)
+            does = self.steps.block(context.allowing("end"), 1, most=2)
             for key, kind in takes.items():
                 if kind == "place":
                     does.append({"set": {key: self.fill(f"({key} + <number>) % 5", context, 1)}})
@@ -191,7 +193,7 @@ class _GameWriter:
         return {"verbs": verbs, "reactions": reactions}
 
     def _turn(self, *allowed):
-        context = _ACTING.allowing("ask", "chance", *allowed)
+        context = _ACTING.allowing("ask", "chance", "end", *allowed)
         menu = self.steps.menu(context, 2, automatic=False)
         return [{"set": {"laps": 0}}, *menu, *self.steps.block(context, 1, most=1)]
 
@@ -199,7 +201,8 @@ class _GameWriter:
         nobody = Context(frozenset(["chance"]))
         each_round = [
             {"change": {"rounds": 1}},
-            {"in_turn": self.fill("clockwise_from(<player>)", nobody, 1), "do": self._turn("stop")},
+            {"in_turn": self.fill("clockwise_from(<player>)", nobody, 1), "do": self._turn("stop")}
+            | self.rng.choice([{}, {"skip_if": self.steps.condition(_ACTING)}]),
             *self.steps.block(nobody, 1, most=1),
         ]
         return [

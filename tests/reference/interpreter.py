@@ -16,6 +16,7 @@ from tests.reference.evaluator import (
     Amounts,
     Effects,
     Evaluator,
+    Formula,
     Place,
     Player,
     Row,
@@ -149,6 +150,9 @@ class Interpreter:
     def _stop(self, step, state, scope, then):
         return scope[_STOP](state)
 
+    def _end_game(self, step, state, scope, then):
+        return End(state)
+
     def _as(self, step, state, scope, then):
         inner = scope | {"me": self.value(step["as"], state, scope), _TURNS: scope[_TURNS] + 1}
         return self._block(
@@ -237,6 +241,9 @@ class Interpreter:
             written = declared["default"] if written is None else written
             if declared["type"] == "effects":
                 inner[key] = Effects(written, where)
+            elif declared["type"].endswith(" formula"):
+                read = self.holds if declared["type"] == "flag formula" else self.value
+                inner[key] = Formula(read, written, where)
             else:
                 read = {"place": self.evaluator.place, "text": self.text}.get(declared["type"])
                 inner[key] = (read or self.value)(written, state, where)
@@ -261,7 +268,7 @@ class Interpreter:
                 return all(self._can_finish(outcome(), turns) for outcome in outcomes)
             case TurnEnd(turns_left, go_on):
                 return turns_left < turns or self._can_finish(go_on(), turns)
-        return False
+        return isinstance(halt, End)
 
     def chosen(self, decision, move):
         """The next halt after a move that a player was asked for, and so one that is narrated."""

@@ -63,6 +63,7 @@ class StepWriter:
             "ask": [self._choose, self._choose, self._choose_secretly],
             "chance": [self._chance],
             "stop": [self._stop],
+            "end": [self._end_game],
             "me": [self._run] * bool(self.columns),
         }
         nested = {
@@ -145,6 +146,10 @@ class StepWriter:
 
     def _stop(self, context, depth):
         yield {"if": self.condition(context), "then": ["stop"]}
+
+    def _end_game(self, context, depth):
+        """Not in the first round, so that most of a game is played."""
+        yield {"if": ["rounds > 1", self.write("flag", context)], "then": ["end_game"]}
 
     def _if(self, context, depth):
         step = {"if": self.condition(context), "then": self.block(context, depth)}

@@ -10,6 +10,7 @@ from coloma.language.effects.as_ import As as As
 from coloma.language.effects.chance import Chance as Chance
 from coloma.language.effects.change import Change as Change
 from coloma.language.effects.choose import Choose as Choose
+from coloma.language.effects.end_game import EndGame as EndGame
 from coloma.language.effects.for_each import ForEach as ForEach
 from coloma.language.effects.if_ import If as If
 from coloma.language.effects.let import Let as Let
@@ -26,7 +27,7 @@ from coloma.language.tree import Effect, Faulty
 
 CoreEffect = (
     Set | Change | Let | If | ForEach | Repeat | Stop | Require | Choose | Menu | Chance | As | Run
-    | Say | Show
+    | Say | Show | EndGame
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
 RESERVED = (

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from coloma.document.errors import RulesError, error
 from coloma.document.nodes import Node
+from coloma.language import terms
 from coloma.language.checker import Checkable, Site
-from coloma.language.scope import Passed, Use
-from coloma.language.tables import Table, type_node
+from coloma.language.scope import ACTING, Passed, Use
+from coloma.language.tables import Table, is_formula, value_type_node
 from coloma.language.terms import Term
 from coloma.language.tree import Form, Key
-from coloma.language.types import EFFECTS, PLACE, TEXT, Type, parse_type
+from coloma.language.types import EFFECTS, FLAG, PLACE, TEXT, Type, parse_type
 
 
 class Verb(Checkable):
@@ -33,8 +34,17 @@ class Verb(Checkable):
             if node is None:
                 raise error(site.at, f"'{name}' needs its {key}.")
             where = replace(site, scope=site.scope if key in written else inner)
-            inner = inner.binding({key: _argument(key, node, type_, name, where)})
+            given = _formula if is_formula(declared["takes"][key]) else _argument
+            inner = inner.binding({key: given(key, node, type_, name, where)})
         site.into += checker.verb(name, inner, site.at)
+
+
+def _formula(name: str, node: Node, type_: Type, verb: str, site: Site) -> Term | Passed:
+    """It is worked out wherever the verb uses it, for whoever is acting there."""
+    if type_ in (EFFECTS, PLACE):
+        raise error(site.at, f"The {name} of '{verb}' cannot be a formula, since it is no value.")
+    site = replace(site, scope=site.scope._replace(me=terms.name(ACTING)))
+    return site.test(node) if type_ == FLAG else site.value(node, type_, f"The {name} of '{verb}'")
 
 
 def _argument(name: str, node: Node, type_: Type, verb: str, site: Site) -> Term | Passed:
@@ -56,7 +66,7 @@ def form_of(name: str, verb: Node, tables: Mapping[str, Table]) -> Form:
     for number, (key, declared) in enumerate(verb.section("takes").items()):
         type_ = None
         with suppress(RulesError):  # The checker reports it.
-            type_ = parse_type(type_node(declared), tables)
+            type_ = parse_type(value_type_node(declared), tables)
         about = declared.option("about", f"For '{name}': {says}") if number else says
         taken = Key("value", about, "default" not in declared, type=type_)
         if type_ in (EFFECTS, TEXT):
