@@ -85,7 +85,7 @@ def cases() -> Iterator[Case]:
     chain = {f"v{n}": {"does": [f"v{n + 1}"]} for n in range(500)} | {"v500": {"does": []}}
     yield Case("depth of verbs", "deep", _steps("v0", verbs=chain))
     grid = {"field": {"grid": {"width": 26, "height": 26}}}
-    state = {"field": {f"n{n}": "number" for n in range(100)}}
+    state = {"field": {f"n{n}": "number" for n in range(200)}}
     yield Case("state", "state has more", {"tables": grid, "state": state})
     grids = {f"g{n}": {"grid": {"width": 26, "height": 26, "edges": f"e{n}"}} for n in range(2000)}
     yield Case("grids", "cells", {"tables": grids})
@@ -115,6 +115,8 @@ def cases() -> Iterator[Case]:
     yield Case("endless costly loop", "steps", _steps({"repeat": [costly]}))
     full, sorting = {"set": {"heap": "range(1900)"}}, {"set": {"heap": "sorted(reversed(heap))"}}
     yield Case("endless sorting", "steps", _steps(full, {"repeat": [sorting]}))
+    longest = {"set": {"heap": "range(9900)"}}
+    yield Case("endless sorting, long", "steps", _steps(longest, {"repeat": [sorting]}))
     searching = {"set": {"n": "1 if n + 2000 in heap else 2"}}
     yield Case("endless searching", "steps", _steps(full, {"repeat": [searching]}))
     yield Case("endless shuffling", "steps|moves", _steps(full, {"repeat": [{"shuffle": "heap"}]}))
@@ -183,7 +185,7 @@ def damaged_saves(save: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
     yield "changed rule", "damaged", text.replace('"bridges": 4', '"bridges": 5')
     yield "last move lost", "damaged", json.dumps(save | {"moves": moves[:-1]})
     yield "moves after the end", "after the end", json.dumps(save | {"moves": moves * 20})
-    fullest = {"moves": moves[-1:] * 50_000, "seats": ["human"] * 140_000}
+    fullest = {"moves": moves[-1:] * 50_000, "seats": ["human"] * 120_000}
     yield "most values", "damaged", json.dumps(save | fullest)
     yield "deep", "nested", "[" * 300_000
     rolling = {"repeat": [_acting({"menu": {"on": {}, "off": {}}})]}

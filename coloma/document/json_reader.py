@@ -9,11 +9,14 @@ from typing import Any
 
 from coloma.document import limits
 from coloma.document.errors import Location, error
-from coloma.document.nodes import Node
+from coloma.document.nodes import Node, located
 from coloma.document.reader import read_text
 
 _VALUES_OF_A_MOVE = 3
-_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{}]|[^][{}\s,:"]+')
+_TOKEN = re.compile(
+    r'\{(?:"seat": \d{1,2}, "move"|"chance"): (?:"[\w ]*+"|\d{1,9})\}'  # A whole move, for speed.
+    r'|"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{}]|[^][{}\s,:"]+'
+)
 
 
 def read_json(path: Path) -> Node:
@@ -67,7 +70,8 @@ def _nodes(text: str, file: str) -> Node:
             if word in "]}":
                 inside.pop()
                 continue
-            at, value = Location(file, line, token.start() + 1), _value(word)
+            at = Location(file, line, token.start() + 1)
+            value = _value(word, at)
             if type(parent) is list:
                 parent.append(Node(value, at))
             elif key_at is None:
@@ -83,9 +87,11 @@ def _nodes(text: str, file: str) -> Node:
     return top.items[0]
 
 
-def _value(word: str) -> Any:
+def _value(word: str, at: Location) -> Any:
     if word[0] == '"' and "\\" not in word:
         return word[1:-1]
     if word in "[{":
         return [] if word == "[" else {}
+    if word[0] == "{":
+        return located(json.loads(word), at).value
     return int(word) if word.isdigit() else json.loads(word)
