@@ -44,6 +44,8 @@ def every_step(play: Block) -> Iterator[Step]:
 def bound_by(step: Step) -> set[Local]:
     if isinstance(step, steps.Decision):
         return {local for option in step.options for local, _ in option.picks}
+    if isinstance(step, steps.Let) and step.renews:
+        return set()
     return {step.local} if isinstance(step, steps.Let | steps.Chance | steps.ForEach) else set()
 
 
@@ -87,7 +89,7 @@ class Analysis:
 
     def _matters(self, step: Step, live: set[Local]) -> bool:
         if isinstance(step, steps.Let):
-            return step.local in live
+            return step.local in live or step.renews
         if isinstance(step, steps.If | steps.ForEach | steps.Turn):
             return any(self.kept(inner) for inner in step.blocks())
         return self.observed or not isinstance(step, steps.Note)

@@ -41,6 +41,10 @@ class Bounds(dict[Term, Span]):
             self._lengths[local] = self.longest(value)
         self.names[local] = self[value]
 
+    def take_length(self, local: Local, length: int) -> None:
+        """Price a list as this long."""
+        self._lengths[local] = length
+
     def pick(self, local: Local, items: Term) -> None:
         """A loop may be met in several simplified forms, so a name's span only ever widens."""
         span = _ANY
@@ -97,6 +101,8 @@ class Bounds(dict[Term, Span]):
                 return sum(map(self.longest, args))
             case "if":
                 return max(map(self.longest, args[1:]))
+            case "flatten":
+                return min(self.longest(args[0]) * self.longest(args[2]), limits.PRICED_ITEMS)
             case "reach" if args[2].constant:
                 return len(args[2].data)
             case "each" | "slice" | "sorted" | "reversed" | "unique" | "without":

@@ -39,6 +39,7 @@ class TermLowering:
         self.tests: dict[Procedures, form.Table] = {}
         """Whether each row's effects can be run. These are asked for here, and filled later."""
         self._formulas: dict[Procedures, form.Table] = {}
+        self._calling_themselves: dict[Procedures, form.Function] = {}
         self._functions: dict[Term, form.Function] = {}
         self._fixed: dict[Term, form.Fixed] = {}
         self._shapes, self._nesting = Shapes(), 0
@@ -168,6 +169,9 @@ class TermLowering:
                 return form.Text(at, type_, term.data, tuple(map(self.value, args)))
             case "traced":
                 return form.Traced(at, type_, self.source(term.data), self.value(args[0]))
+            case "formula" if term.data.recursive:
+                callee, values = self._recursive(term.data), tuple(map(self.value, args))
+                return form.Call(at, type_, callee, values, deep=args[0].constant)
             case "formula":
                 values = tuple(map(self.value, args))
                 return form.Call(at, type_, self._table_of(term.data), values)
@@ -218,6 +222,17 @@ class TermLowering:
             case "join":
                 checked = not joins_unchecked(term)
         return form.Apply(self.at, term.type, op, tuple(map(self.value, args)), checked)
+
+    def _recursive(self, definition: Procedures) -> form.Function:
+        if definition not in self._calling_themselves:
+            [term], names = definition.formulas, tuple(definition.parameters)
+            function = form.Function(self.at, term.type, names, [])
+            self._calling_themselves[definition] = function
+            with self.region([term]):
+                toll = self.prices.each_call(self.at, names, term)
+                function.body += [toll, form.Return(self.at, self.value(term))]
+            self.definitions.append(function)
+        return self._calling_themselves[definition]
 
     def _table_of(self, column: Procedures) -> form.Table:
         if column not in self._formulas:

@@ -109,6 +109,8 @@ class Call(_Value):
     args: tuple[Expression, ...]
     state: Expression | None = None
     """An earlier state, to be read instead of the present one."""
+    deep: bool = False
+    """The outermost call of a function that calls itself. It may go `limits.DEPTH` deep."""
 
 
 class Fixed(_Value):

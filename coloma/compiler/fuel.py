@@ -15,9 +15,9 @@ from coloma.compiler.bounds import Bounds
 from coloma.document import limits
 from coloma.document.errors import Location
 from coloma.language import steps
-from coloma.language.operations import OPERATIONS, Search
+from coloma.language.operations import OPERATIONS, Pure, Search
 from coloma.language.steps import Block, Step
-from coloma.language.terms import LOOPS, Term
+from coloma.language.terms import LOOPS, Local, Term
 from coloma.language.types import NUMBER
 from coloma.language.variables import Variable
 
@@ -65,6 +65,22 @@ class Prices:
         price = self.terms([term])
         return [burn(at, int(price))] if price > ALLOWANCE or _asks_rows(term) else []
 
+    def each_call(self, at: Location, parameters: Iterable[Local], term: Term) -> form.Burn:
+        """What a definition that uses itself burns: more, the longer the lists that it is given."""
+
+        def apply(op: Pure, *args: form.Expression) -> form.Expression:
+            return form.Apply(at, NUMBER, op, args, checked=False)
+
+        usual = _FEW + 1  # So that a loop over such a list keeps its own count.
+        unit: form.Expression = form.Const(at, NUMBER, usual)
+        items = unit
+        for local in parameters:
+            if local.type.item:
+                self.bounds.take_length(local, usual)
+                items = apply("+", items, apply("len", form.Read(at, local.type, local)))
+        price = form.Const(at, NUMBER, int(self.terms([term])) + 1)
+        return burn(at, price if items is unit else apply("*", price, apply("//", items, unit)))
+
     def is_short(self, items: Term, each_pass: float) -> bool:
         passes = self.bounds.longest(items)
         return passes <= _FEW and passes * (each_pass + _PART) <= UNCOUNTED
@@ -110,6 +126,8 @@ class Prices:
             self.bounds.pick(term.data, term.args[0])
             return self.terms(term.args[:1]) + self._loop(term.args[0], self.terms(term.args[1:]))
         own = _CALL if term.op in ("formula", "can") else _PART * len(term.args)
+        if term.op == "formula" and term.data.recursive:  # It always pays for itself.
+            own = 1
         if term.op in _PER_ITEM:
             own += self._on_lists(term.op, _lists(term))
         if term.op in ("reach", "distance"):
@@ -119,6 +137,8 @@ class Prices:
     def _step(self, step: Step) -> float:
         own = _PART + self.terms([] if isinstance(step, steps.Require) else step.terms())
         match step:
+            case steps.Let() if step.renews:
+                self.bounds.take_length(step.local, limits.PRICED_ITEMS)
             case steps.Let():
                 self.bounds.let(step.local, step.value)
             case steps.Require():

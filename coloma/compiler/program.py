@@ -13,7 +13,7 @@ from typing import Any, cast
 from coloma.compiler import failures, form
 from coloma.compiler.expressions import TermLowering
 from coloma.compiler.form import CHANCE, DECISION, END, JUMP, THE_END
-from coloma.compiler.layout import FUEL, Layout, Slots
+from coloma.compiler.layout import FUEL, TRIAL, Layout, Slots
 from coloma.compiler.lowering import Lowering
 from coloma.compiler.python.expressions import CAN_FINISH, ExpressionPrinter
 from coloma.compiler.python.points import POINTS, ROOM, PointPrinter
@@ -103,7 +103,8 @@ class Program:
 def _printer(lower: TermLowering, words: Vocabulary) -> ExpressionPrinter:
     py = Module(lower.at)
     # What is worked out once, on loading, reads no state but still burns fuel.
-    py.namespace["s"] = [limits.STEPS_PER_MOVE, 1]
+    py.namespace["s"] = Layout([]).start(0, 0)
+    py.namespace["s"][TRIAL] = 1
     return ExpressionPrinter(py, words, lower.sources)
 
 

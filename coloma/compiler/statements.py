@@ -29,7 +29,9 @@ def lower_step(lower: TermLowering, step: Step) -> form.Block:
         case steps.Set():
             return _store(lower, step)
         case steps.Let():
-            return [form.Assign(at, step.local, lower.value(step.value))]
+            named = form.Assign(at, step.local, lower.value(step.value))
+            grows = step.renews and step.value.op == "join"
+            return [named, form.CheckLength(at, step.local)] if grows else [named]
         case steps.Require():
             fail = form.Fail(at, lower.value(step.because))
             return [form.If(at, lower.apply("not", FLAG, lower.test(step.test)), [fail])]

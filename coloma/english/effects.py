@@ -22,7 +22,16 @@ from coloma.language.vocabulary import Vocabulary, listed
 _NOTHING = "do nothing"
 _LONGEST_IN_PLACE = 80
 """A value named by `let` is spelt out where it is used, if that takes no more characters."""
-_OPEN_ENDED = ("if ", "for each ", "again and again", "either ", "you may ", "each of ", "acting ")
+_OPEN_ENDED = (
+    "if ",
+    "for each ",
+    "again and again",
+    "either ",
+    "you may ",
+    "each of ",
+    "acting ",
+    "start a chain ",
+)
 """Clauses that would seem to govern what follows them after a mere comma."""
 
 
@@ -80,6 +89,12 @@ class EffectPhrases:
                 heading = self.heading(step, inner)
                 body = self.effects(keys.get("do", step.head), inner)
                 return "" if body == _NOTHING else f"{heading}, {body}"
+            case core.Chain():
+                inner = dict(bound)
+                heading = self.heading(step, inner)
+                return f"{heading}, {self.effects(keys['do'], inner)}"
+            case core.SpreadTo():
+                return f"spread the chain to {value(step.head, bound)}"
             case core.Stop():
                 return "stop"
             case core.EndGame():
@@ -116,7 +131,9 @@ class EffectPhrases:
             case _:
                 assert_never(step)
 
-    def heading(self, step: core.If | core.ForEach | core.Repeat, bound: dict[str, str]) -> str:
+    def heading(
+        self, step: core.If | core.ForEach | core.Repeat | core.Chain, bound: dict[str, str]
+    ) -> str:
         """What comes before its effects."""
         test, keys = self.phrasing.test, step.keys
         if isinstance(step, core.If):
@@ -124,6 +141,11 @@ class EffectPhrases:
         if isinstance(step, core.Repeat):
             limit = f" while {test(keys['while'], bound)}" if "while" in keys else ""
             return f"again and again{limit}"
+        if isinstance(step, core.Chain):
+            start, noun = self.phrasing.value(keys["from"], bound), spaced(step.head.text)
+            bound[step.head.text] = f"that {noun}"
+            often = "each time" if step.flag("again") else "the first time"
+            return f"start a chain reaction at {start}, and {often} it comes to {a_or_an(noun)}"
         noun, source = spaced(step.head.text), self._source(keys["in"], bound, "of")
         bound[step.head.text] = f"that {noun}"
         where = f" where {test(keys['where'], bound)}" if "where" in keys else ""

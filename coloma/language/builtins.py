@@ -28,6 +28,12 @@ def times(left: int, right: int) -> int:
     return product
 
 
+def deeper(depth: int) -> int:
+    if depth >= limits.DEPTH:
+        raise PlayError(f"This keeps using itself, more than {limits.DEPTH:,} deep.")
+    return depth + 1
+
+
 def join(left: Items, right: Items) -> Items:
     return left + right if len(left) + len(right) <= limits.LIST_ITEMS else too_long()
 

@@ -145,6 +145,8 @@ class Checker:
     def _check_inside(self, faulty: Effect, scope: Scope) -> None:
         """Check the steps under a faulty one, which may have given them a player or a loop."""
         inner = scope._replace(me=scope.me or terms.name(Local("me", PLAYER)), loop=(faulty, 0))
+        if "chain" in faulty.node:  # What it spreads to cannot be checked.
+            return
         if item := faulty.node.get("for_each"):
             inner = inner.binding({str(item.value): FAULTY})
         for block in faulty.blocks.values():

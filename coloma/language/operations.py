@@ -26,7 +26,7 @@ Form = Literal[
 Pure = Literal[
     Arithmetic, Comparison, "in", "not", "truth", "any", "least", "most", "abs", "seat", "list",
     "amounts", "index", "slice", "join", "copies", "len", "min", "max", "range", "sorted",
-    "reversed", "unique", "count", "position", "without", "reach", "distance",
+    "reversed", "unique", "count", "position", "without", "reach", "distance", "deeper",
 ]  # fmt: skip
 """Those that the table defines."""
 Unstored = Literal["passed", "column_effects", "faulty"]
@@ -90,6 +90,7 @@ OPERATIONS: dict[Pure, Operation] = {
     "sorted": Operation(builtins.ordered, per_item=_SORTING),
     "reach": Operation(builtins.reach, per_item=_BUILDING),
     "distance": Operation(builtins.distance, per_item=_BUILDING),
+    "deeper": Operation(builtins.deeper),  # How deep a definition is in using itself.
     "reversed": Operation(
         lambda items: items[::-1],
         per_item=_COPYING,

@@ -35,6 +35,14 @@ class Use(NamedTuple):
     at: Location
 
 
+class Queue(NamedTuple):
+    """The items of a `chain`."""
+
+    waiting: Local
+    reached: Local | None
+    """None if it may come to an item again."""
+
+
 class Scope(NamedTuple):
     names: Mapping[str, Term | Passed] = MappingProxyType({})
     me: Term | None = None
@@ -48,6 +56,7 @@ class Scope(NamedTuple):
     """One for each of those verbs."""
     loop: tuple[object, int] | None = None
     """The innermost `repeat`, and how many turns were open when it began."""
+    chain: Queue | None = None
     turns: int = 0
     row: Term | None = None
     """The row whose effects these are."""
@@ -69,4 +78,5 @@ class Scope(NamedTuple):
         if len(self.within) >= limits.NESTING:
             raise error(at, f"Verbs and definitions nest more than {limits.NESTING} deep here.")
         via = self.via if self.via and at.file == body.at.file else Location(*at[:3])
-        return self._replace(names={}, caller=at, via=via, within=(*self.within, name), loop=None)
+        within = (*self.within, name)
+        return self._replace(names={}, caller=at, via=via, within=within, loop=None, chain=None)

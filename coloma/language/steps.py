@@ -38,6 +38,11 @@ class Let(_Step):
     local: Local
     value: Term
 
+    @property
+    def renews(self) -> bool:
+        """Whether it gives a new value to a name that is already bound: a chain's queue."""
+        return self.local in self.value.names
+
     def terms(self) -> list[Term]:
         return [self.value]
 
@@ -186,6 +191,8 @@ class Procedures:
     """The state that the formulas read."""
     fixed_values: tuple[object, ...] | None = None
     """By row, if no formula depends on anything but its row."""
+    recursive: bool = False
+    """It is a definition that uses itself: one formula, given its depth in place of a row."""
 
 
 @dataclass(eq=False)

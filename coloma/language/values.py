@@ -12,6 +12,7 @@ from coloma.language.expressions import Expression, listing, storable
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.hooks import modifications
 from coloma.language.observing import Observer
+from coloma.language.recursion import Recursion
 from coloma.language.scope import WHO_ACTS, Passed, Scope
 from coloma.language.steps import Procedures
 from coloma.language.syntax import parse_expression, split_text
@@ -70,6 +71,9 @@ class Values:
         self.formulas: dict[Column, Procedures | None] = {}
         self.used: set[str] = set()
         self.expanded = 0
+        self._recursion = Recursion(words, self._written_out)
+        self._asked_of: dict[str, Term | None] = {}
+        """For each definition that is being written out, who `me` is."""
 
     def spend(self, parts: int, at: Location) -> None:
         self.expanded += parts
@@ -199,6 +203,21 @@ class Values:
         return self._parameters[declared]
 
     def definition(self, name: str, given: dict[str, Term], scope: Scope, at: Location) -> Term:
+        """A use within itself is a call, unless it asks the very same and so could never end."""
+        if name not in scope.within or (not given and scope.me is self._asked_of.get(name)):
+            return self._written_out(name, given, scope, at)
+        declared = self.parameters(self.definitions[name]).items()
+        types = {key: given[key].type if t in (ANY, LIST, PLACE) else t for key, t in declared}
+        return self._recursion.call(name, given, types, scope, at)
+
+    def _written_out(self, name: str, given: dict[str, Term], scope: Scope, at: Location) -> Term:
+        outer, self._asked_of[name] = self._asked_of.get(name), scope.me
+        try:
+            return self._in_place(name, given, scope, at)
+        finally:
+            self._asked_of[name] = outer
+
+    def _in_place(self, name: str, given: dict[str, Term], scope: Scope, at: Location) -> Term:
         """A named value is written out in place, with its modifiers round it."""
         declared = self.definitions[name]
         self.used.add(name)

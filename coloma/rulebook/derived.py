@@ -220,7 +220,7 @@ class Derived:
         bound, wording = dict(outer), self.wording
         for step in block.effects:
             inner, blocks = dict(bound), step.blocks
-            if isinstance(step, effects.If | effects.ForEach | effects.Repeat):
+            if isinstance(step, effects.If | effects.ForEach | effects.Repeat | effects.Chain):
                 body = blocks.get("then") or blocks.get("do") or blocks["repeat"]
                 yield from self._nested(wording.heading(step, inner), body, inner, depth)
                 if "else" in blocks:

@@ -80,6 +80,7 @@ FORMS = {
         distance(<card>, <cards>, open_roads) % 7
         len(regions(<cards>, open_roads))
         sum(len(<v>) * <v>[-1].price for <v> in regions(<cards>, roads))
+        longest_trip(<card>, <cards.>)
         <card>.price
         <card>.number
         <card>.wear

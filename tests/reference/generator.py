@@ -122,6 +122,11 @@ class _GameWriter:
             for _ in range(self.rng.randint(1, 2))
         ]
         definitions = {
+            "longest_trip": {
+                "takes": {"card": "one of cards", "seen": "list of cards"},
+                "is": "max([card.wear] + [1 + longest_trip(c, seen + [c])"
+                " for c in card.roads if c not in seen])",
+            },
             "open_roads": {
                 "takes": {"card": "one of cards"},
                 "is": "[c for c in card.roads + shop if c.wear <= card.wear and c != held]",

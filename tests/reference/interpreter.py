@@ -28,6 +28,12 @@ _LIBRARY_FILE = Path(__file__).parents[2] / "rules" / "_standard.yaml"
 _LIBRARY = yaml.safe_load(_LIBRARY_FILE.read_text(encoding="utf-8"))
 # Keys that no name can clash with. The first is in the state, and the others in a scope.
 _STORY, _TURNS, _STOP = "the story", "turns begun", "the way out"
+_CHAIN = "the chain"
+
+
+class Queue(NamedTuple):
+    key: object
+    again: bool
 
 
 class Move(NamedTuple):
@@ -146,6 +152,23 @@ class Interpreter:
             return TurnEnd(scope[_TURNS], partial(then, state))
 
         return lap(state)
+
+    def _chain(self, step, state, scope, then):
+        """Its items are kept in the state, under a key of its own, for as long as it lasts."""
+        queue = Queue(object(), step.get("again", False))
+
+        def passes(done, state):
+            if done == len(state[queue]):
+                return then({key: value for key, value in state.items() if key is not queue})
+            inner = scope | {step["chain"]: state[queue][done], _CHAIN: queue}
+            return self._block(step["do"], state, inner, partial(passes, done + 1))
+
+        return passes(
+            0, _queued(state | {queue: []}, queue, self.value(step["from"], state, scope))
+        )
+
+    def _spread_to(self, step, state, scope, then):
+        return then(_queued(state, scope[_CHAIN], self.value(step["spread_to"], state, scope)))
 
     def _stop(self, step, state, scope, then):
         return scope[_STOP](state)
@@ -330,6 +353,14 @@ def plain(value):
     if isinstance(value, Amounts):
         return {row.id: count for row, count in value.counts.items()}
     return value[-1] if isinstance(value, Row | Player) else value
+
+
+def _queued(state, queue, more):
+    items = list(state[queue])
+    for item in more if isinstance(more, list) else [more]:
+        if queue.again or item not in items:
+            items.append(item)
+    return state | {queue: items}
 
 
 def _told(state, said, to, others_hear):

@@ -68,8 +68,8 @@ class StepWriter:
         }
         nested = {
             "": [self._if, self._if, self._for_each, self._repeat, self._times, self._as],
+            "me": [self._verb, self._verb, self._chain],
             "ask": [self.menu, self.menu, self._may, self._ask_another],
-            "me": [self._verb, self._verb],
         }
         groups = [*flat.items(), *(nested.items() if depth > 0 else [])]
         return [w for need, some in groups if not need or need in context.allowed for w in some]
@@ -168,6 +168,17 @@ class StepWriter:
             yield {"repeat": [{"if": "laps >= 3", "then": ["stop"]}, *body]}
         else:
             yield {"repeat": body, "while": ["laps < 3", self.fill("laps < 1 or <flag>", inner, 1)]}
+
+    def _chain(self, context, depth):
+        name, again = self.name(), self.rng.random() < 0.4
+        inner = context.binding(**{name: "card"}).without("chance")
+        # A chain that may come back to a card ends because it only goes up the table.
+        onward = f"cards[{name}.number:][:2]" if again else self.fill("<cards>[:2]", inner, 1)
+        spread = {"spread_to": onward if again or self.rng.random() < 0.6 else "cards[b % 4]"}
+        steps = self.block(inner, depth, most=1)
+        steps.insert(self.rng.randint(0, 1), {"if": self.condition(inner), "then": [spread]})
+        starts = self.fill(self.rng.choice(["<card>", "<cards>[:2]"]), context, 1)
+        yield {"chain": name, "from": starts, "do": steps} | ({"again": True} if again else {})
 
     def _times(self, context, depth):
         count = self.fill("<number> % 3", context, 1)

@@ -10,6 +10,7 @@ from typing import Any, assert_never
 
 from coloma.compiler import failures, form
 from coloma.compiler.layout import NOTES, TRIAL, Slots, Snapshot
+from coloma.compiler.python.stack import with_room
 from coloma.compiler.python.syntax import OPERATORS, Module, identifier
 from coloma.document.errors import RulesError
 from coloma.language.builtins import PlayError
@@ -175,6 +176,8 @@ class ExpressionPrinter:
     def _call(self, node: form.Call, args: list[ast.expr]) -> ast.expr:
         py, callee = self.py, self.py.name(self.name_of(node.callee))
         state = self.value(node.state) if node.state else py.name("s")
+        if node.deep:
+            return py.call(with_room, callee, state, *args)
         if isinstance(node.callee, form.Function):
             return py.call(callee, state, *args)
         row, args[0] = self._held(args[0])

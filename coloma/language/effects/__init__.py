@@ -7,6 +7,7 @@ from typing import cast, get_args
 from coloma.document.errors import RulesError
 from coloma.language.checker import Checkable
 from coloma.language.effects.as_ import As as As
+from coloma.language.effects.chain import Chain as Chain
 from coloma.language.effects.chance import Chance as Chance
 from coloma.language.effects.change import Change as Change
 from coloma.language.effects.choose import Choose as Choose
@@ -21,13 +22,14 @@ from coloma.language.effects.run import Run as Run
 from coloma.language.effects.say import Say as Say
 from coloma.language.effects.set import Set as Set
 from coloma.language.effects.show import Show as Show
+from coloma.language.effects.spread_to import SpreadTo as SpreadTo
 from coloma.language.effects.stop import Stop as Stop
 from coloma.language.effects.verb import Verb as Verb
 from coloma.language.tree import Effect, Faulty
 
 CoreEffect = (
     Set | Change | Let | If | ForEach | Repeat | Stop | Require | Choose | Menu | Chance | As | Run
-    | Say | Show | EndGame
+    | Say | Show | EndGame | Chain | SpreadTo
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
 RESERVED = (
