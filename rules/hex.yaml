@@ -24,6 +24,8 @@ definitions:
     about: A group of stones touches both your shores.
     takes: {group: list of cells}
     is: all(any(cell in shore for cell in group) for shore in shores)
+  has_a_path:
+    is: len(path([c for c in shores[0] if c.stone == me], shores[1], your_stones)) > 0
 
 play:
   - repeat:
@@ -51,9 +53,9 @@ display:
 
 invariants:
   no_draw:
-    says: The game ends with a path of the last player's stones from shore to shore.
+    says: The game ends with a path of stones from shore to shore for the winner, and for nobody else.
     at_end: true
-    holds: winner == me and path([c for c in shores[0] if c.stone == me], shores[1], your_stones)
+    holds: winner and all(p.has_a_path == (p == winner) for p in players)
   stones_stay:
     says: A stone is never moved or changed.
     holds: all(cell.stone == before(cell.stone) for cell in cells if before(cell.stone))

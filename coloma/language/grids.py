@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     """For each row, the offsets of its corners from its centre."""
     coordinates: tuple[Point, ...]
     """Each row's `x` and `y`."""
+    from_bottom: bool
 
     def outline(self, row: int) -> list[Spot]:
         x, y = self.centres[row]
@@ -216,7 +217,8 @@ class _Grid:
                 next(ends[side] for side in ends if moved(point, side, -1) in self.cells)
                 for point in points
             )
-        return Plan(part, self.tiling is HEXES, size, centres, rims, tuple(coordinates))
+        hexes = self.tiling is HEXES
+        return Plan(part, hexes, size, centres, rims, tuple(coordinates), self.down < 0)
 
     def _rays(self, step: Point) -> list[tuple[int, ...]]:
         """By cell, the cells that lie straight on from it, as far as a hole or the rim."""
