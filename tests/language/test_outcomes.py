@@ -254,3 +254,17 @@ def test_skipping_and_ending_are_put_in_words():
     assert "the game ends at once" in rules.wording.effects(
         rules.document["verbs"]["blow_up"]["does"]
     )
+
+
+def test_a_formula_keeps_its_me_through_definitions_and_other_verbs():
+    variant = """
+variant: V
+definitions:
+  next: {is: "following(players, me, 1)"}
+verbs:
+  mark:
+    takes: {spared: flag formula}
+    does: [{in_turn: players, skip_if: spared, do: [{set: {me.out: true}}]}]
+play: [{mark: "next.next == players[2]"}]
+"""
+    assert coloma.loads(ENDING, [variant]).new().winners == [0]

@@ -12,9 +12,9 @@ from coloma.language import terms
 from coloma.language.checker import Checkable, Site
 from coloma.language.scope import ACTING, Passed, Use
 from coloma.language.tables import Table, is_formula, value_type_node
-from coloma.language.terms import Term
+from coloma.language.terms import Local, Term
 from coloma.language.tree import Form, Key
-from coloma.language.types import EFFECTS, FLAG, PLACE, TEXT, Type, parse_type
+from coloma.language.types import EFFECTS, FLAG, PLACE, PLAYER, TEXT, Type, parse_type
 
 
 class Verb(Checkable):
@@ -43,8 +43,10 @@ def _formula(name: str, node: Node, type_: Type, verb: str, site: Site) -> Term 
     """It is worked out wherever the verb uses it, for whoever is acting there."""
     if type_ in (EFFECTS, PLACE):
         raise error(site.at, f"The {name} of '{verb}' cannot be a formula, since it is no value.")
-    site = replace(site, scope=site.scope._replace(me=terms.name(ACTING)))
-    return site.test(node) if type_ == FLAG else site.value(node, type_, f"The {name} of '{verb}'")
+    me = Local("me", PLAYER)  # Not yet `ACTING`, or a definition within it would fill that in.
+    site = replace(site, scope=site.scope._replace(me=terms.name(me)))
+    term = site.test(node) if type_ == FLAG else site.value(node, type_, f"The {name} of '{verb}'")
+    return terms.substitute(term, me, terms.name(ACTING))
 
 
 def _argument(name: str, node: Node, type_: Type, verb: str, site: Site) -> Term | Passed:
