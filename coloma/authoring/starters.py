@@ -18,6 +18,8 @@ from coloma.loading.origin import Origin, Rules
 
 _STARTER_GAME = files.RULES / "_starter.yaml"
 _SAMPLE_ID = "my_own"
+_TIE = re.compile(r"# yaml-language-server: \$schema=\S*/(\S+)\n")
+_NAMING = re.compile(r"^(game|name): .*\n", re.MULTILINE)
 
 
 def new_variant(path: Path, origin: Origin, from_box: bool) -> None:
@@ -36,11 +38,43 @@ def new_game(path: Path) -> Path:
     if files.yaml_files(path):
         raise FileExistsError(path)
     schemas = editor.schema_paths(path)
-    game_id = "-".join(_title(path).lower().split())
-    heading = editor.tie(file, schemas.game) + entry("game", game_id) + entry("name", _title(path))
+    heading = editor.tie(file, schemas.game) + entry("game", _game_id(path))
+    heading += entry("name", _title(path))
     create(file, heading + _STARTER_GAME.read_text(encoding="utf-8"))
     editor.write_schemas(Origin(path, ()).read(), schemas)
     return file
+
+
+def copy_of_game(path: Path, shipped: Path) -> Path:
+    """A shipped game under a new name, with its examples, sheets and variants. Gives its path."""
+    if shipped.is_dir():
+        sources = (file for file in sorted(shipped.rglob("*")) if file.is_file())
+        copies = {path / source.relative_to(shipped): source for source in sources}
+    else:
+        copies = {path if files.is_yaml(path) else path / "game.yaml": shipped}
+    if taken := files.yaml_files(path) or [copy for copy in copies if copy.exists()]:
+        raise FileExistsError(None, "It exists", str(taken[0]))
+    schemas = editor.schema_paths(path)
+    moved = dict(zip((s.name for s in editor.schema_paths(shipped)), schemas, strict=True))
+    for copy, source in copies.items():
+        if files.is_yaml(source):
+            create(copy, _renamed(source.read_text(encoding="utf-8"), copy, path, moved))
+        else:
+            create(copy, source.read_bytes())
+    editor.write_schemas(Origin(path, ()).read(), schemas)
+    return path if shipped.is_dir() else next(iter(copies))
+
+
+def _renamed(text: str, file: Path, game: Path, schemas: dict[str, Path]) -> str:
+    """Only three lines change, so that every comment stays."""
+    if tie := _TIE.match(text):
+        text = editor.tie(file, schemas.get(tie[1], files.SCHEMAS / tie[1])) + text[tie.end() :]
+    names = {"game": _game_id(game), "name": _title(game)}
+    return _NAMING.sub(lambda line: entry(line[1], names[line[1]]), text)
+
+
+def _game_id(path: Path) -> str:
+    return "-".join(_title(path).lower().split())
 
 
 def _title(path: Path) -> str:

@@ -55,7 +55,7 @@ def comment(prose: str) -> str:
     return "".join(f"# {line}\n" for line in lines)
 
 
-def create(path: Path, text: str) -> None:
+def create(path: Path, text: str | bytes) -> None:
     """Raises `FileExistsError` rather than replace anything."""
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, text, "refuse")

@@ -149,3 +149,38 @@ def test_a_new_games_schema_offers_the_marks_that_people_write():
     run("coloma new --game pig")
     source = validator_of(Path("pig/game.yaml")).schema["$defs"]["source"]
     assert source["anyOf"][0] == {"enum": ["rulebook", "ruling", "stand-in"]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_of_any_shipped_game_is_the_users_own_and_passes(game):
+    assert run(f"coloma new my-game --from {game}").status == 0
+    assert run("coloma check my-game").out == "My game: no faults found.\n"
+    assert run("coloma test my-game --effort 0.005 --jobs 1 --seed 1").status == 0
+    for file in Path("my-game").rglob("*.yaml"):
+        assert "$schema=file:" not in file.read_text(encoding="utf-8")
+        assert validator_of(file)
+    for variant in list(Path("my-game").glob("variants/*.yaml"))[:1]:
+        assert run(f"coloma check my-game --variant {variant.stem}").status == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("mine --from herts", "Did you mean 'hearts'?"),
+        ("mine.yaml --from coloma", "Name a folder"),
+        ("mine --from hearts --of coloma", "do not go with --from"),
+        ("mine --game --of hearts", "write --from hearts"),
+        ("taken.yaml --from hearts", "taken.yaml already exists"),
+        (". --from coloma", "taken.yaml already exists"),
+    ],
+)
+def test_a_copy_that_cannot_be_made_writes_nothing(words, said):
+    write("taken.yaml", "Mine.")
+    ran = run(f"coloma new {words}")
+    assert (ran.status, said in ran.err) == (2, True)
+    assert [(str(file), file.read_text()) for file in Path().iterdir()] == [("taken.yaml", "Mine.")]
+
+
+def test_a_copy_under_the_shipped_name_is_offered_by_its_path():
+    assert "coloma check ./hearts" in run("coloma new hearts --from hearts").out

@@ -7,6 +7,8 @@ import typer
 
 from coloma.cli.options import find
 from coloma.cli.terminal import say, wrong_call
+from coloma.document import files
+from coloma.document.errors import suggest
 from coloma.system.text import shell_words
 from coloma.system.writing import cannot_write
 
@@ -17,6 +19,10 @@ def command(
         typer.Argument(metavar="PATH", help="The file to write; for a game, a file or a folder."),
     ] = None,
     game: Annotated[bool, typer.Option("--game", help="Start a game, not a variant.")] = False,
+    copy: Annotated[
+        str | None,
+        typer.Option("--from", metavar="GAME", help="Start a game as a copy of a shipped one."),
+    ] = None,
     of: Annotated[
         str | None,
         typer.Option(metavar="GAME", help="The game that the variant changes, if not coloma."),
@@ -26,16 +32,21 @@ def command(
     ] = False,
 ) -> None:
     """Start a variant or a game. Nothing is overwritten."""
-    from coloma.authoring.starters import new_game, new_variant
+    from coloma.authoring.starters import copy_of_game, new_game, new_variant
 
+    game = game or copy is not None
     if game and (of or from_box):
-        wrong_call("--of and --from-box are for a variant, so they do not go with --game.")
+        hint = f" To start from a copy of that game, write --from {of}." if of and not copy else ""
+        flag = "--game" if copy is None else "--from"
+        wrong_call(f"--of and --from-box are for a variant, so they do not go with {flag}.{hint}")
     if path is None and not from_box:
         wrong_call("Name the file to write, as in: coloma new house-rules.yaml")
     path = path or Path("my-box.yaml")
     try:
-        if game:
-            written, words = new_game(path), [str(path)]
+        if copy is not None:
+            written, words = copy_of_game(path, _shipped(copy, path)), [_as_typed(path)]
+        elif game:
+            written, words = new_game(path), [_as_typed(path)]
         else:
             new_variant(path, origin := find(of or "coloma", []), from_box)
             written, words = path, [of or "coloma", "--variant", str(path)]
@@ -48,3 +59,18 @@ def command(
         say(f"  coloma {name} {shell_words(*words)}")
     if not game:
         say(f"The rules that it changes are in {origin.game}")
+
+
+def _shipped(name: str, path: Path) -> Path:
+    games = files.shipped_games()
+    if name not in games:
+        hint = suggest(name, games) or f" They are {', '.join(games)}."
+        wrong_call(f"--from takes a shipped game, and '{name}' is none.{hint}")
+    if games[name].is_dir() and files.is_yaml(path):
+        wrong_call(f"{name} is several files. Name a folder for them, such as {path.stem}.")
+    return games[name]
+
+
+def _as_typed(path: Path) -> str:
+    """A shipped name wins over a folder of that name."""
+    return f"./{path}" if str(path) in files.shipped_games() else str(path)
