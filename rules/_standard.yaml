@@ -173,3 +173,37 @@ verbs:
               - if: not skip_if
                 then:
                   - run: do
+
+  pay:
+    source: library
+    about: For amounts, or for a number. Without `to`, what is paid leaves the game.
+    says: pay {price} from {from} to {to}
+    takes: {price: any, from: place, to: {type: place, default: none}}
+    does:
+      - require: from >= price
+        because: "You cannot pay {price}: you are {price - from} short."
+      - change: {from: -price}
+      - change: {to: price}
+
+  gain:
+    source: library
+    about: For amounts, or for a number. Without `from`, the supply has no end.
+    says: take {goods} from {from} into {to}
+    takes: {goods: any, to: place, from: {type: place, default: none}}
+    does:
+      - require: from >= goods
+        because: "You cannot take {goods}: the supply is {goods - from} short."
+      - change: {from: -goods}
+      - change: {to: goods}
+
+  move_all:
+    source: library
+    says: move {pieces} from {from} to {to}
+    takes: {pieces: list, from: place, to: place}
+    does:
+      - for_each: piece
+        in: pieces
+        do:
+          - set:
+              from: without(from, piece)
+              to: to + [piece]

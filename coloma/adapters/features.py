@@ -18,7 +18,7 @@ from coloma.language.variables import Variable
 
 Vector = NDArray[np.float32]
 
-_VALUE, _ONE_OF, _ITEMS, _NUMBERS, _LENGTH, _IS_SET = range(6)
+_VALUE, _ONE_OF, _ITEMS, _NUMBERS, _LENGTH, _IS_SET, _COUNTS = range(7)
 _NUMBERS_SHOWN = 16
 
 _Field = tuple[int, int, int]
@@ -85,6 +85,11 @@ class Features:
             return (_VALUE, self._add(name, low, high)) if low < high else None
         if type_.kind in ("row", "player"):
             return _ONE_OF, self._one_of(name, type_)
+        if type_.kind == "amounts":
+            first = len(self._declared)
+            for row in self._engine.words.tables[type_.table].ids:
+                self._add(f"{name}.{row}", low, max(high, low + 1))
+            return _COUNTS, first
         if type_.item is None:
             return None
         first = len(self._declared)
@@ -160,6 +165,9 @@ def _write(out: Any, values: Values | Position, fields: list[_Field]) -> None:
             out[first] = _clipped(value)
         elif how == _ONE_OF:
             out[first + value] = 1
+        elif how == _COUNTS:
+            for feature, count in enumerate(value, first):
+                out[feature] = _clipped(count)
         elif how == _IS_SET:
             out[first] = 1
         else:

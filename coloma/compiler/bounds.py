@@ -71,6 +71,9 @@ class Bounds(dict[Term, Span]):
                 return _around(term.data)
             case "index" if args[0].constant:
                 return _around(args[0].data)
+            case "index" if args[0].op == "state" and (held := args[0].data).ranges:
+                known = args[1].constant and args[1].data is not None
+                return Span(*held.ranges[args[1].data][1:]) if known else Span(held.low, held.high)
             case "len" | "count":
                 return Span(0, self.seats if args[0].op == "engine" else inf)
             case "if":

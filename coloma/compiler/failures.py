@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
-from coloma.language.builtins import PlayError, too_long
+from coloma.language import builtins
+from coloma.language.builtins import CAUSES, PlayError, too_long
 
 Items = tuple[Any, ...]
 
@@ -28,20 +29,13 @@ class OutOfFuelError(PlayError):
     """The step limit was reached."""
 
 
-_CAUSES: dict[type[Exception], str] = {
-    ZeroDivisionError: "This divides by zero.",
-    IndexError: "This asks for an item that the list does not have.",
-    TypeError: "This uses a player or a row that is none.",
-    ValueError: "This takes something out of a list that does not hold it.",
-    RecursionError: "This rule keeps calling on itself.",
-}
-FAILURES: tuple[type[Exception], ...] = (PlayError, *_CAUSES)
+FAILURES = builtins.FAILURES
 
 
 def rules_error(problem: Exception) -> RulesError:
     if isinstance(problem, OutOfFuelError):
         return error(running(problem), str(problem), "out of fuel")
-    return error(running(problem), _CAUSES.get(type(problem), str(problem)))
+    return error(running(problem), CAUSES.get(type(problem), str(problem)))
 
 
 def running(problem: Exception) -> Location:

@@ -142,7 +142,7 @@ class Guards:
                 return self.block(step.body)
             case steps.Repeat():
                 return FREE if self.block(step.body).free else UNKNOWN
-            case steps.Decision():
+            case steps.Decision() if not step.sure:
                 guards = [self._option(option, step.player) for option in step.options]
                 if any(guard.free for guard in guards):
                     return FREE

@@ -60,7 +60,7 @@ class Layout:
         self._start: Slots = [limits.STEPS_PER_MOVE, 0, 0, None, None, None, ()]
         for variable in variables:
             self.first[variable] = len(self._start)
-            self._start += [variable.start] * variable.count
+            self._start += variable.starts
 
     def start(self, players: int, dice: int) -> Slots:
         slots = self._start[:]

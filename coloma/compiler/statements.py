@@ -8,10 +8,13 @@ from coloma.compiler import form
 from coloma.compiler.analysis import walk
 from coloma.compiler.expressions import TermLowering, joins_unchecked
 from coloma.compiler.fuel import burn, has_loop
-from coloma.language import steps
+from coloma.compiler.layout import FUEL
+from coloma.language import steps, terms
 from coloma.language.steps import Block, Step
 from coloma.language.terms import Local
 from coloma.language.types import FLAG, NUMBER
+
+_FEW_CHECKS = 12
 
 
 def lower_block(lower: TermLowering, block: Block) -> form.Block:
@@ -60,6 +63,9 @@ def lower_step(lower: TermLowering, step: Step) -> form.Block:
 def _store(lower: TermLowering, step: steps.Set) -> form.Block:
     at, variable, value = step.at, step.place.data, lower.value(step.value)
     store = form.Store(at, lower.slot(step.place), value, variable.name)
+    if variable.ranges:
+        store.value = lower.read(held := Local("amounts", variable.type))
+        return [form.Assign(at, held, value), *_within_bounds(lower, step, store.value), store]
     if variable.type == NUMBER:
         span = lower.bounds[step.value]
         store.low = variable.low if span.low < variable.low else None
@@ -68,3 +74,25 @@ def _store(lower: TermLowering, step: steps.Set) -> form.Block:
         store.value = lower.read(held := Local("joined", variable.type))
         return [form.Assign(at, held, value), form.CheckLength(at, held), store]
     return [store]
+
+
+def _within_bounds(lower: TermLowering, step: steps.Set, amounts: form.Expression) -> form.Block:
+    """A count that is out of bounds fails as a number does: in a store that is never made."""
+    at, variable = step.at, step.place.data
+
+    def outside(least: form.Expression, low: int, most: form.Expression, high: int) -> form.Logic:
+        under = lower.apply("<", FLAG, least, lower.const(low))
+        return form.Logic(at, FLAG, "or", (under, lower.apply(">", FLAG, most, lower.const(high))))
+
+    checks: form.Block = []
+    for row, (row_id, low, high) in enumerate(variable.ranges):
+        if not lower.bounds[terms.amount(step.value, row)].within(low, high):
+            count = lower.apply("index", NUMBER, amounts, lower.const(row))
+            name, anywhere = f"{variable.name}.{row_id}", form.Slot(at, NUMBER, FUEL)
+            fails = form.Store(at, anywhere, count, name, low, high)
+            checks.append(form.If(at, outside(count, low, count, high), [fails]))
+    if len(checks) <= _FEW_CHECKS:
+        return checks
+    _, lows, highs = zip(*variable.ranges, strict=True)
+    least, most = lower.apply("min", NUMBER, amounts), lower.apply("max", NUMBER, amounts)
+    return [form.If(at, outside(least, max(lows), most, min(highs)), checks)]

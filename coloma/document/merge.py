@@ -125,6 +125,7 @@ def _tables_and_rows(document: Node) -> set[str]:
 
     tables = {*under("tables"), *under("settings")}
     tables |= {str(n.value) for table in tables for n in under("tables", table, "grid").values()}
+    tables |= {str(n.value) for t in tables if (n := document.find(["tables", t, "pieces"]))}
     return tables.union(*map(under, tables))
 
 

@@ -114,6 +114,8 @@ class _Undeclared:
 
     def _shown(self, variable: Variable, owner: int, blank: bool = False) -> str:
         value = self.masked[self.engine.places(variable, len(self.names))[owner]]
+        if blank and variable.ranges and not any(value):
+            return ""
         if blank and (value is None if variable.type.optional else not value):
             return ""
         if variable.type.item and value and value[0] == HIDDEN:

@@ -156,6 +156,12 @@ class Sampler:
         variable = spot.variable
         if guess[spot.slot] is None:
             return True
+        if variable.type.kind == "amounts":
+            for _ in range(_ATTEMPTS * len(variable.ranges) + 1):
+                guess[spot.slot] = tuple(chance.randint(a, b) for _, a, b in variable.ranges)
+                if self._fit(guess, spot):
+                    return True
+            return False
         values: Any = (False, True) if variable.type == FLAG else guess[SEATED]
         if variable.type == NUMBER:
             values = range(variable.low, variable.high + 1)

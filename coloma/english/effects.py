@@ -13,6 +13,7 @@ from coloma.document.nodes import Node
 from coloma.english.expressions import ANY_NUMBER, Bound, ExpressionPhrases, a_or_an, spaced
 from coloma.language import effects as core
 from coloma.language.effects.choose import picks_of
+from coloma.language.effects.verb import may_be_left_out
 from coloma.language.parser import Parser
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.tables import is_formula, type_node
@@ -105,6 +106,8 @@ class EffectPhrases:
                 return self._menu(step, bound)
             case core.Choose():
                 return self.choice(step, bound)
+            case core.Pick():
+                return self._picking(step, bound)
             case core.Chance():
                 name, is_die = step.head.text, keys["from"].value == "d6"
                 bound[name] = "the number rolled" if is_die else f"that {spaced(name)}"
@@ -170,10 +173,32 @@ class EffectPhrases:
             return f"{text} that{test.removeprefix(subject)}"
         return f"{text} such that {test}"
 
+    def _picking(self, step: core.Pick, bound: dict[str, str]) -> str:
+        keys, name = step.keys, step.head.text
+        counts = ("exactly", "at_least", "up_to")
+        exactly, fewest, most = (k in keys and self.phrasing.value(keys[k], bound) for k in counts)
+        count = exactly or (f"up to {most}" if most else "any number")
+        if fewest:
+            count = f"from {fewest} to {most}" if most else f"{fewest} or more"
+        source = self.phrasing.value(keys["from"], bound)
+        link = "of" if keys["from"].value in (*self.words.tables, "players") else "from"
+        text = f"pick {count} {link} {source}{' in secret' * step.flag('secretly')}"
+        if "where" in keys:
+            test = self.phrasing.test(
+                keys["where"], {**bound, keys.get("each", step.head).text: "it"}
+            )
+            own = re.match(r"it (?=(is|has|does)\b)", test)
+            text += f", each of which {test[3:]}" if own else f", each such that {test}"
+        bound[name] = "what you picked"
+        return text
+
     def _change(self, effect: str, key: str, node: Node, bound: Bound) -> str:
         place = self.phrasing.value(Node(key, node.start), bound)
         if effect == "set" and (text := self._update(key, node, bound)):
             return text
+        if effect == "change" and isinstance(node.value, dict):
+            entries = node.entries.items()
+            return listed([self._change(effect, f"{key}.{row}", n, bound) for row, n in entries])
         value = self.phrasing.value(node, bound)
         if effect == "change":
             less = re.fullmatch(r"-(\d+)|minus (.*)", value)
@@ -232,11 +257,12 @@ class EffectPhrases:
         return {key: node for key, node in found.items() if node}
 
     def shown(self, step: core.Verb, bound: Bound) -> dict[str, str]:
-        declared = self.verbs[step.form.word].section("takes")
+        verb = self.verbs[step.form.word]
+        declared, given = verb.section("takes"), step.arguments(verb)
         return {
             key: self.argument(node, type_node(declared[key]).text, bound)
             for key, node in self.arguments(step).items()
-        }
+        } | {key: "" for key in declared if key not in given and may_be_left_out(declared[key])}
 
     def sentence(self, name: str, shown: Bound) -> str:
         """A verb's `says`, with these words for what it takes."""
@@ -254,7 +280,9 @@ class EffectPhrases:
             word = (
                 shown[blank] if blank in shown else self.phrasing.value(Node(blank, says.at), shown)
             )
-            if nouns and not (word.isdecimal() or word == ANY_NUMBER):
+            if not word and may_be_left_out(self.verbs[name].section("takes").get(blank, says)):
+                text = re.sub(r" \w+ $", "", text)  # The word that leads to it goes too.
+            elif nouns and not (word.isdecimal() or word == ANY_NUMBER):
                 word = f"as many {nouns[-1]} as {word}"
             elif nouns:
                 word = f"{word} {nouns[0] if word == '1' else nouns[-1]}"
@@ -268,6 +296,10 @@ class EffectPhrases:
     def argument(self, node: Node, type_: str, bound: Bound) -> str:
         form, _, name = type_.partition(" of ")
         table = self.words.tables.get(name)
+        if type_ == "any" and isinstance(node.value, dict) and node.value:
+            holders = self.words.tables_with.get(next(iter(node.value)), [])
+            table = next((t for t in holders if node.value.keys() <= t.positions.keys()), None)
+            form, name = "amounts", table.name if table else ""
         if type_ == "effects" and isinstance(node.value, list):
             return self.effects(node, bound)
         if type_ == "flag formula":

@@ -159,6 +159,12 @@ class ExpressionPhrases:
                 return value if isinstance(value, str) else str(value).lower()
             case ast.Name(name):
                 return bound.get(name) or self._named(name, bound)
+            case ast.Attribute(owner, "copy_of") if not self._is_written("copy_of"):
+                return f"the kind of {say(owner)}"
+            case ast.Attribute(owner, key) if self._holds_amounts(owner):
+                return f"the {self._plural(key)} in {say(owner)}"
+            case ast.Call(ast.Name("sum"), [items]) if self.are_amounts(items):
+                return f"the number of all that is in {say(items)}"
             case ast.Attribute(owner, key):
                 whose = say(owner)
                 whose = "your" if whose == "you" else f"{whose}'s"
@@ -192,12 +198,34 @@ class ExpressionPhrases:
             case ast.Subscript(items, ast.Slice(start, end)):
                 after = f" after the first {say(start)}" if start else ""
                 return f"{f'the first {say(end)} of ' if end else ''}{say(items)}{after}"
+            case ast.Subscript(items, index) if self.are_amounts(items):
+                return f"the number of {say(index)} in {say(items)}"
             case ast.Subscript(items, index):
                 place = {"0": "the first", "1": "the second", "minus 1": "the last"}.get(say(index))
                 return f"{place or f'the entry at {say(index)}'} of {say(items)}"
             case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
                 return self._collection(element, clauses, bound)
         return spaced(ast.unparse(tree))
+
+    def are_amounts(self, tree: ast.expr) -> bool:
+        """As far as the names of state and of columns tell."""
+        if isinstance(tree, ast.BinOp):
+            return self.are_amounts(tree.left)
+        return self._kind(getattr(tree, "attr", getattr(tree, "id", ""))) == "amounts"
+
+    def _holds_amounts(self, tree: ast.expr) -> bool:
+        key = getattr(tree, "attr", getattr(tree, "id", ""))
+        groups = self.words.variables.values()
+        return any(key in group and group[key].type.kind == "amounts" for group in groups)
+
+    def _plural(self, row_id: str) -> str:
+        tables = self.words.tables_with.get(row_id, [])
+        names = (t.columns["plural"].values[t.positions[row_id]] for t in tables if not t.single)
+        return str(next(names, spaced(row_id)))
+
+    def _is_written(self, key: str) -> bool:
+        columns = (table.columns.get(key) for table in self.words.tables.values())
+        return any(column and not column.generated for column in columns)
 
     def _operand(self, tree: ast.expr, op: ast.operator, second: bool, bound: Bound) -> str:
         text = self.phrase(tree, bound)
@@ -292,7 +320,9 @@ class ExpressionPhrases:
             case ast.Name(name) if (variable := self.words.variables[GAME].get(name)) and (
                 variable.type.kind != "flag"
             ):
-                empty = {"number": "0", "list": "empty"}.get(variable.type.kind, "none")
+                empty = {"number": "0", "list": "empty", "amounts": "empty"}.get(
+                    variable.type.kind, "none"
+                )
                 return f"{self._named(name, bound)} is {'' if denied else 'not '}{empty}"
         return f"{self.phrase(tree, bound)} {'does not hold' if denied else 'holds'}"
 
@@ -300,6 +330,10 @@ class ExpressionPhrases:
         self, left: ast.expr, op: ast.cmpop, right: ast.expr, bound: Bound, denied: bool
     ) -> str:
         other, link = self.phrase(right, bound), _COMPARISONS[type(op)][denied]
+        if isinstance(op, ast.GtE | ast.LtE) and any(map(self.are_amounts, (left, right))):
+            more, less = (self.phrase(side, bound) for side in (left, right))
+            more, less = (more, less) if isinstance(op, ast.GtE) else (less, more)
+            return f"{more} {'does not cover' if denied else 'covers'} {less}"
         if link in _AMOUNTS and (text := self.holding(left, _AMOUNTS[link], other, bound)):
             return text
         if other == "you" and isinstance(left, ast.Attribute) and left.attr != "owner":

@@ -18,6 +18,17 @@ class PlayError(Exception):
     """A rule went wrong. The traceback tells which."""
 
 
+CAUSES: dict[type[Exception], str] = {
+    ZeroDivisionError: "This divides by zero.",
+    IndexError: "This asks for an item that the list does not have.",
+    TypeError: "This uses a player or a row that is none.",
+    ValueError: "This takes something out of a list that does not hold it.",
+    RecursionError: "This rule keeps calling on itself.",
+}
+"""What it means when an operation fails with one of Python's own errors."""
+FAILURES: tuple[type[Exception], ...] = (PlayError, *CAUSES)
+
+
 def too_long() -> NoReturn:
     raise PlayError(f"This makes a list of more than {limits.LIST_ITEMS:,} items.")
 

@@ -14,10 +14,10 @@ from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
 from coloma.document.marks import check_reason
 from coloma.document.nodes import Node
-from coloma.language import steps, terms
+from coloma.language import amounts, steps, terms
 from coloma.language.hooks import verb_bodies
 from coloma.language.observing import Observer
-from coloma.language.scope import FAULTY, Scope
+from coloma.language.scope import FAULTY, LEFT_OUT, LeftOutError, Scope
 from coloma.language.steps import ActionKind, Block, Procedures
 from coloma.language.tables import Column
 from coloma.language.terms import Local, Term
@@ -80,6 +80,9 @@ class Site:
         return self.checker.observer.handled(term, at) if term.type.kind == "row" else []
 
     def store(self, place: Term, value: Term, written: Node) -> None:
+        if amounts.is_one_count(place):
+            place, row = place.args
+            value = amounts.with_count(place, row, value, self.checker.words)
         step = steps.Set(self.scope.locate(written), place, value)
         self.into += [*self.handles(value, step.at), step]
         self.into += self.checker.observer.stored(step, written, self.scope)
@@ -127,10 +130,14 @@ class Checker:
         for effect in effects:
             before, site.at = site.scope, scope.locate(effect.node)
             self.values.spend(1, site.at)
+            into, written = site.into, len(site.into)
             try:
                 self.admit(effect)
                 assert isinstance(effect, Checkable)
                 effect.check(site)
+            except LeftOutError:
+                del into[written:]
+                site.scope = before.binding(dict.fromkeys(_names_made(effect.node), LEFT_OUT))
             except RulesError as problem:
                 self.faults.absorb(problem)
                 site.scope = before.binding(dict.fromkeys(_names_made(effect.node), FAULTY))
@@ -197,5 +204,5 @@ class Checker:
 
 def _names_made(step: Node) -> list[str]:
     """The names that a step would give to the steps after it, even if it fits no form."""
-    heads = [step[key] for key in ("let", "choose", "chance") if key in step]
+    heads = [step[key] for key in ("let", "choose", "chance", "pick") if key in step]
     return [str(n) for h in heads for n in (h.value if isinstance(h.value, dict) else [h.value])]

@@ -8,11 +8,12 @@ from typing import Literal, Protocol
 from coloma.document import advice, limits
 from coloma.document.errors import Location, RulesError
 from coloma.document.nodes import Node
-from coloma.language import functions, terms
+from coloma.language import amounts, functions, terms
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.operations import Arithmetic, Comparison
-from coloma.language.scope import ACTING, FAULTY, WHO_ACTS, Passed, Scope
+from coloma.language.scope import ACTING, FAULTY, LEFT_OUT, WHO_ACTS, LeftOutError, Passed, Scope
 from coloma.language.searches import Link
+from coloma.language.tables import COPY_OF
 from coloma.language.terms import Local, Term, const, make
 from coloma.language.types import (
     ANY,
@@ -94,7 +95,11 @@ class Expression:
             case ast.UnaryOp(ast.Not(), operand):
                 return make("not", FLAG, self.condition(operand))
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
-                number = need(self.check(operand), NUMBER, "What follows a sign")
+                number = self.check(operand)
+                if number.type.kind == "amounts":
+                    hint_ = "Only in 'change' may a minus stand before the whole of them."
+                    raise MisuseError(f"Amounts are never less than 0. {hint_}")
+                need(number, NUMBER, "What follows a sign")
                 return make("-" if isinstance(sign, ast.USub) else "+", NUMBER, terms.ZERO, number)
             case ast.BinOp(_, ast.Div(), _):
                 raise MisuseError("Numbers are whole: divide with '//', which rounds down.")
@@ -116,7 +121,7 @@ class Expression:
                 type_ = unite(yes.type, no.type, "choose between")
                 return make("if", type_, self.condition(test), yes, no)
             case ast.List(items) | ast.Tuple(items):
-                return listing([self.check(item, hint and hint.item) for item in items])
+                return listing([self.check(item, hint and hint.member) for item in items])
             case ast.Subscript(owner, index):
                 return self.subscript(self.check(owner), index)
             case ast.GeneratorExp(element, clauses) | ast.ListComp(element, clauses):
@@ -127,14 +132,23 @@ class Expression:
 
     def arithmetic(self, op: Arithmetic, left: Term, right: Term) -> Term:
         """Amounts and fixed lists are worked out here, item by item, so that work is counted."""
-        if left.type.kind == "amounts":
-            rows = sum(len(side.data) for side in (left, right) if side.op == "column")
-            kinds = len(self.words.tables[left.type.table].ids)
-            self.values.spend(kinds * (3 + rows // 10), self.at)
+        left, right = self.as_amounts(left, right)
         result = functions.arithmetic(op, left, right, self.words)
         if result.constant:
             self.values.spend(terms.bulk(result.data) // 10, self.at)
         return result
+
+    def as_amounts(self, left: Term, right: Term) -> tuple[Term, Term]:
+        """If either side is amounts, rows on the other are counted."""
+        for type_ in {left.type, right.type}:
+            if type_.kind == "amounts":
+                self.spend_on_rows(type_, left, right)
+                left, right = (amounts.counted_as(type_, t, self.words) for t in (left, right))
+        return left, right
+
+    def spend_on_rows(self, type_: Type, *parts: Term) -> None:
+        cells = sum(len(part.data) for part in parts if part.op == "column")
+        self.values.spend(len(self.words.tables[type_.table].ids) * (3 + cells // 10), self.at)
 
     def condition(self, tree: ast.expr) -> Term:
         """A row's effects are true if there are any, like any other list."""
@@ -159,6 +173,8 @@ class Expression:
         if (bound := scope.names.get(name)) is not None:
             if bound is FAULTY:
                 raise RulesError
+            if bound is LEFT_OUT:
+                raise LeftOutError
             if isinstance(bound, Passed):
                 return Term("passed", EFFECTS, data=bound)
             if ACTING in bound.names:
@@ -188,6 +204,8 @@ class Expression:
 
     def row_id(self, name: str, hint: Type | None) -> Term:
         words = self.words
+        if hint and hint.kind == "amounts" and name in words.tables[hint.table].positions:
+            return const(words.tables[hint.table].positions[name], row_of(hint.table))
         if name in words.variables[PLAYERS]:
             raise MisuseError(f"'{name}' belongs to a player. Write 'me.{name}'.")
         owners = words.tables_with.get(name, [])
@@ -219,6 +237,8 @@ class Expression:
             raise MisuseError(f"Cannot take '.{key}' of {owner.type}.{hint}")
         state = self.words.variables.get(PLAYERS if kind == "player" else owner.type.table, {})
         columns = self.words.tables[owner.type.table].columns if kind == "row" else {}
+        if kind == "row" and self.of_its_original(owner.type.table, key):
+            return self.member(self.member(owner, COPY_OF, None), key, args)
         if key in state:
             found = Term("state", state[key].type, (owner,), state[key])
         elif key in columns and columns[key].runs:
@@ -238,6 +258,14 @@ class Expression:
         if args is not None:
             raise MisuseError(f"'{key}' is a value. Leave out the brackets.")
         return found
+
+    def of_its_original(self, table: str, key: str) -> bool:
+        """Whatever a piece does not have of its own, it has from the row that it is a copy of."""
+        tables, state = self.words.tables, self.words.variables
+        if not (original := tables[table].copy_of):
+            return False
+        own = key != "about" and (key in tables[table].columns or key in state[table])
+        return not own and (key in tables[original].columns or key in state[original])
 
     def procedure(self, row: Term, key: str, args: list[ast.expr] | None) -> Term:
         column = self.words.tables[row.type.table].columns[key]
@@ -281,7 +309,12 @@ class Expression:
         if name in functions.GRAPH_FUNCTIONS:
             return function.check(*self.searched(name, args))
         first = self.check(args[0])
-        return function.check(first, *(self.check(arg, first.type.item) for arg in args[1:]))
+        given = [first, *(self.check(arg, first.type.item) for arg in args[1:])]
+        if (held := first.type.item or first.type).kind == "amounts":
+            self.spend_on_rows(held, *given)
+            if result := amounts.called(name, given, self.words):
+                return result
+        return function.check(*[self.words] * function.needs_words, *given)
 
     def searched(self, name: str, args: list[ast.expr]) -> list[Term | Link]:
         """Lists of rows, for each of which one row will do, and then a link."""
@@ -316,6 +349,13 @@ class Expression:
         else:
             first = self.check(left)
             second = self.check(right, list_of(first.type) if member else first.type)
+        if not member:
+            first, second = self.as_amounts(first, second)
+        if first.type == second.type and first.type.kind == "amounts" and symbol[0] in "<>":
+            if symbol in ("<", ">"):
+                raise MisuseError("Compare amounts with '>=' or '<=', which go row by row.")
+            more, less = (first, second) if symbol == ">=" else (second, first)
+            return amounts.at_least(more, less, self.words)
         return functions.comparison(symbol, first, second)
 
     def might_be_id(self, tree: ast.expr) -> bool:
@@ -324,6 +364,12 @@ class Expression:
         return isinstance(tree, ast.Constant) and isinstance(tree.value, str)
 
     def subscript(self, items: Term, index: ast.expr) -> Term:
+        if items.type.kind == "amounts" and not isinstance(index, ast.Slice):
+            type_ = row_of(items.type.table)
+            row = need(self.check(index, type_), type_, "What stands in '[ ]' after amounts")
+            if row.constant and row.data is not None:
+                return terms.amount(items, row.data)
+            return make("index", NUMBER, items, row)
         item = need_list(items, "What stands before '['")
         if not isinstance(index, ast.Slice):
             return make("index", item, items, need(self.check(index), NUMBER, "An index"))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from coloma.document.errors import Fault, Location, unknown
-from coloma.language import searches, terms
+from coloma.language import amounts, searches, terms
 from coloma.language.operations import OPERATIONS, Arithmetic, Comparison, Function, Loop, Pure
 from coloma.language.terms import ZERO, Term, make
 from coloma.language.types import FLAG, NUMBER, Type, common, list_of
@@ -51,15 +51,7 @@ def arithmetic(op: Arithmetic, left: Term, right: Term, words: Vocabulary) -> Te
     if op == "*" and kinds == ("list", "number"):
         return make("copies", left.type, left, right)
     if kinds[0] == "amounts" and (right.type == (NUMBER if op == "*" else left.type)):
-        counts = []
-        for row in range(len(words.tables[left.type.table].ids)):
-            other = right if op == "*" else terms.amount(right, row)
-            count = make(op, NUMBER, terms.amount(left, row), other)
-            if op == "-" and not (other.constant and other.data == 0):
-                nothing = (mine := terms.amount(left, row)).constant and mine.data == 0
-                count = ZERO if nothing else make("most", NUMBER, count, ZERO)
-            counts.append(count)
-        return make("amounts", left.type, *counts)
+        return amounts.arithmetic(op, left, right, words)
     raise MisuseError(f"Cannot use '{op}' on {left.type} and {right.type}.")
 
 
@@ -75,32 +67,22 @@ def comparison(op: Comparison | Literal["in", "not in"], left: Term, right: Term
     return make(op, FLAG, left, right)
 
 
-def _reduced(op: Loop, items: Term, element: Callable[[Term], Term], type_: Type) -> Term:
-    """Run a sum or a test in the list's own loop, without making the list."""
-    if items.op in ("each", "flatten"):
-        source, where, inner = items.args
-        each = element(inner) if items.op == "each" else _reduced(op, inner, element, type_)
-        return make(op, type_, source, where, each, data=items.data)
-    local = terms.Local("item", items.type.item or NUMBER)
-    return make(op, type_, items, terms.TRUE, element(terms.name(local)), data=local)
-
-
 def _len(items: Term) -> Term:
     need_list(items, "What 'len' counts")
     if items.op in ("each", "flatten"):
-        return _reduced("total", items, lambda _: terms.const(1, NUMBER), NUMBER)
+        return terms.reduced("total", items, lambda _: terms.const(1, NUMBER), NUMBER)
     return make("len", NUMBER, items)
 
 
 def _sum(items: Term) -> Term:
     need(items, list_of(NUMBER), "What 'sum' adds")
-    return _reduced("total", items, lambda item: item, NUMBER)
+    return terms.reduced("total", items, lambda item: item, NUMBER)
 
 
 def _quantifier(op: Loop, word: str) -> Callable[[Term], Term]:
     def check(items: Term) -> Term:
         need_list(items, f"What '{word}' tests")
-        return _reduced(op, items, terms.truth, FLAG)
+        return terms.reduced(op, items, terms.truth, FLAG)
 
     return check
 
@@ -110,7 +92,7 @@ def _first(items: Term) -> Term:
     if not item.optional:
         raise MisuseError(f"'first' may give none, so it needs rows or players, not {items.type}.")
     if items.op != "flatten":
-        return _reduced("first", items, lambda found: found, item)
+        return terms.reduced("first", items, lambda found: found, item)
     found = terms.Local("item", item)
     return make("first", item, items, terms.TRUE, terms.name(found), data=found)
 
@@ -142,6 +124,17 @@ def _sorted(items: Term, keys: Term | None = None) -> Term:
     return Term("sorted", items.type, (items, keys or items))
 
 
+def _copies(words: Vocabulary, rows: Term) -> Term:
+    row = need_list(rows, "What 'copies' repeats")
+    if row.kind != "row":
+        raise MisuseError(f"'copies' repeats the rows of a table, not {rows.type}.")
+    table = words.tables[row.table]
+    if table.ids and not table.copies:
+        hint = f"Write 'copies: COLUMN' under 'tables: {table.name}:'."
+        raise MisuseError(f"'{table.name}' does not say how many copies its rows have. {hint}")
+    return amounts.repeated(rows, lambda one: make("column", NUMBER, one, data=table.copies))
+
+
 def _as_declared(op: Pure, function: Function, *args: Term) -> Term:
     for place, kind, arg in zip(("first", "second", "third"), function.takes, args, strict=False):
         what = f"The {f'{place} ' * (len(args) > 1)}argument of '{op}'"
@@ -159,6 +152,8 @@ class Call(NamedTuple):
     check: Callable[..., Term]
     forms: dict[str, str]
     """The ways to write its arguments, each with its English if it has any of its own."""
+    needs_words: bool = False
+    """Whether `check` is first given the game's vocabulary."""
 
     def form_for(self, arguments: int) -> str | None:
         exact = (form for form in self.forms if form.count(",") + 1 == arguments)
@@ -184,6 +179,7 @@ FUNCTIONS: dict[str, Call] = {
         {"end": "the numbers below {0}", "start, end": "the numbers from {0} to just below {1}"},
     ),
     "sorted": Call(_sorted, {"list": "{0} in order", "list, keys": "{0} in the order of {1}"}),
+    "copies": Call(_copies, {"rows": "all the copies of {0}"}, needs_words=True),
     "first": Call(_first, {"list": "the first of {0}"}),
     "reach": Call(
         searches.reach,

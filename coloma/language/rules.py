@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from coloma.document import limits
 from coloma.document.errors import Faults, Location, error, unknown
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
@@ -23,6 +22,7 @@ from coloma.language.result import check_result
 from coloma.language.schema import GameSchema
 from coloma.language.scope import Scope
 from coloma.language.secrecy import check_seen_by
+from coloma.language.starts import Starts
 from coloma.language.steps import Block, Turn
 from coloma.language.terms import Local, Term
 from coloma.language.types import (
@@ -35,10 +35,9 @@ from coloma.language.types import (
     PLAYER,
     Type,
     list_of,
-    row_of,
 )
 from coloma.language.values import Describe, Values
-from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.language.variables import PLAYERS, Variable
 from coloma.language.vocabulary import Vocabulary
 
 ONLOOKER = (
@@ -104,9 +103,10 @@ class CheckedRules:
         self._name_the_winners(terms.const((), list_of(PLAYER)))
         with self.checking():
             check_growth(words, self.parser)
+            starts = Starts(self.values, self._as_written)
             for variable in self.variables:
                 with faults.gathering():
-                    self._check_variable(variable)
+                    self._check_variable(variable, starts)
             self.play = self._checker.block(document["play"], Scope())
             if not lazy:
                 self._check_columns()
@@ -125,6 +125,7 @@ class CheckedRules:
             self.unused_verbs = {name: verb for name, verb in verbs.items() if name not in used}
             if not lazy:
                 self._check_unused()
+        self.variables += self.values.marks.close()
 
     def plain(self) -> dict[str, Any]:
         """All that play needs, as plain data."""
@@ -165,40 +166,9 @@ class CheckedRules:
             checker.fill_procedures()
         return play
 
-    def _check_variable(self, variable: Variable) -> None:
-        declared, owned = variable.declared, Scope()
-        # Neither name is fixed. They are known here so that the fault can say so.
-        if variable.owner == PLAYERS:
-            owned = Scope(me=_ME)
-        elif variable.owner != GAME:
-            owned = Scope({"this": terms.name(Local("this", row_of(variable.owner)))})
-
-        def fixed(key: str, type_: Type, default: Any) -> Any:
-            if key not in declared:
-                return default
-            if key != "start" and variable.type != NUMBER:
-                raise error(declared[key].start, f"Only a number has a '{key}'.")
-            term = self.values.value(declared[key], owned, type_, f"'{key}'")
-            if term.op == "range" and all(end.constant for end in term.args):
-                numbers = range(*(end.data for end in term.args))
-                if len(numbers) > limits.LIST_ITEMS:
-                    cause = f"This makes a list of more than {limits.LIST_ITEMS:,} items."
-                    raise error(declared[key].at, cause)
-                return tuple(numbers)
-            if not term.constant:
-                hint = " Give it any other with 'set', in 'play'." if key == "start" else ""
-                raise error(declared[key].at, f"'{key}' must be a fixed value.{hint}")
-            return term.data
-
-        variable.low = fixed("min", NUMBER, 0)
-        variable.high = fixed("max", NUMBER, limits.NUMBER)
-        variable.start = fixed("start", variable.type, variable.start)
-        bounded = variable.type == NUMBER and self._as_written
-        if bounded and not variable.low <= variable.start <= variable.high:
-            at = (declared.get("start") or declared).at
-            raise error(at, f"'{variable.name}' starts at {variable.start}, outside its bounds.")
-        if variable.hidden and variable.type == NUMBER and "max" not in declared:
-            raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+    def _check_variable(self, variable: Variable, starts: Starts) -> None:
+        declared = variable.declared
+        starts.settle(variable)
         check_seen_by(variable, self.values)
         if "fits" in declared:
             owner = Local("me", PLAYER)

@@ -124,7 +124,7 @@ class GameSchema:
         if type_ == EFFECTS:
             return self.steps() | {"type": ["array", "string"]}
         if type_.kind == "amounts":
-            either = {"type": ["object", "string"], "title": str(type_)}
+            either = {"type": ["object", "string", "array"], "title": str(type_)}
             return self._amounts(type_.table, {}) | either
         return self.row_id(type_.table, or_expression=True) if type_.kind == "row" else {}
 

@@ -19,6 +19,12 @@ FAULTY = Term("faulty", ANY)
 """What a name stands for when the step that makes it has a fault. Its uses are not reported."""
 ACTING = Local("me", PLAYER)
 """Stands for `me` in a formula that is given to a verb, until the verb uses it."""
+LEFT_OUT = Term("faulty", ANY)
+"""What stands for a place that a verb was not given."""
+
+
+class LeftOutError(Exception):
+    """The step names a place that was left out, so it is skipped."""
 
 
 class Passed(NamedTuple):

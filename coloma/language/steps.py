@@ -160,6 +160,8 @@ class Decision(_Step):
     options: list[Option]
     automatic: bool
     """Nobody is asked: the first option that can be carried out is."""
+    sure: bool = False
+    """The steps before it see to it that some option can always be carried out."""
 
     def terms(self) -> list[Term]:
         terms = [self.player, self.question]

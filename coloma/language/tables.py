@@ -11,13 +11,26 @@ from typing import Any
 from coloma.document import limits
 from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.marks import MARK_KEYS
-from coloma.document.nodes import Node, kind_of
+from coloma.document.nodes import Node, kind_of, located
 from coloma.language.grids import Generated, Plan, cell_places, grid_tables
-from coloma.language.types import ANY, EFFECTS, FLAG, LIST, NUMBER, PLACE, TEXT, Type, parse_type
+from coloma.language.types import (
+    ANY,
+    EFFECTS,
+    FLAG,
+    LIST,
+    NUMBER,
+    PLACE,
+    TEXT,
+    Type,
+    parse_type,
+    row_of,
+)
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _RESERVED = ("and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "none")
 COMMON_COLUMNS = {"name": TEXT, "plural": TEXT, "prefix": TEXT, "about": TEXT}
+COPY_OF = "copy_of"
+"""The column of a table of pieces that names the row which each is a copy of."""
 
 
 @dataclass(eq=False)
@@ -52,10 +65,14 @@ class Table:
     single: bool = False
     """A group of settings: one row, written directly under the table's name."""
     generated: dict[str, str] = field(default_factory=dict)
-    """The names of a grid's rows, by id."""
+    """The names of a grid's rows, or of pieces, by id."""
     plan: Plan | None = None
     ids: tuple[str, ...] = ()
     positions: dict[str, int] = field(default_factory=dict)
+    copies: tuple[int, ...] = ()
+    """By row, if the table declares them."""
+    copy_of: str = ""
+    """For a table of pieces, the table whose copies they are."""
 
     @cached_property
     def rows(self) -> tuple[int, ...]:
@@ -115,6 +132,18 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
                 raise error(node.start, f"The grids have more than {limits.GRID_CELLS:,} cells.")
             generated |= grid_tables(name, node["grid"], places)
             shapes = {table: (node["grid"], {}) for table in generated} | shapes
+    originals: dict[str, str] = {}
+    for name, node in document.section("tables").items():
+        if isinstance(key := node.option("copies"), str) and key not in shapes[name][1]:
+            one = located({"type": "number", "default": 1}, node["copies"].at)
+            shapes[name] = node, {**shapes[name][1], check_name(key, one.at): one}
+        if pieces := node.get("pieces"):
+            other = check_name(pieces.text, pieces.at)
+            if generated.keys() & {name, other} or "pieces" in shapes.get(other, (pieces,))[0]:
+                raise error(pieces.at, "Pieces copy written rows, and need a table of their own.")
+            generated[other] = _pieces(name, node, shapes[name][1], document.get(name))
+            shapes.setdefault(other, (pieces, {}))
+            originals[other] = name
     names = set(shapes)
     for name, node in document.section("settings").items():
         if name in shapes:
@@ -125,8 +154,10 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
     for name, (node, columns) in shapes.items():
         table = tables[name] = Table(name, node.start, {}, single=name not in names)
         made, state = generated.get(name, Generated({})), document.find(["state", name])
-        made.give_way_to([*columns, *(state.children() if state else ())])
+        if name not in originals:
+            made.give_way_to([*columns, *(state.children() if state else ())])
         given, table.generated, table.plan = made.columns, made.names, made.plan
+        table.copy_of = originals.get(name, "")
         if name in taken:
             faults.add(node.start, f"'{name}' is a word of the rule language. Choose another.")
         for key, (type_, values) in given.items():
@@ -140,6 +171,27 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
                 table.columns[check_name(key, declared.start)] = _column(declared, names)
     _check_size(document, tables)
     return tables
+
+
+def _pieces(name: str, table: Node, columns: dict[str, Node], rows: Node | None) -> Generated:
+    """A row for each copy. Rows are not validated yet, so a faulty count is taken as 1."""
+    pieces, originals, key = Generated({}), list[int](), table.option("copies", 1)
+    written = rows.value if rows and isinstance(rows.value, dict) else {}
+    for position, (row_id, row) in enumerate(written.items()):
+        count = row.option(key, columns[key].option("default")) if isinstance(key, str) else key
+        count = count if type(count) is int else 1
+        if len(originals) + count > limits.LIST_ITEMS:
+            raise error(row.start, f"This makes more than {limits.LIST_ITEMS:,} pieces.")
+        called = str(row.option("name", _name_of(row_id)))
+        for number in range(1, count + 1):
+            pieces.names[f"{row_id}_{number}"] = f"{called} {number}" if count > 1 else called
+            originals.append(position)
+    pieces.add(COPY_OF, row_of(name), originals)
+    return pieces
+
+
+def _name_of(row_id: str) -> str:
+    return row_id.replace("_", " ").capitalize()
 
 
 def _column(declared: Node, tables: Collection[str]) -> Column:
@@ -178,7 +230,8 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
                 if row_id in rows[name]:
                     rows[name][row_id].value.update(row.entries)
                 else:
-                    cause = f"The grid has no '{row_id}' in {name}."
+                    maker = "There is" if table.copy_of else "The grid has"
+                    cause = f"{maker} no '{row_id}' in {name}."
                     faults.report(unknown(row.start, cause, row_id))
         else:
             rows[name] = written
@@ -194,6 +247,22 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
                     _fill_column(table, key, column, rows[name], tables, faults)
         if not table.single:
             _add_common_columns(table, rows[name])
+        if copies := document.find(["tables", name, "copies"]):
+            table.copies = _copies(table, copies)
+        elif document.find(["tables", name, "pieces"]):
+            table.copies = (1,) * len(table.ids)
+
+
+def _copies(table: Table, written: Node) -> tuple[int, ...]:
+    if isinstance(written.value, int):
+        return (written.value,) * len(table.ids)
+    column = table.columns[written.text]
+    if column.type != NUMBER or column.formula:
+        raise error(written.at, f"To give the copies, '{written.text}' must be a plain number.")
+    for cell in column.cells:
+        if type(cell.value) is int and not 0 <= cell.value <= limits.LIST_ITEMS:
+            raise error(cell.at, f"A row has from 0 to {limits.LIST_ITEMS:,} copies.")
+    return column.values
 
 
 def _fill_column(
@@ -225,10 +294,7 @@ def _fill_column(
 
 
 def _add_common_columns(table: Table, rows: dict[str, Node]) -> None:
-    names = [
-        str(row.option("name", row_id.replace("_", " ").capitalize()))
-        for row_id, row in rows.items()
-    ]
+    names = [str(row.option("name", _name_of(row_id))) for row_id, row in rows.items()]
     plurals = [
         str(row.option("plural", f"{name}s"))
         for name, row in zip(names, rows.values(), strict=True)

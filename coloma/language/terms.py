@@ -85,7 +85,7 @@ def make(op: Op, type_: Type, *args: Term, data: Any = None) -> Term:
     if op in _FOLDED and all(known):
         try:
             value = _FOLDED[op](*(arg.data for arg in args))
-        except (ArithmeticError, IndexError, PlayError):
+        except (ArithmeticError, IndexError, TypeError, PlayError):
             # An error only if play ever reaches it.
             return Term(op, type_, args, data)
         if type(value) is not int or abs(value) <= limits.NUMBER:
@@ -96,6 +96,8 @@ def make(op: Op, type_: Type, *args: Term, data: Any = None) -> Term:
         return const(args[0].data + args[1].data, type_)
     elif op == "copies" and all(known) and bulk(args[0].data) * args[1].data <= limits.LIST_ITEMS:
         return const(args[0].data * args[1].data, type_)
+    elif op == "index" and args[0].op == "amounts" and known[1] and args[1].data is not None:
+        return args[0].args[int(args[1].data)]
     elif op in ("and", "or"):
         return _junction(op, args)
     elif op == "not" and args[0].op in _OPPOSITES:
@@ -161,7 +163,9 @@ def _by_sign(op: Op, args: tuple[Term, ...]) -> Term | None:
     """Settle `x >= 0` and `min(x, 0)` for state that is declared never to be negative."""
     if op in (">=", "least") and len(args) == 2:
         for value, zero in (args,) if op == ">=" else (args, args[::-1]):
-            never_negative = value.op == "state" and value.type == NUMBER and value.data.low >= 0
+            whole = value.args[0] if value.op == "index" else value
+            bounded = whole.op == "state" and whole.type.kind in ("number", "amounts")
+            never_negative = bounded and value.type == NUMBER and whole.data.low >= 0
             if never_negative and zero.constant and zero.data == 0:
                 return TRUE if op == ">=" else ZERO
     return None
@@ -226,6 +230,16 @@ def amount(term: Term, position: int) -> Term:
 
 def each(local: Local, items: Term, where: Term, element: Term) -> Term:
     return make("each", list_of(element.type), items, where, element, data=local)
+
+
+def reduced(op: Loop, items: Term, element: Callable[[Term], Term], type_: Type) -> Term:
+    """Run a sum or a test in the list's own loop, without making the list."""
+    if items.op in ("each", "flatten"):
+        source, where, inner = items.args
+        one = element(inner) if items.op == "each" else reduced(op, inner, element, type_)
+        return make(op, type_, source, where, one, data=items.data)
+    local = Local("item", items.type.item or NUMBER)
+    return make(op, type_, items, TRUE, element(name(local)), data=local)
 
 
 def alike(a: Term, b: Term) -> bool:

@@ -25,6 +25,11 @@ class Type(NamedTuple):
         return _DESCRIPTIONS.get(self.kind, f"a {self.kind}")
 
     @property
+    def member(self) -> Type | None:
+        """What the items of a list must be, for it to stand where this is wanted."""
+        return row_of(self.table) if self.kind == "amounts" else self.item
+
+    @property
     def optional(self) -> bool:
         """Whether a value may be `none`."""
         return self.kind in ("row", "player", "none")
@@ -33,8 +38,6 @@ class Type(NamedTuple):
 NUMBER, FLAG, TEXT, PLAYER = Type("number"), Type("flag"), Type("text"), Type("player")
 NONE, LIST, EFFECTS = Type("none"), Type("list"), Type("effects")
 ANY, PLACE = Type("any"), Type("place")
-AMOUNTS = Type("amounts")
-"""Those of any table, to refuse them."""
 
 _DESCRIPTIONS = {"flag": "true or false", "text": "text", "none": "none", "effects": "effects"}
 _SIMPLE = {t.kind: t for t in (NUMBER, FLAG, TEXT, PLAYER, LIST, EFFECTS, ANY, PLACE)}
@@ -77,14 +80,13 @@ def parse_type(node: Node, tables: Collection[str], refused: Collection[Type] = 
         return _SIMPLE[text]
     if form == "list" and name in _ITEMS:
         return list_of(_ITEMS[name])
-    if name and (form in ("one", "list") or (form == "amounts" and AMOUNTS not in refused)):
+    if name and form in ("one", "list", "amounts"):
         if name not in tables:
             raise RulesError(unknown(node.at, f"There is no table '{name}'.", name, tables))
         forms = {"one": row_of(name), "list": list_of(row_of(name))}
         return forms.get(form, Type("amounts", name))
     known = [name for name, type_ in _SIMPLE.items() if type_ not in refused]
-    known += ["one of TABLE", "list of TABLE", "list of numbers"]
-    known += [] if AMOUNTS in refused else ["amounts of TABLE"]
+    known += ["one of TABLE", "list of TABLE", "list of numbers", "amounts of TABLE"]
     if text in tables:
         hint = f" Write 'one of {text}' or 'list of {text}'."
     else:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from coloma.document import limits
 from coloma.document.errors import Faults, Location, RulesError, error, unknown
 from coloma.document.nodes import Node, kind_of
-from coloma.language import terms
+from coloma.language import amounts, terms
 from coloma.language.expressions import Expression, listing, storable
 from coloma.language.functions import MisuseError, need, need_list, unite
 from coloma.language.hooks import modifications
@@ -30,6 +30,7 @@ from coloma.language.types import (
     parse_type,
     row_of,
 )
+from coloma.language.variables import Marks
 from coloma.language.vocabulary import Blank, Vocabulary
 
 _CONDITION = Type("condition")
@@ -70,6 +71,7 @@ class Values:
         self._descriptions: dict[Column, tuple[str, ...]] = {}
         self.formulas: dict[Column, Procedures | None] = {}
         self.used: set[str] = set()
+        self.marks = Marks(words.variables, len(words.player_names))
         self.expanded = 0
         self._recursion = Recursion(words, self._written_out)
         self._asked_of: dict[str, Term | None] = {}
@@ -107,9 +109,9 @@ class Values:
                 return Expression(self, scope, at).condition(parse_expression(value, at))
             return terms.truth(self._written(node, scope, ANY, at))
         if isinstance(value, dict):
-            return self._amounts(node, scope, type_, at)
+            return self.amounts(node, scope, type_)
         if isinstance(value, list):
-            return listing([self.value(item, scope, type_.item or ANY) for item in value])
+            return listing([self.value(item, scope, type_.member or ANY) for item in value])
         expression = Expression(self, scope, at)
         if isinstance(value, str):
             return expression.check(parse_expression(value, at), type_)
@@ -121,13 +123,17 @@ class Values:
         elif type_ == LIST:
             need_list(term, what)
         elif type_ != PLACE:
-            need(term, type_, what)
+            if type_.kind == "amounts" and term.type != type_:
+                self.spend(len(self.words.tables[type_.table].ids), self.words.document.at)
+            term = need(amounts.counted_as(type_, term, self.words), type_, what)
             return const(term.data, type_) if term.constant else term
-        elif term.op != "state":
+        elif term.op != "state" and not amounts.is_one_count(term):
             raise MisuseError(f"{what} must be part of the declared state, which can change.")
         return term
 
-    def _amounts(self, node: Node, scope: Scope, type_: Type, at: Location) -> Term:
+    def amounts(self, node: Node, scope: Scope, type_: Type, signed: bool = False) -> Term:
+        """Those written as entries. Only a change in amounts may be `signed`."""
+        at = scope.locate(node)
         if type_ == ANY:
             tables = self.words.tables.values()
             holders = [t.name for t in tables if node.entries.keys() <= t.positions.keys()]
@@ -141,8 +147,11 @@ class Values:
         self.spend(len(counts), at)
         for key, written in node.entries.items():
             count = self.value(written, scope, NUMBER, f"The amount of {key}")
-            if count.constant:
+            if count.constant and not signed:
                 check_amount(written, count.data)
+            if key in scope.names and key not in table.positions:
+                cause = f"Only the ids of {table.name} can stand before ':' in amounts"
+                raise error(written.start, f"{cause}. For one '{key}', write '[{key}]'.")
             counts[table.position(key, written.start)] = count
         return make("amounts", type_, *counts)
 

@@ -57,6 +57,8 @@ class Vocabulary:
             items = [self.show(item, type_.item) for item in value] if type_.item else []
             return listed(items) or "none"
         if type_.kind == "amounts":
+            if HIDDEN in value:
+                return HIDDEN
             parts = [self.counted(n, type_.table, row) for row, n in enumerate(value) if n]
             return listed(parts) or "nothing"
         return f"{value} {nouns[0] if value == 1 else nouns[-1]}" if nouns else str(value)

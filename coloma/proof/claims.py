@@ -10,7 +10,7 @@ from typing import NamedTuple
 from coloma.engine import Engine, Values
 from coloma.language import variables
 from coloma.language.rules import ONLOOKER, Invariant
-from coloma.language.terms import TRUE, Local, Term, const, make, name
+from coloma.language.terms import TRUE, Local, Term, all_of, amount, const, make, name
 from coloma.language.types import FLAG, NUMBER, PLAYER, list_of
 from coloma.loading.origin import Rules
 from coloma.proof.nearness import Distance, clauses, put_to_the_test
@@ -82,8 +82,12 @@ def _bounds(rules: Rules) -> Iterator[Invariant]:
     for variable in rules.variables:
         if "max" in variable.declared and variable.owner in (variables.GAME, variables.PLAYERS):
             owner = (name(player),) if variable.owner == variables.PLAYERS else ()
-            value = Term("state", NUMBER, owner, variable)
-            holds = Term("<=", FLAG, (value, const(variable.high, NUMBER)))
+            value = Term("state", variable.type, owner, variable)
+            tops = [(amount(value, n), high) for n, (_, _, high) in enumerate(variable.ranges)]
+            holds = all_of(
+                Term("<=", FLAG, (count, const(high, NUMBER)))
+                for count, high in tops or [(value, variable.high)]
+            )
             if owner:
                 holds = make("every", FLAG, seated, TRUE, holds, data=player)
             yield Invariant(variable.name, "", holds, variable.declared.at, False, None)

@@ -96,9 +96,9 @@ verbs:
         ("display: {a: {lines: [Hi], colour: red}}", "'colour' does nothing without 'for_each'."),
         ("state: {game: {top: cards}}", "Write 'one of cards' or 'list of cards'."),
         ("state: {game: {done: bool}}", "Did you mean 'flag'?"),
-        ("state: {game: {pot: amounts of goods}}", "is not a type that can be used here."),
+        ("state: {game: {pot: effects}}", "is not a type that can be used here."),
         ("state: {game: {pot: number formula}}", "or what a verb takes can be a formula."),
-        ("state: {cards: {age: {type: number, start: this.number}}}", "with 'set', in 'play'."),
+        ("state: {cards: {age: {type: number, start: len(shop)}}}", "with 'set', in 'play'."),
         ("settings: {setup: {coins: {type: number, takes: {}}}}", "can take arguments."),
     ],
 )

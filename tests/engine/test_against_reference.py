@@ -59,7 +59,7 @@ def test_a_seed_always_gives_the_same_game():
 
 
 def test_the_interpreter_knows_every_function():
-    assert {*evaluator.FUNCTIONS, *evaluator.MAP_FUNCTIONS} == set(FUNCTIONS)
+    assert {"copies", *evaluator.FUNCTIONS, *evaluator.MAP_FUNCTIONS} == set(FUNCTIONS)
 
 
 @pytest.mark.slow

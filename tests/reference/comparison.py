@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections import Counter
 
-from tests.reference.evaluator import Player, Row
+from tests.reference.evaluator import Amounts, Player, Row
 from tests.reference.interpreter import Chance, End, Interpreter, TurnEnd, Unmet, plain
 
 
@@ -93,6 +93,8 @@ class Comparison:
                     return list(map(other, value))
                 case Row(table):
                     return self.rng.choice(self.reference.evaluator.tables[table])
+                case Amounts(counts):
+                    return Amounts({row: self.rng.randrange(3) for row in counts})
                 case bool():
                     return self.rng.random() < 0.5
             return None if value is None else self.rng.randrange(4)

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from tests.reference.pieces import copies_of, with_pieces
+
 
 class Row(NamedTuple):
     table: str
@@ -25,12 +27,42 @@ class Place(NamedTuple):
     name: str
 
 
+class Count(NamedTuple):
+    """One row's count, among the amounts at a place."""
+
+    place: Place
+    row: Row
+
+
+class LeftOutError(Exception):
+    """A step names a place that its verb was not given."""
+
+
+LEFT_OUT = object()
+
+
 @dataclass
 class Amounts:
     counts: dict[Row, int]
 
     def __bool__(self):
         return any(self.counts.values())
+
+    def __getitem__(self, row):
+        return self.counts[row]
+
+    def __iter__(self):
+        return iter(self.counts.values())
+
+    def __ge__(self, other):
+        return all(n >= other.counts[row] for row, n in self.counts.items())
+
+    def like(self, other):
+        """A row, or a list of them, counted."""
+        if isinstance(other, Amounts | int):
+            return other
+        rows = other if isinstance(other, list) else [other]
+        return Amounts({row: rows.count(row) for row in self.counts})
 
     def __add__(self, other):
         return Amounts({row: n + other.counts[row] for row, n in self.counts.items()})
@@ -40,6 +72,14 @@ class Amounts:
 
     def __mul__(self, times):
         return Amounts({row: n * times for row, n in self.counts.items()})
+
+
+@dataclass
+class Text:
+    """One that was given to a verb. It is filled in each time that it is used."""
+
+    written: str
+    scope: dict[str, Any]
 
 
 @dataclass
@@ -57,6 +97,37 @@ class Formula(NamedTuple):
     read: Any
     written: Any
     scope: dict[str, Any]
+
+
+def _operate(op, left, right):
+    if type(op) not in (ast.In, ast.NotIn):
+        right = left.like(right) if isinstance(left, Amounts) else right
+        left = right.like(left) if isinstance(right, Amounts) else left
+    return _OPERATORS[type(op)](left, right)
+
+
+def _sum(items):
+    first, *others = list(items) or [0]
+    return sum(others, first)
+
+
+def _extreme(function):
+    def extreme(first, *others):
+        if isinstance(first, Amounts):
+            return Amounts({row: function(n, others[0][row]) for row, n in first.counts.items()})
+        return function(first, *others)
+
+    return extreme
+
+
+def read(state, place):
+    return state[place.place][place.row] if isinstance(place, Count) else state[place]
+
+
+def stored(state, place, value):
+    if isinstance(place, Count):
+        place, value = place.place, Amounts(state[place.place].counts | {place.row: value})
+    return state | {place: state[place].like(value) if isinstance(state[place], Amounts) else value}
 
 
 def _without(items, item):
@@ -117,7 +188,10 @@ def _path(starts, goals, links):
     return []
 
 
-FUNCTIONS = {function.__name__: function for function in (len, sum, any, all, min, max, abs)} | {
+FUNCTIONS = {function.__name__: function for function in (len, any, all, abs)} | {
+    "sum": _sum,
+    "min": _extreme(min),
+    "max": _extreme(max),
     "range": lambda *ends: list(range(*ends)),
     "sorted": _sorted,
     "reversed": lambda items: items[::-1],
@@ -170,6 +244,7 @@ def _parsed(text):
 
 class Evaluator:
     def __init__(self, rules, players):
+        rules = with_pieces(rules)
         self.rules, self.players = rules, [Player(seat) for seat in range(players)]
         self.tables = {name: [Row(name, row) for row in rules[name]] for name in rules["tables"]}
         self._fixed = {
@@ -194,10 +269,22 @@ class Evaluator:
         return all(self.value(condition, state, scope) for condition in conditions)
 
     def place(self, written, state, scope):
-        tree = _parsed(written)
-        if isinstance(tree, ast.Attribute):
-            return Place(self._of(tree.value, state, scope), tree.attr)
-        return scope.get(tree.id, Place(None, tree.id))
+        return self._place(_parsed(written), state, scope)
+
+    def _place(self, tree, state, scope):
+        if isinstance(tree, ast.Name):
+            if scope.get(tree.id) is LEFT_OUT:
+                raise LeftOutError
+            return scope.get(tree.id, Place(None, tree.id))
+        owner = self._of(tree.value, state, scope)
+        if not isinstance(owner, Amounts):
+            return Place(owner, tree.attr)
+        named = isinstance(tree, ast.Attribute)
+        row = self._fixed[tree.attr] if named else self._of(tree.slice, state, scope)
+        return Count(self._place(tree.value, state, scope), row)
+
+    def nothing_of(self, table):
+        return self._amounts(table, {})
 
     def _amounts(self, table, counts):
         return Amounts({row: counts.get(row.id, 0) for row in self.tables[table]})
@@ -222,17 +309,19 @@ class Evaluator:
             case ast.Call(ast.Name(name), [*given, link]) if name in MAP_FUNCTIONS:
                 lists = (rows if isinstance(rows, list) else [rows] for rows in map(of, given))
                 return MAP_FUNCTIONS[name](*lists, partial(self._linked, link.id, state, scope))
+            case ast.Call(ast.Name("copies"), [rows]):
+                return [row for row in of(rows) for _ in range(copies_of(self.rules, *row))]
             case ast.Call(ast.Name(name), given):
                 return FUNCTIONS[name](*map(of, given))
             case ast.UnaryOp(op, operand):
                 return _OPERATORS[type(op)](of(operand))
             case ast.BinOp(left, op, right):
-                return _OPERATORS[type(op)](of(left), of(right))
+                return _operate(op, of(left), of(right))
             case ast.BoolOp(op, parts):
                 return (all if isinstance(op, ast.And) else any)(map(of, parts))
             case ast.Compare(left, ops, rights):
                 links = zip([left, *rights], ops, rights, strict=False)
-                return all(_OPERATORS[type(op)](of(x), of(y)) for x, op, y in links)
+                return all(_operate(op, of(x), of(y)) for x, op, y in links)
             case ast.IfExp(test, yes, no):
                 return of(yes if of(test) else no)
             case ast.List(items) | ast.Tuple(items):
@@ -263,7 +352,11 @@ class Evaluator:
         if isinstance(formula := scope.get(name), Formula):
             return formula.read(formula.written, state, formula.scope | {"me": scope.get("me")})
         if name in scope:
-            return state[scope[name]] if isinstance(scope[name], Place) else scope[name]
+            if (bound := scope[name]) is LEFT_OUT:
+                raise LeftOutError
+            if isinstance(bound, Text):
+                return self.text(bound.written, state, bound.scope)
+            return read(state, bound) if isinstance(bound, Place | Count) else bound
         if (None, name) in state:
             return state[None, name]
         if name in self.rules["definitions"]:
@@ -295,6 +388,8 @@ class Evaluator:
             return self.rules[owner.table][key]
         cells = self._cells(owner)
         column = self.rules["tables"][owner.table].get("columns", {}).get(key)
+        if column is None and key not in cells and "copy_of" in cells:
+            return self._member(self._fixed[cells["copy_of"]], key, given, state, scope)
         if column is None:
             return cells[key]
         column = declaration(column)

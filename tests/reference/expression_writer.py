@@ -40,7 +40,8 @@ LEAVES = {
     "cards": "cards; shop; shop; deck; me.hand; [axe, boat, axe]",
     "player": "me; me; players[0]; players[1]; players[-1]; (leader if leader else players[0])",
     "players": "players; players[1:]; [me]; [players[1], players[0]]",
-    "amounts": "axe.gift; boat.gift; cards[b % 4].gift",
+    "good": "coins; wood; goods[a % 2]; box[b % 2]; tokens[b % 4].copy_of",
+    "amounts": "me.purse; bank; axe.gift; boat.gift; cards[b % 4].gift",
 }
 FORMS = {
     "number": """
@@ -89,6 +90,11 @@ FORMS = {
         <player>.bid
         <amounts>.coins
         <amounts>.wood
+        <amounts>[<good>]
+        sum(<amounts>)
+        len(copies([<good>, <good>]))
+        <player>.kit[0].dents
+        tokens[<number> % 4].stock
         divided_up(<number>, 2)
         d6[<number> % 6]
     """,
@@ -121,6 +127,8 @@ FORMS = {
         <numbers> < <numbers>
         <cards> == <cards>
         <amounts> == <amounts>
+        <amounts> >= <amounts>
+        [<good>, <good>] <= <amounts>
         <numbers>
         <amounts>
         any(<flag v> for <v> in <numbers>)
@@ -191,7 +199,16 @@ FORMS = {
         [<p> for <p> in <players> if <p> != <player>]
         sorted(players, [<number p> for <p> in players])
     """,
+    "good": """
+        goods[<number> % 2]
+        <player>.kit[0].copy_of
+    """,
     "amounts": """
+        <player>.purse
+        min(<amounts>, <amounts>)
+        max(<amounts>, <amounts.>)
+        (<amounts> + [<good>])
+        sum(<p>.purse for <p> in players)
         <card>.gift
         (<amounts> + <amounts>)
         (<amounts> - <amounts>)

@@ -41,6 +41,8 @@ def _state(secrets):
             "debt": {"type": "number", "min": -3, "max": 3, "start": -1},
             "xs": {"type": "list of numbers", "start": [1, 3]},
             "open": "flag",
+            "bank": {"type": "amounts of goods", "start": 2},
+            "box": {"type": "list of goods", "start": "copies(goods)[sum(d6[1:3]) - 4 :]"},
             "held": "one of cards",
             "leader": "player",
             "shop": {"type": "list of cards", "start": ["boat", "cart"]},
@@ -52,8 +54,12 @@ def _state(secrets):
             "n": {"type": "number", "start": 1},
             "hand": {"type": "list of cards"} | hidden("owner", drawn_from="deck"),
             "bid": {"type": "number", "start": 1, "max": 4} | hidden("owner", fits="me.bid < 4"),
+            "purse": {"type": "amounts of goods", "start": {"coins": "me.seat"}, "max": 3}
+            | hidden("owner"),
+            "kit": {"type": "list of tokens", "start": ["coins"]},
             "pick": {"type": "one of cards"} | hidden("owner"),
         },
+        "tokens": {"dents": {"type": "number", "start": "this.number % 2"}},
         "cards": {
             "owner": "player",
             "wear": {"type": "number", "max": 2},
@@ -87,9 +93,12 @@ class _GameWriter:
             "game": name,
             "source": "stand-in",
             "players": {"min": 2, "max": 3, "names": ["Ann", "Bo", "Cy"]},
-            "tables": {"goods": {}, "cards": {"columns": columns}},
+            "tables": {
+                "goods": {"copies": "stock", "pieces": "tokens"},
+                "cards": {"columns": columns},
+            },
             "settings": {"limits": {"hand": "number", "prizes": "list of numbers"}},
-            "goods": {"coins": {"prefix": "$"}, "wood": {"name": "log"}},
+            "goods": {"coins": {"prefix": "$", "stock": 3}, "wood": {"name": "log"}},
             "cards": cards,
             "limits": {"hand": rng.randint(0, 3), "prizes": rng.sample(range(5), 2)},
             "state": _state(secrets),
@@ -189,10 +198,9 @@ class _GameWriter:
                     does.append({"set": {key: self.fill(f"({key} + <number>) % 5", context, 1)}})
                 elif kind == "effects":
                     does.insert(self.rng.randint(0, len(does)), {"run": key})
-            # A text's blanks are filled in where it is used, so it is used before any change.
-            does[:0] = [{"say": f"{{{key}}}"} for key, kind in takes.items() if kind == "text"]
+            does += [{"say": f"{{{key}}}"} for key, kind in takes.items() if kind == "text"]
             verbs[name] = {"takes": {k: _TYPES.get(t, t) for k, t in takes.items()}, "does": does}
-            hook = "after" if "text" in kinds else self.rng.choice(["before", "after"])
+            hook = self.rng.choice(["before", "after"])
             reactions[f"on_{name}"] = {hook: name, "does": self.steps.block(context, 0, most=1)}
             self.steps.verbs.append(Callee(name, context.allowed, tuple(takes.items())))
         return {"verbs": verbs, "reactions": reactions}

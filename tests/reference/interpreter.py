@@ -13,21 +13,28 @@ from typing import Any, NamedTuple
 import yaml
 
 from tests.reference.evaluator import (
+    LEFT_OUT,
     Amounts,
     Effects,
     Evaluator,
     Formula,
+    LeftOutError,
     Place,
     Player,
     Row,
+    Text,
     capitalised,
     declaration,
+    read,
+    stored,
 )
 
 _LIBRARY_FILE = Path(__file__).parents[2] / "rules" / "_standard.yaml"
 _LIBRARY = yaml.safe_load(_LIBRARY_FILE.read_text(encoding="utf-8"))
 # Keys that no name can clash with. The first is in the state, and the others in a scope.
 _STORY, _TURNS, _STOP = "the story", "turns begun", "the way out"
+_OWNER = ("me", "this")
+_IN_ORDER = "Pick in the order listed, and leave enough for the picks that are still to come."
 _CHAIN = "the chain"
 
 
@@ -85,15 +92,29 @@ class Interpreter:
             for name, written in names.items()
         }
         self.has_secrets = any("seen_by" in declared for declared in self.declared.values())
+        self.has_secrets |= _picks_in_secret(document)
         self.keys_met = set()
         """Each (effect, key) that has been run, if only in looking ahead."""
 
     def start(self):
-        state = {_STORY: ()}
+        state, handed_out = {_STORY: ()}, set()
         for place, declared in self.declared.items():
-            empty = {"number": 0, "flag": False, "list": []}.get(declared["type"].split()[0])
-            state[place] = self.value(declared.get("start", empty), {}, {})
+            form, *_, table = declared["type"].split() * 2
+            empty = {"number": 0, "flag": False, "list": []}.get(form)
+            start = self.value(declared.get("start", empty), {}, dict.fromkeys(_OWNER, place.owner))
+            if form == "amounts":
+                nothing = self.evaluator.nothing_of(table)
+                each = start if isinstance(start, int) else 0
+                start = nothing.like(list(nothing.counts) * each if each or not start else start)
+            elif form == "list" and start and isinstance(start[0], Row) and start[0].table != table:
+                start = [self._spare_piece(table, row, handed_out) for row in start]
+            state[place] = start
         return self._block(self.rules["play"], state, {_TURNS: 0}, End)
+
+    def _spare_piece(self, table, original, handed_out):
+        pieces = (p for p in self.evaluator.tables[table] if p.id.rpartition("_")[0] == original.id)
+        handed_out.add(piece := next(piece for piece in pieces if piece not in handed_out))
+        return piece
 
     # Steps. `then` takes the state, and any names for the rest of the block.
 
@@ -109,18 +130,27 @@ class Interpreter:
         if name in self.rules["verbs"]:
             return self._verb(name, step, state, scope, then)
         self.keys_met |= {(name, key) for key in step}
-        return getattr(self, f"_{name}")(step, state, scope, then)
+        try:
+            return getattr(self, f"_{name}")(step, state, scope, then)
+        except LeftOutError:  # Had a later step raised it, that one would have caught it.
+            return then(state)
 
     def _set(self, step, state, scope, then):
         for key, written in step["set"].items():
             place = self.evaluator.place(key, state, scope)
-            state = state | {place: self.value(written, state, scope)}
+            state = stored(state, place, self.value(written, state, scope))
         return then(state)
 
     def _change(self, step, state, scope, then):
         for key, written in step["change"].items():
             place = self.evaluator.place(key, state, scope)
-            state = state | {place: state[place] + self.value(written, state, scope)}
+            if not isinstance(old := read(state, place), Amounts):
+                new = old + self.value(written, state, scope)
+            elif isinstance(written, str) and written.startswith("-"):
+                new = old + old.like(self.value(written[1:], state, scope)) * -1
+            else:
+                new = old + old.like(self.value(written, state, scope))
+            state = stored(state, place, new)
         return then(state)
 
     def _let(self, step, state, scope, then):
@@ -214,6 +244,72 @@ class Interpreter:
     def _choose(self, step, state, scope, then):
         return self._decision(step, state, scope, partial(self._moves, "", step, scope, then))
 
+    def _pick(self, step, state, scope, then):
+        name, shown = step.get("each", step["pick"]), self.evaluator.shown
+        fewest = self.value(step.get("exactly", step.get("at_least", 0)), state, scope)
+        most = self.value(step.get("exactly", step.get("up_to")), state, scope)
+
+        def items(state):
+            found = self.value(step["from"], state, scope)
+            if isinstance(found, Amounts):
+                return [row for row, count in found.counts.items() for _ in range(count)]
+            rows = [row for table in self.evaluator.tables.values() for row in table]
+            return sorted(found, key=lambda x: rows.index(x) if isinstance(x, Row) else x)
+
+        def allowed(item, state):
+            return self.holds(step.get("where", True), state, scope | {name: item})
+
+        def finish(places, state):
+            return then(state, {step["pick"]: [items(state)[place] for place in places]})
+
+        def one_more(places, item, state):
+            if not allowed(item, state):
+                return Unmet(self.text(step.get("because", ""), state, scope | {name: item}))
+            rest = list(enumerate(items(state)))[places[-1] + 1 if places else 0 :]
+            rest = [(place, other) for place, other in rest if allowed(other, state)]
+            for before, (place, other) in enumerate(rest):
+                if other == item and len(places) + len(rest) - before >= fewest:
+                    return ask([*places, place], state)
+            return Unmet(_IN_ORDER)
+
+        def done(places, state):
+            return finish(places, state) if len(places) >= fewest else Unmet("You must pick more.")
+
+        def moves(places, state):
+            found = []
+            for item in dict.fromkeys(items(state)):
+                usual = f"Pick {'the ' * isinstance(item, Row)}{{{name}}}"
+                label = self.text(step.get("label", usual), state, scope | {name: item})
+                found.append(Move(capitalised(label), step, partial(one_more, places, item)))
+            label = capitalised(self.text(step.get("done", "Done"), state, scope))
+            return found + [Move(label, step, partial(done, places))] * ("exactly" not in step)
+
+        def ask(places, state):
+            if most is not None and len(places) >= most:
+                return finish(places, state)
+            so_far = [items(state)[place] for place in places]
+            question = self._how_to_pick(step, fewest, most, state, scope)
+            question += f" So far: {shown(so_far)}." * bool(so_far)
+            offered = partial(moves, places)
+            return Decision(state, scope["me"], question, offered, False, scope[_TURNS])
+
+        enough = sum(allowed(item, state) for item in items(state)) >= fewest
+        if not enough or (most is not None and most < fewest):
+            return Unmet(f"There are not {fewest} to pick.")
+        return ask([], state)
+
+    def _how_to_pick(self, step, fewest, most, state, scope):
+        if "ask" in step:
+            return f"{self.text(step['ask'], state, scope)} Pick in the order listed."
+        ways = {
+            ("exactly",): fewest,
+            ("at_least", "up_to"): f"{fewest} to {most}",
+            ("at_least",): f"{fewest} or more",
+            ("up_to",): f"up to {most}",
+        }
+        count = next((way for keys, way in ways.items() if {*keys} <= {*step}), "any number")
+        return f"Pick {count}, in the order listed."
+
     def _menu(self, step, state, scope, then):
         def carry_out(option, state, picks):
             self.keys_met |= {("option", key) for key in option}
@@ -265,11 +361,19 @@ class Interpreter:
             if declared["type"] == "effects":
                 inner[key] = Effects(written, where)
             elif declared["type"].endswith(" formula"):
-                read = self.holds if declared["type"] == "flag formula" else self.value
-                inner[key] = Formula(read, written, where)
+                work_out = self.holds if declared["type"] == "flag formula" else self.value
+                inner[key] = Formula(work_out, written, where)
+            elif declared["type"] == "text":
+                inner[key] = Text(written, where)
+            elif declared["type"] == "place" and written == "none":
+                inner[key] = LEFT_OUT
+            elif declared["type"] == "place":
+                inner[key] = self.evaluator.place(written, state, where)
             else:
-                read = {"place": self.evaluator.place, "text": self.text}.get(declared["type"])
-                inner[key] = (read or self.value)(written, state, where)
+                inner[key] = self.value(written, state, where)
+        held = [read(state, p) for p in inner.values() if isinstance(p, Place)]
+        for amounts in (value for value in held if isinstance(value, Amounts)):
+            inner |= {k: amounts.like(v) for k, v in inner.items() if isinstance(v, list)}
         reactions = self.rules.get("reactions", {}).values()
         before, after = ([r for r in reactions if r.get(k) == name] for k in ("before", "after"))
         for part in reversed([*before, verb, *after]):
@@ -333,6 +437,8 @@ class Interpreter:
         def seen(place):
             if self.sees(seat, place) or state[place] is None:
                 return plain(state[place])
+            if isinstance(state[place], Amounts):
+                return dict.fromkeys(plain(state[place]), "?")
             return ["?"] * len(state[place]) if isinstance(state[place], list) else "?"
 
         def of(owner):
@@ -365,3 +471,9 @@ def _queued(state, queue, more):
 
 def _told(state, said, to, others_hear):
     return state | {_STORY: (*state[_STORY], (said, to, others_hear))}
+
+
+def _picks_in_secret(written):
+    if isinstance(written, dict):
+        return {"pick", "secretly"} <= written.keys() or _picks_in_secret([*written.values()])
+    return isinstance(written, list) and any(map(_picks_in_secret, written))

@@ -28,6 +28,10 @@ _CHANGES = [
     ("<card.>.owner", "<player>"),
     ("<card.>.wear", "<number> % 3"),
     ("<card.>.marked", "not <flag>"),
+    ("me.purse[<good.>]", "<number> % 4"),
+    ("bank.wood", "<number> % 4"),
+    ("bank", "min(<amounts>, axe.gift + boat.gift + goods)"),
+    ("<player.>.kit[0].dents", "<number> % 3"),
 ]
 
 
@@ -59,8 +63,8 @@ class StepWriter:
     def _writers(self, context, depth):
         flat = {
             "": [self._set, self._set, self._change, self._let, self._say, self._pieces],
-            "fail": [self._require, self._require],
-            "ask": [self._choose, self._choose, self._choose_secretly],
+            "fail": [self._require, self._require, self._pay],
+            "ask": [self._choose, self._choose, self._choose_secretly, self._pick],
             "chance": [self._chance],
             "stop": [self._stop],
             "end": [self._end_game],
@@ -91,6 +95,49 @@ class StepWriter:
         changes = [c for c in _CHANGES if "me" in context.allowed or not c[0].startswith("me.")]
         picked = self.rng.sample(changes, self.rng.choice([1, 1, 2]))
         yield {"set": {self.fill(k, context, 0): self.fill(v, context, 2) for k, v in picked}}
+
+    def _pay(self, context, depth):
+        price = self.rng.choice(
+            [self.argument("amounts", context), self.fill("[<good>]", context, 1)]
+        )
+        good = self.write("good", context, 0)
+        room = {"require": "sum(me.purse) <= 3"}
+        steps = [
+            [{"pay": price, "from": "bank"}],
+            [{"pay": 1, "from": f"bank[{good}]"}],
+            [{"gain": price, "to": "bank"}, {"set": {"bank": "min(bank, axe.gift + goods)"}}],
+            [{"require": f"bank[{good}]"}, {"change": {"bank": f"-[{good}]"}}],
+            [{"require": "bank.coins"}, {"change": {"bank": {"coins": -1, "wood": 1}}}],
+            [{"pay": price, "from": "me.purse", "to": "bank"}],
+            [
+                room,
+                {"require": f"me.purse[{good}] < 3"},
+                {"gain": good, "to": "me.purse", "from": "bank"},
+            ],
+        ]
+        yield from self.rng.choice(steps if "me" in context.allowed else steps[:-2])
+
+    def _pick(self, context, depth):
+        name, each, (kind, items) = self.name(), self.name(), self._items(context)
+        if self.rng.random() < 0.15:
+            kind, items = "good", "min(me.purse, axe.gift)"
+        naming = self._some(each=each)
+        inner = context.binding(**{naming.get("each", name): kind})
+        count = self.rng.choice([1, 2, "a % 3", "me.bid % 3"])
+        counts = [{}, {"up_to": count}]
+        if "fail" in context.allowed:
+            counts += [{"exactly": count}] * 3 + [{"at_least": count}] * 2
+            counts += [{"at_least": 1, "up_to": count}]
+        step = {"pick": name, "from": items} | self.rng.choice(counts) | naming | self._where(inner)
+        label = f"take {{{naming.get('each', name)}}} ({name})"
+        step |= self._some(label=label, done=f"enough {name}", quietly=True) | self._ask()
+        if self.rng.random() < 0.3:
+            yield step | {"secretly": True}
+            yield {"set": {"me.bid": f"len({name}) % 4"}}
+        else:
+            yield step
+            yield {"say": f"{{{name}}}"}
+            yield from [(name, _LISTS[kind])] if kind in _LISTS else []
 
     def _change(self, context, depth):
         if {"fail", "me"} <= context.allowed and self.rng.random() < 0.7:
@@ -130,6 +177,7 @@ class StepWriter:
                 ("len(shop) < 3", {"add": card, "to": "shop"}),
                 (f"({card}) in shop", {"drop": card, "from": "shop"}),
                 (f"len({hand}) < 2", {"deal": 1, "from": "deck", "to": hand}),
+                (hand, {"move_all": f"{hand}[:2]", "from": hand, "to": "deck"}),
                 (hand, {"move": f"{hand}[0]", "from": hand, "to": "deck"}),
             ]
         )

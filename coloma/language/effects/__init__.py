@@ -16,6 +16,7 @@ from coloma.language.effects.for_each import ForEach as ForEach
 from coloma.language.effects.if_ import If as If
 from coloma.language.effects.let import Let as Let
 from coloma.language.effects.menu import Menu as Menu
+from coloma.language.effects.pick import Pick as Pick
 from coloma.language.effects.repeat import Repeat as Repeat
 from coloma.language.effects.require import Require as Require
 from coloma.language.effects.run import Run as Run
@@ -29,7 +30,7 @@ from coloma.language.tree import Effect, Faulty
 
 CoreEffect = (
     Set | Change | Let | If | ForEach | Repeat | Stop | Require | Choose | Menu | Chance | As | Run
-    | Say | Show | EndGame | Chain | SpreadTo
+    | Say | Show | EndGame | Chain | SpreadTo | Pick
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
 RESERVED = (

@@ -66,7 +66,7 @@ def offer(effect: Effect, name: str, site: Site) -> steps.Option:
         site.name(pick, terms.name(local))
     picked = [local for local, _ in picks]
     where, label = site.test(keys.get("where")), _label(effect, name, picked, site)
-    sizes = tuple(_choices(local, keys.get("up_to"), site) for local in picked)
+    sizes = tuple(choices(local, keys.get("up_to"), site) for local in picked)
     types = tuple(local.type for local in picked)
     kind = site.checker.action_kind(name, types, sizes, label, site.at)
     label = veiled(label, site.scope.me) if site.scope.me else label
@@ -76,11 +76,15 @@ def offer(effect: Effect, name: str, site: Site) -> steps.Option:
     return steps.Option(site.at, kind, picks, where, label, body, *manner, *why)
 
 
-def decide(effect: Effect, options: list[steps.Option], site: Site) -> None:
+def chooser(site: Site) -> Term:
     if site.scope.me is None:
         raise error(site.at, f"No player is acting here, so nobody can choose. {WHO_ACTS}")
-    question = site.text(effect.keys.get("ask"))
-    decision = steps.Decision(site.at, site.scope.me, question, options, effect.flag("automatic"))
+    return site.scope.me
+
+
+def decide(effect: Effect, options: list[steps.Option], site: Site) -> None:
+    me, question = chooser(site), site.text(effect.keys.get("ask"))
+    decision = steps.Decision(site.at, me, question, options, effect.flag("automatic"))
     site.add(decision)
     for option in options:
         option.body[:0] = site.checker.observer.taken(option, decision, site.scope)
@@ -108,7 +112,7 @@ def check_pickable(local: Local, site: Site) -> None:
         raise error(site.at, f"{cause}; this one would give {noun}.")
 
 
-def _choices(local: Local, up_to: Node | None, site: Site) -> int:
+def choices(local: Local, up_to: Node | None, site: Site) -> int:
     """How many different values a pick could ever have."""
     check_pickable(local, site)
     words = site.checker.words
