@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 
 from coloma.authoring.unforeseen import unforeseen
 from coloma.document import files, limits
+from coloma.document.doubts import doubts
 from coloma.document.errors import Fault, Location, near_miss
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
-from coloma.document.texts import SourceLines
 from coloma.language.vocabulary import listed
 from coloma.loading.origin import Rules
 
 
 def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
     found = [
+        *doubts(rules.document),
         *_unused_verbs(rules, changes),
         *_misspelt_ids(rules, changes),
         *unforeseen(rules),
@@ -52,14 +53,11 @@ def _steps_in(node: Node) -> set[str]:
 
 def _signed_numbers(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
     """To YAML, `+2` is just 2. In a table it reads like two more."""
-    sources = SourceLines(rules.origin.texts) if rules.origin else SourceLines()
     for change in changes:
         new = rules.document.find(change.path)
-        if change.path[0] in rules.words.tables and change.old and new and type(new.value) is int:
-            file, line, column, _ = change.at
-            written = "".join(sources[file][line - 1 : line])[column - 1 : column + 100]
-            if re.match(r"\w+: +\+", written):
-                yield Fault(change.at, f"This sets the value to {new.value}. It adds nothing.")
+        signed = new and new.start == change.at and (new.typed or "").startswith("+")
+        if change.path[0] in rules.words.tables and change.old and new and signed:
+            yield Fault(change.at, f"This sets the value to {new.value}. It adds nothing.")
 
 
 def _links_left_over(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:

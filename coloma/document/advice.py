@@ -9,13 +9,16 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from coloma.document import limits
 from coloma.document.addresses import EDIT_FORMS, is_edit
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node
 
 _SPACE_AFTER_COLON = " Put a space after the colon."
 _EDITING_WORDS = {"add", "after", "at", "before", "delete", "insert", "prepend", "replace"}
+_SEPARATED = r"\b[0-9]{1,3}[,.'\u2019\s][0-9]{3}\b"
 _OF_EXPRESSIONS = {
+    r"\b[0-9]{1,3}(,0|['\u2019\s][0-9])[0-9]{2}\b": "write a number with no separator, as 1000",
     r"\blambda\b|\bkey ?=": "to order a list by something, write 'ranked(list, scores)'",
     r"(?<![=!<>])=(?!=)": "to compare two values, write '=='",
     r"&&|\|\||!(?!=)": "write 'and', 'or' and 'not' as words",
@@ -62,6 +65,10 @@ def reshaping(node: Node, types: Collection[str], schema: dict[str, Any]) -> str
         return " Start each item with '- ', or put them between [ and ]."
     if "boolean" in types and word in ("yes", "no", "on", "off"):
         return " In YAML 1.2 that is only a word."
+    if {"integer", "number"} & set(types) and node.typed and node.typed == value:
+        return f" This number is beyond the limit of {limits.NUMBER:,}."
+    if "integer" in types and re.match(f"[-+]?{_SEPARATED}", node.typed or word):
+        return " Write a number with no separator, as 1000."
     if "integer" in types and isinstance(value, str) and value.strip().isdecimal():
         return " Write the digits alone, without quotes."
     return " Put quotes round it." if "string" in types and not isinstance(value, list) else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import difflib
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -84,7 +85,7 @@ def unknown(
 
 
 class VariantWarning(UserWarning):
-    """Two variants set the same value, or one is given twice."""
+    """Two variants set the same value, one is given twice, or some typing is in doubt."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
@@ -92,6 +93,10 @@ class VariantWarning(UserWarning):
 
     def __str__(self) -> str:
         return self.fault.cause
+
+
+def warn(fault: Fault) -> None:
+    warnings.warn_explicit(VariantWarning(fault), None, fault.at.file, fault.at.line, "coloma")
 
 
 class Faults:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import NamedTuple
 
 from coloma.document import files
 from coloma.document.credit import credit
-from coloma.document.errors import Fault, Faults, Location, VariantWarning, error, suggest
+from coloma.document.errors import Fault, Faults, Location, error, suggest, warn
 from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change, Overlay
-from coloma.document.reader import read_all, read_yaml
+from coloma.document.reader import Size, read_all, read_yaml
 from coloma.document.texts import Texts
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
@@ -39,7 +38,8 @@ def merge(
     """Faults that leave a document worth checking are only gathered."""
     paths, variants = texts.files_of(game, annexes), _once_each(variants)
     unwanted = set(ANNEXES) - set(annexes)
-    read = [_without(node, unwanted) for node in read_all([*paths, *variants], texts.read, faults)]
+    written = read_all([*paths, *variants], texts.read, faults, Size())
+    read = [_without(node, unwanted) for node in written]
     document = _joined(read[: len(paths)], faults)
     if "variant" in document:
         cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
@@ -49,19 +49,15 @@ def merge(
         with faults.gathering():
             document = with_variant(document, variant, overlay)
     for clash in overlay.clashes:
-        _warn(clash)
+        warn(clash)
     return Merged(_with_library(document, first=False), overlay.changes)
-
-
-def _warn(fault: Fault) -> None:
-    warnings.warn_explicit(VariantWarning(fault), None, fault.at.file, fault.at.line, "coloma")
 
 
 def _once_each(variants: Iterable[Path]) -> list[Path]:
     kept: dict[Path, Path] = {}
     for path in variants:
         if path.resolve() in kept:
-            _warn(Fault(Location(str(path)), "This variant is given twice. It applies once."))
+            warn(Fault(Location(str(path)), "This variant is given twice. It applies once."))
         kept.setdefault(path.resolve(), path)
     return list(kept.values())
 
@@ -131,7 +127,7 @@ def _tables_and_rows(document: Node) -> set[str]:
 
 def with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
     _check_header(variant, document)
-    name = Node(variant["variant"].text, variant["variant"].at)
+    name = Node(variant["variant"].as_text(), variant["variant"].at, doubt=variant["variant"].doubt)
     changes = _without(variant, _VARIANT_HEADER)
     merged = overlay.apply(name, document, changes)
     earlier = merged["variants"].items if "variants" in merged else []
@@ -140,10 +136,14 @@ def with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
     return merged
 
 
+def _title(node: Node | None) -> str:
+    return node.typed or str(node.plain()) if node else ""
+
+
 def _check_header(variant: Node, document: Node) -> None:
     if "variant" not in variant:
         raise error(variant.at, "A variant starts with its name, as in 'variant: My house rules'.")
-    game, title = (str(document.option(key, "")) for key in ("game", "name"))
+    game, title = (_title(document.get(key)) for key in ("game", "name"))
     if "game" in variant and variant["game"].text.lower() not in (game.lower(), title.lower()):
         cause = f"This variant is for '{variant['game'].text}', not for '{game}'."
         raise error(variant["game"].at, cause)
@@ -153,5 +153,7 @@ def _check_header(variant: Node, document: Node) -> None:
     if (source := variant.get("source")) and source.value not in MARKS:
         raise error(source.at, f"This is not a mark.{suggest(str(source.plain()), MARKS)}")
     for key in ("about", "reason"):
-        if key in variant and not isinstance(variant[key].value, str):
-            raise error(variant[key].at, f"'{key}' must be text. Put quotes round it.")
+        if (prose := variant.get(key)) and isinstance(prose.value, dict | list):
+            raise error(prose.at, f"'{key}' must be text. Put quotes round it.")
+        if prose and prose.as_text() and prose.doubt and prose.doubt.fault:
+            warn(prose.doubt.fault)

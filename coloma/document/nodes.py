@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from coloma.document.errors import Location, error
+from coloma.document.errors import Fault, Location, error
+
+
+class Doubt(NamedTuple):
+    """The warning that a value deserves, and the one that it would deserve as text."""
+
+    fault: Fault | None
+    if_text: Fault | None
 
 
 @dataclass(slots=True, eq=False)
@@ -15,6 +22,9 @@ class Node:
     """A dict or list of nodes, or a scalar."""
     at: Location
     key_at: Location | None = None
+    typed: str | None = None
+    """The spelling of a value such as `007` or `true`, in case its place is one for text."""
+    doubt: Doubt | None = None
 
     @property
     def start(self) -> Location:
@@ -35,9 +45,19 @@ class Node:
 
     @property
     def text(self) -> str:
+        if self.typed is not None:
+            return self.typed
         if type(self.value) not in (str, int):
             raise error(self.at, f"Expected text, but found {kind_of(self.value)}.")
         return str(self.value)
+
+    def as_text(self) -> str:
+        """Settle that this is text. From now on it is what was typed, in a save too."""
+        if self.typed is not None:
+            self.value, self.typed = self.typed, None
+        if self.doubt:
+            self.doubt = self.doubt._replace(fault=self.doubt.if_text)
+        return self.text
 
     def __getitem__(self, key: str) -> Node:
         return self.entries[key]

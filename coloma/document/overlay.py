@@ -80,7 +80,8 @@ class Overlay:
     def _replace(self, base: Node | None, new: Node, path: Path) -> Node:
         """A value that is only written again stays the one it was, and so keeps its mark."""
         change = self._note(base, path, new.start)
-        result = base if base and base.same_as(new) else new
+        again = base and _spelt(base) == _spelt(new) and not any(n.doubt for n in new.walk())
+        result = base if base and again else new
         self.writers |= dict.fromkeys(result.walk(), change)
         return result
 
@@ -154,6 +155,16 @@ class Overlay:
                 cause = f"This link is written at its other end. Edit {table}.{address}.{column}."
                 raise error(edit.start, cause)
         return addresses.index(address, edit.start)
+
+
+def _spelt(node: Node) -> object:
+    """1.10 is not 1.1, since either may turn out to be text."""
+    if isinstance(node.value, dict):
+        return [(key, _spelt(child)) for key, child in node.value.items()], "entries"
+    if isinstance(node.value, list):
+        return list(map(_spelt, node.value))
+    usual = str(node.value).lower() if isinstance(node.value, bool) else node.value
+    return usual if node.typed is None else node.typed
 
 
 def _named(node: Node, entries: dict[str, Node]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from coloma.document.advice import misplaced, reshaping
@@ -71,7 +71,31 @@ class _Mends:
             keyed = ((self.keys.get(child, key), child) for key, child in value.items())
             value = {key: self.applied(child) for key, child in keyed if key is not None}
             value |= located(self.missing.get(node, {}), node.start).value
-        return Node(value, node.at, node.key_at)
+        return replace(node, value=value, typed=None if node in self.values else node.typed)
+
+
+def settle_texts(node: Node, schema: Any) -> None:
+    """Wherever an `inlined` schema asks for text, `007` and `true` stay as they were typed."""
+    if not isinstance(schema, dict):
+        return
+    if isinstance(node.value, dict):
+        schema = schema.get("then", schema)
+        known, other = schema.get("properties", {}), schema.get("additionalProperties")
+        for key, child in node.value.items():
+            settle_texts(child, known.get(key, other))
+    elif isinstance(node.value, list):
+        for item in node.value:
+            settle_texts(item, schema.get("items"))
+    elif (node.typed or node.doubt) and _asks_for_text(schema):
+        node.as_text()
+
+
+def _asks_for_text(schema: Schema) -> bool:
+    """Our schemas give text as "string", or as "string" and then "integer"."""
+    types = schema.get("type", [])
+    if "boolean" in types or "minimum" in schema:
+        return False
+    return bool(types == "string" or types[:2] == ["string", "integer"])
 
 
 def validator(schema: Schema) -> Any:
@@ -82,6 +106,7 @@ def validator(schema: Schema) -> Any:
 
 def _survey(document: Node, schema: Schema, faults: Faults, root: Path = ()) -> _Mends:
     mends = _Mends()
+    settle_texts(document, schema)
     for problem in validator(schema).iter_errors(document.plain()):
         parent = node = document
         for step in problem.absolute_path:

@@ -316,7 +316,8 @@ def literal(node: Node, type_: Type, tables: dict[str, Table]) -> Any:
     if type_.kind == "row":
         return tables[type_.table].position(node.text, node.at)
     if type_.item:
-        if missing := [item for item in node.items if item.value in (None, "none")]:
+        missing = [item for item in node.items if item.value in (None, "none")]
+        if missing and type_.item != TEXT:
             raise error(missing[0].at, "A list cannot hold none.")
         return tuple(literal(item, type_.item, tables) for item in node.items)
     if type_.kind == "amounts":
@@ -326,7 +327,7 @@ def literal(node: Node, type_: Type, tables: dict[str, Table]) -> Any:
             counts[table.position(key, count.start)] = check_amount(count, count.value)
         return tuple(counts)
     if type_ == TEXT:
-        return node.text
+        return node.as_text()
     if (type_, type(value)) in ((NUMBER, int), (FLAG, bool)):
         return value
     raise error(node.at, f"Expected {type_}, but found {kind_of(value)}.")

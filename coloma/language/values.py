@@ -162,7 +162,7 @@ class Values:
         if isinstance(node.value, dict):
             raise error(at, "Expected text. Put quotes round text that has ': ' in it.")
         pieces: list[str | tuple[Term, tuple[str, ...]]] = []
-        for piece in split_text(node.text, at):
+        for piece in split_text(node.as_text(), at):
             if isinstance(piece, str):
                 pieces.append(piece)
                 continue

@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from coloma.document import files
-from coloma.document.errors import Faults, Location, RulesError
+from coloma.document.doubts import doubts
+from coloma.document.errors import Faults, Location, RulesError, warn
 from coloma.document.merge import Merged, merge
 from coloma.document.nodes import Node
 from coloma.document.reader import parse_yaml
 from coloma.document.texts import GIVEN, ON_DISK, SourceLines, Texts
+from coloma.document.validation import inlined, settle_texts
 from coloma.english.effects import EffectPhrases
 from coloma.language.parser import Parser
 from coloma.language.rules import CheckedRules
+from coloma.language.schema import SECTIONS, section_schema
 from coloma.language.vocabulary import Vocabulary
 from coloma.loading.blame import blamed, sharpened
 
@@ -51,12 +54,19 @@ class Origin(NamedTuple):
         faults = Faults()
         merged = self.merge(annexes, faults)
         try:
-            return Rules(merged.document, self, faults=faults)
+            rules = Rules(merged.document, self, faults=faults)
         except RulesError as problem:
             raise self.blame(problem, merged, lambda alone: alone.read(annexes)) from None
+        for doubt in doubts(rules.document):
+            warn(doubt)
+        return rules
 
     def merge(self, annexes: Collection[str], faults: Faults) -> Merged:
-        return merge(self.game, self.variants, self.texts, annexes, faults)
+        merged = merge(self.game, self.variants, self.texts, annexes, faults)
+        for name in SECTIONS:  # They are validated only when used, which may be after a save.
+            if section := merged.document.get(name):
+                settle_texts(section, inlined(section_schema(name), section_schema(name)))
+        return merged
 
     def variants_as_written(self) -> list[Node]:
         return [parse_yaml(self.texts.read(path), str(path)) for path in self.variants]
