@@ -61,16 +61,16 @@ verbs:
     does:
       - in_turn: players
         do:
-          - times: 3
-            do:
-              - choose: card
-                from: me.hand
-                ask: Which card do you pass {direction}?
-                label: Pass the {card}
-                secretly: true
-              - move: card
-                from: me.hand
-                to: me.passing
+          - pick: passed
+            from: me.hand
+            exactly: 3
+            each: card
+            ask: Which three cards do you pass {direction}?
+            label: Pass the {card}
+            secretly: true
+          - move_all: passed
+            from: me.hand
+            to: me.passing
       - in_turn: players
         do:
           - let: {giver: "following(players, me, -direction.seats_on)"}

@@ -96,9 +96,11 @@ class Judgement:
             if self.informed and (self._result.has_teams or self._result.cooperative):
                 teams = self._engine.teams(values)
                 team = [mate for mate, its in enumerate(teams) if its == teams[seat]]
-        for mate in () if over else team:
-            score += sum(self._prospects(values, mate, over, 0, None))
-        return score
+        if over:
+            return score
+        hopes: int = sum(sum(self._prospects(values, mate, over, 0, None)) for mate in team)
+        # A team adds its scores up. Players who only co-operate all have the one score.
+        return score + (hopes if self._result.has_teams else hopes // len(team))
 
     def _stake(self, state: State, seat: int) -> int:
         if not self._result.can_be_lost:

@@ -12,7 +12,7 @@ from functools import cache
 import pytest
 
 import coloma
-from coloma.engine import Stepper, engine_of, heard, narration, rules_of, stepper_of
+from coloma.engine import Stepper, engine_of, heard, narration, rules_of, standings_of, stepper_of
 from coloma.language.steps import Chance
 from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
 
@@ -41,14 +41,18 @@ def finished(state, line):
     return state
 
 
+def declared_variables(game):
+    return [v for group in rules_of(game).words.variables.values() for v in group.values()]
+
+
 def hidden_variables(game):
-    return [variable for variable in rules_of(game).variables if variable.hidden]
+    return [variable for variable in declared_variables(game) if variable.hidden]
 
 
 def values(state, hidden):
     return [
         state.evaluate(v.name if v.owner == "game" else f"[it.{v.name} for it in {v.owner}]")
-        for v in rules_of(state.game).variables
+        for v in declared_variables(state.game)
         if v.hidden == hidden
     ]
 
@@ -76,7 +80,10 @@ def test_it_ends_with_a_result(line):
     end = line[-1][0]
     assert (end.over, end.player, end.legal_actions()) == (True, -1, [])
     assert [type(score) for score in end.scores] == [int] * end.players
-    assert {end.scores[seat] for seat in end.winners} == {max(end.scores)}
+    standings = standings_of(end)
+    able = [total for total, rank in zip(standings.totals, standings.ranks, strict=True) if rank[0]]
+    assert {standings.totals[seat] for seat in end.winners} == set(sorted(able)[-1:])
+    assert end.winners or rules_of(end.game).result.can_be_lost
     for state, _ in line[:-1]:
         assert state.winners == []
         assert 0 <= state.player < state.players
@@ -141,7 +148,11 @@ def test_a_view_hides_just_what_is_declared_hidden(line):
                 holders = holders or view["tables"][variable.owner].values()
                 held = [truth] if variable.owner == "game" else truth
                 for owner, (holder, value) in enumerate(zip(holders, held, strict=True)):
-                    if value is not None and (variable.seen_by, owner) != ("owner", seat):
+                    sees = (variable.seen_by, owner) == ("owner", seat)
+                    if variable.seen_by == "team":
+                        teams = standings_of(state).teams
+                        sees = teams[owner] == teams[seat]
+                    if value is not None and not sees:
                         value = ["?"] * len(value) if isinstance(value, list) else "?"
                     assert holder[variable.name] == value
 

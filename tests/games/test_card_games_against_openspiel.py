@@ -55,6 +55,10 @@ def test_leduc_pokers_whole_tree_is_openspiels():
     assert ends == 5520  # The published number of Leduc's terminal histories.
 
 
+def cards_offered(ours):
+    return {CARDS.index(name.split()[-1]): place for place, name in enumerate(ours.ids())}
+
+
 def play_hearts(direction, hands, pick):
     ours, theirs = started("hearts", 4), pyspiel.load_game("hearts").new_initial_state()
     ours.take(direction), theirs.apply_action(direction)
@@ -62,8 +66,19 @@ def play_hearts(direction, hands, pick):
         ours.take(ours.place_of(CARDS[card]))
     for card in (card for lap in zip(*hands, strict=True) for card in lap):
         theirs.apply_action(card)
+    for seat in range(4) if direction else ():
+        # We pick the three cards in the order of the hand, and OpenSpiel in any.
+        hand = sorted(theirs.legal_actions(), key=lambda card: (card % 4, card))
+        assert list(cards_offered(ours)) == hand[:-2]
+        passed = []
+        while len(passed) < 3:
+            assert ours.player == theirs.current_player() == seat
+            passed.append(pick(theirs.legal_actions()))
+            theirs.apply_action(passed[-1])
+        for card in sorted(passed, key=hand.index):
+            ours.take(cards_offered(ours)[card])
     while not theirs.is_terminal():
-        offered = {CARDS.index(name.split()[-1]): place for place, name in enumerate(ours.ids())}
+        offered = cards_offered(ours)
         assert (ours.player, sorted(offered)) == (
             theirs.current_player(),
             sorted(theirs.legal_actions()),
