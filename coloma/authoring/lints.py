@@ -22,6 +22,8 @@ def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
         *_unused_verbs(rules, changes),
         *_misspelt_ids(rules, changes),
         *unforeseen(rules),
+        *_choices_of_one(rules),
+        *_copies_left_out(rules),
         *_signed_numbers(rules, changes),
         *_links_left_over(rules, changes),
     ]
@@ -43,6 +45,27 @@ def _unused_verbs(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:
             yield Fault(verb.start, f"The verb '{name}' is never used.")
     for at, names in dropped.items():
         yield Fault(at, f"After this change, nothing uses {listed(names, 'or')}.")
+
+
+def _choices_of_one(rules: Rules) -> Iterator[Fault]:
+    """`up_to` on a choice of rows reads as "several of them"."""
+    for up_to, has_effect in rules.bounds_a_number.items():
+        if not has_effect:
+            cause = "'choose' picks exactly one, and its 'up_to' only bounds a number."
+            advice = f"To pick up to {up_to.text} of these, write 'pick' in place of 'choose'."
+            yield Fault(up_to.start, f"{cause} {advice}")
+
+
+def _copies_left_out(rules: Rules) -> Iterator[Fault]:
+    """A table's name lists each row once, however many copies it has."""
+    if not any(table.copies for table in rules.words.tables.values()):
+        return
+    for variable in rules.variables if "copies(" not in str(rules.plain()) else ():
+        start = variable.declared.get("start")
+        table = rules.words.tables.get(str(start.value)) if start else None
+        if start and table and variable.type.item and max(table.copies, default=1) > 1:
+            advice = f"For all their copies, write 'copies({table.name})'."
+            yield Fault(start.at, f"This starts with one of each of the {table.name}. {advice}")
 
 
 def _steps_in(node: Node) -> set[str]:

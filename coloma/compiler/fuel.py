@@ -17,7 +17,7 @@ from coloma.document.errors import Location
 from coloma.language import steps
 from coloma.language.operations import OPERATIONS, Pure, Search
 from coloma.language.steps import Block, Step
-from coloma.language.terms import LOOPS, Local, Term
+from coloma.language.terms import LOOPS, PAID_FOR, Local, Term
 from coloma.language.types import NUMBER
 from coloma.language.variables import Variable
 
@@ -97,7 +97,7 @@ class Prices:
                 total += self.overcharge([items], stored)
                 if term.op not in _SEARCHES and self.is_short(items, self.terms(each_pass)):
                     total += self.bounds.longest(items) * self.overcharge(each_pass, stored)
-            elif term.reads and term.op != "before":
+            elif term.reads and term.op != "before" and term.data is not PAID_FOR:
                 if term.op in _PER_ITEM:
                     lists = _lists(term)
                     stored.update(part.data for part in lists if part.op == "state")
@@ -120,6 +120,8 @@ class Prices:
         return _CALL
 
     def _term(self, term: Term) -> float:
+        if term.data is PAID_FOR:
+            return 0
         if term.op in _SEARCHES:  # It pays as it goes.
             return self.terms(term.args[:1]) + _SEARCH
         if term.op in LOOPS:

@@ -6,6 +6,7 @@ What each effect means is in its own file, under `effects`. This is what they sh
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
@@ -119,6 +120,8 @@ class Checker:
         """For each verb, the scope inside it at each place where it was written out."""
         self.action_kinds: dict[object, ActionKind] = {}
         self.action_count = 0
+        self.bounds_a_number: dict[Node, bool] = defaultdict(bool)
+        """For each `up_to` of a choice, whether a number is ever chosen there."""
         self._checked_unreached: set[Node] = set()
         self._procedures: dict[Column, Procedures] = {}
         self._unfilled: list[tuple[Procedures, Scope, list[Node]]] = []

@@ -96,6 +96,7 @@ class CheckedRules:
         observer, self.branches = tracer if traced else Observer(), tracer.branches
         self.values = Values(words, faults, describer(words, self.parser), observer)
         self._checker = Checker(self.values, self.parser.sequence, observer)
+        self.bounds_a_number = self._checker.bounds_a_number
         self.verb_scopes = self._checker.used
         self.action_kinds = self._checker.action_kinds.values()
         self.invariants: list[Invariant] = []

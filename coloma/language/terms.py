@@ -66,6 +66,8 @@ OPERATORS: dict[str, Callable[..., Any]] = {
 _FOLDED: dict[str, Callable[..., Any]] = {op: o.apply for op, o in OPERATIONS.items() if o.folds}
 _OPPOSITES: dict[str, Op] = {"==": "!=", "!=": "=="}
 MOST_FOLDED = 1_000
+PAID_FOR = "paid for"
+"""The data of an operation that burns no fuel, as its step pays for that list item by item."""
 
 
 def const(value: Any, type_: Type) -> Term:

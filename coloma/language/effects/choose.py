@@ -68,6 +68,8 @@ def offer(effect: Effect, name: str, site: Site) -> steps.Option:
     where, label = site.test(keys.get("where")), _label(effect, name, picked, site)
     sizes = tuple(choices(local, keys.get("up_to"), site) for local in picked)
     types = tuple(local.type for local in picked)
+    if up_to := keys.get("up_to"):
+        site.checker.bounds_a_number[up_to] |= NUMBER in types
     kind = site.checker.action_kind(name, types, sizes, label, site.at)
     label = veiled(label, site.scope.me) if site.scope.me else label
     body = [step for local in picked for step in site.handles(terms.name(local), site.at)]

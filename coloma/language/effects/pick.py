@@ -3,6 +3,9 @@
 Items are picked in rising order, so that there is one way to each set. What has been picked so
 far is kept in the state, as a 0 or a 1 for each item of the sorted list. Unlike the items
 themselves, such marks still make sense when a sample deals the list anew.
+
+Listing a decision's actions burns fuel for each item that there really is. All other work on the
+list is `PAID_FOR` by that: at the price of a long list, it would leave too little to look ahead.
 """
 
 from __future__ import annotations
@@ -13,7 +16,7 @@ from coloma.document.errors import error
 from coloma.language import amounts, steps, terms
 from coloma.language.checker import Checkable, Site
 from coloma.language.effects.choose import ASK, OPTION_KEYS, choices, chooser
-from coloma.language.terms import TRUE, ZERO, Local, Term, const, make
+from coloma.language.terms import PAID_FOR, TRUE, ZERO, Local, Term, const, make
 from coloma.language.tree import Form, Key
 from coloma.language.types import FLAG, LIST, NONE, NUMBER, TEXT, Type, list_of
 from coloma.language.values import bindable
@@ -110,7 +113,7 @@ class Pick(Checkable):
         kind = site.checker.action_kind("pick", (item.type,), (size,), label, site.at)
         body = [*site.handles(one, site.at), *so_far.marking(one, site)]
         because = make("if", TEXT, where, const(_IN_ORDER, TEXT), site.text(keys.get("because")))
-        picks, test = [(item, so_far.items)], make("in", FLAG, one, offered)
+        picks, test = [(item, so_far.items)], terms.all_of([_between_the_ends(one, offered), where])
         why = keys.get("where", self.head), because
         return steps.Option(site.at, kind, picks, test, label, body, *self._manner(), *why)
 
@@ -138,7 +141,7 @@ class Pick(Checkable):
                 pieces = ["up to ", (most, ())] if most else ["any number"]
             pieces = ["Pick ", *pieces, ", in the order listed."]
         told = compose([" So far: ", (picked, ()), "."], site.at)
-        pieces.append((make("if", TEXT, terms.truth(picked), told, _NO_TEXT), ()))
+        pieces.append((make("if", TEXT, terms.truth(picked), told, _NO_TEXT, data=PAID_FOR), ()))
         return compose(pieces, site.at)
 
 
@@ -146,11 +149,11 @@ class _SoFar:
     """Terms that tell, from the marks, how far picking has come."""
 
     def __init__(self, items: Term, marks: Term) -> None:
-        self.items = Term("sorted", items.type, (items, items))
+        self.items = Term("sorted", items.type, (items, items), PAID_FOR)
         if items.constant:
             self.items = const(tuple(sorted(items.data, key=lambda item: item or 0)), items.type)
         self._marks, length = marks, make("len", NUMBER, marks)
-        self.count = make("count", NUMBER, marks, _ONE)
+        self.count = make("count", NUMBER, marks, _ONE, data=PAID_FOR)
         backwards = make("join", _NUMBERS, make("reversed", _NUMBERS, marks), const((1,), _NUMBERS))
         self._passed = make("-", NUMBER, length, make("position", NUMBER, backwards, _ONE))
         self.later = _slice(self.items, self._passed, _NO_END)
@@ -163,12 +166,14 @@ class _SoFar:
 
     def marking(self, item: Term, site: Site) -> steps.Block:
         place, marks = terms.name(Local("place", NUMBER)), self._marks
-        found = make("+", NUMBER, self._passed, make("position", NUMBER, self.later, item))
+        found = make(
+            "+", NUMBER, self._passed, make("position", NUMBER, self.later, item), data=PAID_FOR
+        )
         marked = make("join", _NUMBERS, _slice(marks, _NO_END, place), const((1,), _NUMBERS))
         rest = _slice(marks, make("+", NUMBER, place, _ONE), _NO_END)
         return [
             steps.Let(site.at, place.data, found),
-            steps.Set(site.at, marks, make("join", _NUMBERS, marked, rest)),
+            steps.Set(site.at, marks, make("join", _NUMBERS, marked, rest, data=PAID_FOR)),
         ]
 
 
@@ -188,6 +193,13 @@ def _those(items: Term, item: Local, where: Term) -> Term:
         return items
     other = terms.name(Local(item.name, item.type))
     return terms.each(other.data, items, terms.substitute(where, item, other), other)
+
+
+def _between_the_ends(item: Term, items: Term) -> Term:
+    """For a sorted list, which is quicker than looking for the item in it."""
+    first, last = (make("index", item.type, items, const(end, NUMBER)) for end in (0, -1))
+    ends = make("<=", FLAG, first, item), make("<=", FLAG, item, last)
+    return Term("if", FLAG, (terms.truth(items), terms.all_of(ends), terms.FALSE), PAID_FOR)
 
 
 def _item_of(items: Term) -> Type:
