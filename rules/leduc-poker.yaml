@@ -116,8 +116,13 @@ examples:
   a_fold:
     name: Whoever folds loses what they have staked so far
     about: The first player has staked the ante and one raise, which is 3 chips.
-    moves: [Raise, Raise, {offered: [Fold, Call]}, Fold]
+    moves: [{offered: [Check, Raise]}, Raise, Raise, {offered: [Fold, Call]}, Fold]
     expect: {over: true, board: none, "players[1].winnings": 3}
+  the_highest_stakes:
+    name: Each round allows two raises
+    about: The ante of 1, two raises of 2 and two of 4 make 13.
+    moves: [{dice: [king, jack]}, Raise, Raise, Call, {dice: queen}, Raise, Raise, Call]
+    expect: {"players[0].winnings": 13}
   a_pair:
     name: A pair of Jacks beats a King
     about: The stakes are the ante of 1 and the second round's raise of 4.

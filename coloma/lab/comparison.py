@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coloma.engine import rules_of
 from coloma.lab.estimates import CONFIDENCE, Ratio, holm
-from coloma.lab.figures import Figure, title_of
+from coloma.lab.figures import Figure, means_something, title_of
 from coloma.lab.summary import Data, counting_order, heading, stated
 from coloma.lab.sweep import Sweep
 from coloma.lab.tally import Sums, Tally
@@ -51,6 +51,9 @@ def _in_order(tally: Tally) -> list[Figure]:
 
 def _counts(figure: Figure, tally: Tally) -> bool:
     """Every test makes the others harder to pass, so those that repeat another are left out."""
+    results = (rules_of(game).result for game in tally.job.rule_sets)
+    if not any(means_something(figure, result, len(tally.job.bots)) for result in results):
+        return False
     if figure.topic == "bot":
         return len(set(tally.job.bots)) > 1
     return figure.topic != "entry" and not (figure.topic == "use" and figure.what == "rate")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from coloma.language.result import Result
+
 
 class Figure(NamedTuple):
     """A ratio. Each game adds an amount to its top and a count to its bottom."""
@@ -36,6 +38,22 @@ GAME_TITLES = {
     DECISIONS: "Decisions in a game",
     SHARED_WINS: "Games with a shared win",
 }
+
+
+def play_together(result: Result, players: int) -> bool:
+    """Whether there are no rivals. One player counts only if there is a game to beat."""
+    return result.cooperative or (result.can_be_lost and players == 1)
+
+
+def means_something(figure: Figure, result: Result, players: int) -> bool:
+    """A game may have no score, no way for all to lose, or no rivals."""
+    by_player = figure.topic in ("entry", "bot", "seat")
+    if figure == WON:
+        return result.can_be_lost
+    if play_together(result, players) and (by_player or figure in (MARGIN, SHARED_WINS)):
+        return False
+    is_score = figure in (SCORE, WINNING_SCORE, MARGIN) or (by_player and not figure.is_rate)
+    return result.has_score or not is_score
 
 
 def title_of(figure: Figure, titles: Titles) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Game, State, history_of, rules_of, seeded, standings_of
+from coloma.engine import Game, State, history_of, seeded, standings_of
 from coloma.lab import figures
 from coloma.lab.bots import Bot, BotError, find_chooser
 from coloma.lab.figures import Figure, Figures
@@ -108,8 +108,7 @@ class Job:
             found[figures.MARGIN] = totals[first] - max(rivals, default=totals[first]), 1
         found[figures.DECISIONS] = decisions, 1
         found[figures.SHARED_WINS] = int(len(standings.winning_teams) > 1), 1
-        if rules_of(state.game).result.can_be_lost:
-            found[figures.WON] = int(bool(winners)), 1
+        found[figures.WON] = int(bool(winners)), 1
         for seat, entry in enumerate(self.entries_in(number)):
             for topic, who in ("entry", entry), ("bot", self.bots[entry]), ("seat", seat):
                 for what, amount in ("win_rate", wins[seat]), ("mean", scores[seat]):

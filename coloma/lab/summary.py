@@ -7,7 +7,7 @@ from typing import Any
 
 from coloma.engine import rules_of
 from coloma.lab.estimates import Estimate
-from coloma.lab.figures import GAME_TITLES, MARGIN, SCORE, SHARED_WINS, WINNING_SCORE, WON, Figure
+from coloma.lab.figures import GAME_TITLES, Figure, means_something, play_together
 from coloma.lab.tally import Sums, Tally
 
 Data = dict[str, Any]
@@ -35,12 +35,7 @@ def heading(tally: Tally) -> Data:
 
 def summary(tally: Tally) -> Data:
     sums, bots, result = tally.sums[0], tally.job.bots, rules_of(tally.job.rule_sets[0]).result
-    together = result.cooperative or (result.can_be_lost and len(bots) == 1)
-    idle = {
-        *([] if result.can_be_lost else [WON]),
-        *([] if result.has_score else [SCORE, WINNING_SCORE, MARGIN]),
-        *([MARGIN, SHARED_WINS] if together else []),
-    }
+    overall = [figure for figure in GAME_TITLES if means_something(figure, result, len(bots))]
 
     def fared(topic: Any, who: object) -> Data:
         won, scored = Figure(topic, str(who), "", "win_rate"), Figure(topic, str(who), "", "mean")
@@ -52,7 +47,7 @@ def summary(tally: Tally) -> Data:
             "has_score": result.has_score,
             "has_teams": result.has_teams,
             "can_be_lost": result.can_be_lost,
-            "cooperative": together,
+            "cooperative": play_together(result, len(bots)),
         },
         "seats": [{"bot": bot} | fared("entry", entry) for entry, bot in enumerate(bots)],
         "bots": [{"bot": bot} | fared("bot", bot) for bot in dict.fromkeys(bots)],
@@ -60,7 +55,7 @@ def summary(tally: Tally) -> Data:
             {"seat": seat, "name": sums.titles["seat", str(seat), ""]} | fared("seat", seat)
             for seat in range(len(bots))
         ],
-        "overall": [_valued(f, name, sums) for f, name in GAME_TITLES.items() if f not in idle],
+        "overall": [_valued(figure, GAME_TITLES[figure], sums) for figure in overall],
         "score_counts": sorted(map(list, sums.scores.items())),
         "length_counts": sorted(map(list, sums.lengths.items())),
         "points": [

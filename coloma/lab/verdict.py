@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from coloma.lab.estimates import Estimate, can_detect
+from coloma.lab.figures import GAME_TITLES, SCORE, WON
 from coloma.lab.report import Report, Section, cell, estimate_in, opening
 from coloma.lab.summary import Data
 from coloma.language.vocabulary import counted
@@ -84,12 +85,13 @@ def _in_own_widths(figure: Data) -> Estimate | None:
 
 
 def _plots(data: Data) -> list[Section]:
-    """The score, and then the figures that the sweep moves most surely."""
+    """The games won and the score, and then the figures that the sweep moves most surely."""
     by_value = [{f["name"]: f for f in variant["figures"]} for variant in data["variants"]]
     real = [f for figures in by_value for f in figures.values() if f["real"]]
     real.sort(key=_importance)
     sections = []
-    for name in list(dict.fromkeys(["Score", *(f["name"] for f in real)]))[:_MOST_PLOTS]:
+    always = [name for name in (GAME_TITLES[WON], GAME_TITLES[SCORE]) if name in by_value[0]]
+    for name in list(dict.fromkeys([*always, *(f["name"] for f in real)]))[:_MOST_PLOTS]:
         points = [
             (v, f[name])
             for v, f in zip(data["sweep"]["values"], by_value, strict=True)

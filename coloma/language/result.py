@@ -66,7 +66,8 @@ def check_result(written: Node, values: Values, me: Local) -> Result:
     else:
         cooperative = "won" in written and not any(me in t.names for t in (can_win, *numbers))
         team = ZERO if cooperative else Term("seat", NUMBER, (terms.name(me),))
-    rank = make("list", list_of(NUMBER), make("if", NUMBER, can_win, _ONE, ZERO), *numbers)
+    able = terms.placed(make("if", NUMBER, can_win, _ONE, ZERO), (written.get("won") or written).at)
+    rank = make("list", list_of(NUMBER), able, *numbers)
 
     def is_best(ranks: Term, player: Term) -> Term:
         mine = make("index", rank.type, ranks, Term("seat", NUMBER, (player,)))

@@ -33,7 +33,8 @@ verbs:
     about: The order of passing is the new turn order.
     does:
       - repeat:
-          - in_turn: "[p for p in turn_order if p not in passed]"
+          - in_turn: turn_order
+            skip_if: me in passed
             do: [place_or_pass]
         while: len(passed) < len(players)
       - set: {turn_order: passed, passed: []}

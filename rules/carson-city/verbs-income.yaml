@@ -55,7 +55,8 @@ verbs:
     source: rulebook
     says: pay every building's income, of which a successful attacker takes half
     does:
-      - in_turn: "[player for player in turn_order if player.promised]"
+      - in_turn: turn_order
+        skip_if: not me.promised
         do:
           - keep_promise: estate_income
       - for_each: parcel

@@ -207,7 +207,8 @@ verbs:
       bought as well as any later one, and let the players build in turn order.
     says: let everyone build the buildings they have kept
     does:
-      - in_turn: "[player for player in turn_order if player.unbuilt]"
+      - in_turn: turn_order
+        skip_if: not me.unbuilt
         do:
           - repeat:
               - let: {held: len(me.unbuilt)}

@@ -154,6 +154,26 @@ def test_the_labs_report_says_how_wins_are_counted(tmp_path, result, seats, said
     assert said in page.read_text(encoding="utf-8")
 
 
+def test_a_variant_that_lets_a_game_be_lost_is_tested_on_that(tmp_path):
+    game = write(tmp_path, "g.yaml", GIFTS.replace("RESULT", "{score: me.coins}"))
+    variant = write(tmp_path, "v.yaml", "variant: V\nresult: {won: me.coins > 9}")
+    found = results("compare", game, "--variant", variant, "--games", 30, "--seed", 1)
+    [won] = (f for f in found["variants"][0]["figures"] if f["name"] == "Games with a winner")
+    assert (won["base"], won["variant"], won["real"]) == (1, 0, True)
+
+
+def test_a_sweep_of_a_game_with_no_score_plots_the_games_won(tmp_path):
+    game = write(tmp_path, "dam.yaml", DAM)
+    ran = invoke("compare", game, "--sweep", "play.1.times=1,2", "--games", 4, "--jobs", 1)
+    assert "Games with a winner" in ran.stdout
+    assert "Score" not in ran.stdout
+
+
+def test_a_fault_in_the_condition_names_its_line():
+    with pytest.raises(coloma.RulesError, match=r":16:8: This divides by zero"):
+        played("\n  score: 1\n  won: 1 // me.coins", "give keep keep").winners  # noqa: B018
+
+
 def test_a_lost_game_is_told_as_lost_in_play_and_in_replay(tmp_path):
     game = write(tmp_path, "g.yaml", GIFTS.replace("RESULT", "{won: me.coins > 9}"))
     coloma.load(game).new(1, seed=1).save(save := tmp_path / "save.json")
