@@ -14,7 +14,7 @@ from typing import NamedTuple, get_args
 from coloma.compiler.analysis import Analysis
 from coloma.language import steps, terms
 from coloma.language.operations import Comparison
-from coloma.language.steps import Block, Procedures, Step
+from coloma.language.steps import Block, Can, Procedures, Step
 from coloma.language.terms import Term, make
 from coloma.language.types import FLAG
 
@@ -50,13 +50,6 @@ class Guard(NamedTuple):
         """A later condition may rely on an earlier one, so only a prefix is safe to keep."""
         kept = tuple(takewhile(usable, self.conditions))
         return Guard(kept, self.exact and len(kept) == len(self.conditions))
-
-
-class Can(NamedTuple):
-    """The question whether a row's effects can be run, and the state that the answer needs."""
-
-    procedures: Procedures
-    reads: frozenset[str]
 
 
 FREE, UNKNOWN = Guard(), Guard(exact=False)

@@ -21,6 +21,7 @@ from coloma.language.tree import Effect
 from coloma.language.vocabulary import Vocabulary, listed
 
 _NOTHING = "do nothing"
+_WAYS = ("then", "else")
 _LONGEST_IN_PLACE = 80
 """A value named by `let` is spelt out where it is used, if that takes no more characters."""
 _OPEN_ENDED = (
@@ -85,6 +86,14 @@ class EffectPhrases:
                 if other == _NOTHING:
                     return "" if then.endswith(f", {_NOTHING}") else then
                 return f"{then}; otherwise {other}"
+            case core.IfPossible():
+                tried = self.effects(step.head, bound)
+                then, other = (self.effects(keys[k], bound) if k in keys else "" for k in _WAYS)
+                if not then:
+                    return f"if you have no way to {tried}, {other}" if other else ""
+                return f"if you have a way to {tried}, {then}" + f"; otherwise {other}" * bool(
+                    other
+                )
             case core.ForEach() | core.Repeat():
                 inner = dict(bound)
                 heading = self.heading(step, inner)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from coloma.document.errors import Location
 from coloma.document.nodes import Node
@@ -195,6 +195,13 @@ class Procedures:
     """By row, if no formula depends on anything but its row."""
     recursive: bool = False
     """It is a definition that uses itself: one formula, given its depth in place of a row."""
+
+
+class Can(NamedTuple):
+    """The question whether a row's effects can be run, and the state that the answer needs."""
+
+    procedures: Procedures
+    reads: frozenset[str]
 
 
 @dataclass(eq=False)

@@ -162,6 +162,13 @@ class Interpreter:
         branch = "then" if self.holds(step["if"], state, scope) else "else"
         return self._block(step.get(branch), state, scope, then)
 
+    def _if_possible(self, step, state, scope, then):
+        turns = scope[_TURNS] + 1
+        end = TurnEnd(scope[_TURNS], None)
+        tried = self._block(step["if_possible"], state, scope | {_TURNS: turns}, lambda _: end)
+        branch = "then" if self._can_finish(tried, turns) else "else"
+        return self._block(step.get(branch), state, scope, then)
+
     def _for_each(self, step, state, scope, then):
         def passes(items, state):
             if not items:

@@ -72,7 +72,7 @@ class StepWriter:
         }
         nested = {
             "": [self._if, self._if, self._for_each, self._repeat, self._times, self._as],
-            "me": [self._verb, self._verb, self._chain],
+            "me": [self._verb, self._verb, self._chain, self._if_possible],
             "ask": [self.menu, self.menu, self._may, self._ask_another],
         }
         groups = [*flat.items(), *(nested.items() if depth > 0 else [])]
@@ -202,6 +202,12 @@ class StepWriter:
     def _if(self, context, depth):
         step = {"if": self.condition(context), "then": self.block(context, depth)}
         yield step | self._some(**{"else": self.block(context, depth)})
+
+    def _if_possible(self, context, depth):
+        inner = context.allowing("fail", "ask").without("stop", "chance")
+        tried = [*self.block(inner, depth, most=2), *self._require(inner, depth)]
+        ways = {way: self.block(context, depth, most=1) for way in ("then", "else")}
+        yield {"if_possible": tried} | self._some(**ways)
 
     def _for_each(self, context, depth):
         name, (kind, items) = self.name(), self._items(context)

@@ -14,6 +14,7 @@ from coloma.language.effects.choose import Choose as Choose
 from coloma.language.effects.end_game import EndGame as EndGame
 from coloma.language.effects.for_each import ForEach as ForEach
 from coloma.language.effects.if_ import If as If
+from coloma.language.effects.if_possible import IfPossible as IfPossible
 from coloma.language.effects.let import Let as Let
 from coloma.language.effects.menu import Menu as Menu
 from coloma.language.effects.pick import Pick as Pick
@@ -30,7 +31,7 @@ from coloma.language.tree import Effect, Faulty
 
 CoreEffect = (
     Set | Change | Let | If | ForEach | Repeat | Stop | Require | Choose | Menu | Chance | As | Run
-    | Say | Show | EndGame | Chain | SpreadTo | Pick
+    | Say | Show | EndGame | Chain | SpreadTo | Pick | IfPossible
 )  # fmt: skip
 CORE_EFFECTS: dict[str, type[Checkable]] = {kind.FORM.word: kind for kind in get_args(CoreEffect)}
 RESERVED = (

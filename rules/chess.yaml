@@ -1,0 +1,315 @@
+# yaml-language-server: $schema=../schemas/chess.schema.json
+game: chess
+name: Chess
+about: Attack your rival's king so that it cannot escape.
+source: rulebook
+players: {min: 2, max: 2, names: [White, Black]}
+
+tables:
+  squares:
+    grid:
+      side: 8
+      from_bottom: true
+      rows: ranks
+      directions: directions
+      diagonals: true
+      leaps: {knight_leaps: [2, 1]}
+    columns:
+      dark: {type: flag formula, default: (this.x + this.y) % 2 == 0}
+  pieces:
+    columns:
+      symbols: {type: list of texts, about: "White's, then Black's."}
+      white: {type: list of squares, about: Where White's start.}
+      black: {type: list of squares, about: Where Black's start.}
+      slides: {type: list of directions, default: []}
+      attacks:
+        type: list of squares formula
+        takes: {square: one of squares}
+        default: "[seen for way in this.slides for seen in view_along(ray(square, way))]"
+  castlings:
+    columns:
+      seat: number
+      king_from: one of squares
+      king_to: one of squares
+      rook_from: one of squares
+      rook_to: one of squares
+      between: list of squares
+
+pieces:
+  pawn:
+    symbols: [♙, ♟]
+    white: [a2, b2, c2, d2, e2, f2, g2, h2]
+    black: [a7, b7, c7, d7, e7, f7, g7, h7]
+    attacks: ray(square, forward.left)[:1] + ray(square, forward.right)[:1]
+  knight: {symbols: [♘, ♞], white: [b1, g1], black: [b8, g8], attacks: square.knight_leaps}
+  bishop:
+    symbols: [♗, ♝]
+    white: [c1, f1]
+    black: [c8, f8]
+    slides: [northeast, southeast, southwest, northwest]
+  rook: {symbols: [♖, ♜], white: [a1, h1], black: [a8, h8], slides: [north, east, south, west]}
+  queen:
+    symbols: [♕, ♛]
+    white: [d1]
+    black: [d8]
+    slides: [north, northeast, east, southeast, south, southwest, west, northwest]
+  king: {symbols: [♔, ♚], white: [e1], black: [e8], attacks: square.around}
+
+castlings:
+  white_kingside:
+    {name: kingside, seat: 0, king_from: e1, king_to: g1, rook_from: h1, rook_to: f1, between: [f1, g1]}
+  white_queenside:
+    {name: queenside, seat: 0, king_from: e1, king_to: c1, rook_from: a1, rook_to: d1, between: [b1, c1, d1]}
+  black_kingside:
+    {name: kingside, seat: 1, king_from: e8, king_to: g8, rook_from: h8, rook_to: f8, between: [f8, g8]}
+  black_queenside:
+    {name: queenside, seat: 1, king_from: e8, king_to: c8, rook_from: a8, rook_to: d8, between: [b8, c8, d8]}
+
+state:
+  game:
+    winner: player
+    passed: {type: one of squares, name: square just passed over by a pawn}
+    quiet_turns: {type: number, max: 100, name: turns since a capture or a pawn's move}
+  squares:
+    piece: one of pieces
+    owner: player
+    past: {type: list of numbers, about: Its occupant in each position that could still come again.}
+  castlings: {lost: flag}
+
+definitions:
+  rival: {is: "players[1 - me.seat]"}
+  forward: {name: way forward, is: north if me.seat == 0 else south}
+  pawns_rank: {name: pawns' first rank, is: row_2 if me.seat == 0 else row_7}
+  view_along:
+    about: The squares of a line, up to and including the first that holds a piece.
+    takes: {line: list of squares}
+    is: as_far_as(line, first(square for square in line if square.piece))
+  advances:
+    about: A pawn goes one empty square ahead, or two from where it started.
+    takes: {origin: one of squares}
+    is: >-
+      [square for square in view_along(ray(origin, forward)[:2 if origin.row == pawns_rank else 1])
+      if not square.piece]
+  targets:
+    takes: {origin: one of squares}
+    unless:
+      - if: origin.piece == pawn
+        then: advances(origin) + [square for square in pawn.attacks(origin) if square.owner == rival]
+    is: "[square for square in origin.piece.attacks(origin) if square.owner != me]"
+  is_attacked:
+    about: A piece of yours on this square would attack a piece of your rival's of the same kind.
+    takes: {square: one of squares}
+    is: any(s.owner == rival and s.piece == kind for kind in pieces for s in kind.attacks(square))
+  is_in_check:
+    is: is_attacked(first(square for square in squares if square.piece == king and square.owner == me))
+  army:
+    name: the squares with a piece other than a king
+    is: "[square for square in squares if square.piece and square.piece != king]"
+  too_few_pieces:
+    about: Nobody can mate with one knight, or with only bishops that keep to one colour.
+    unless:
+      - {if: "[square.piece for square in army] == [knight]", then: true}
+    is: all(square.piece == bishop and square.dark == army[0].dark for square in army)
+  occupant:
+    about: A number for what stands on a square. White's pieces count up from 0, and Black's down.
+    takes: {square: one of squares}
+    unless:
+      - {if: not square.piece, then: 0}
+    is: square.piece.number if square.owner.seat == 0 else -square.piece.number
+  repetitions:
+    about: How often this position has come up before, with the same player to move.
+    is: >-
+      len(turn for turn in range(len(a1.past)) if (len(a1.past) - turn) % 2 == 0
+      and all(square.past[turn] == occupant(square) for square in squares))
+
+verbs:
+  set_up:
+    says: set the pieces up
+    does:
+      - for_each: kind
+        in: pieces
+        do:
+          - for_each: square
+            in: kind.white + kind.black
+            do:
+              - set:
+                  square.piece: kind
+                  square.owner: players[0] if square in kind.white else players[1]
+
+  take_turn:
+    says: see whether the game is over, and otherwise make a move
+    does:
+      - if_possible: [make_a_move]
+        else:
+          - if: is_in_check
+            then: [{set: {winner: rival}}, say: Checkmate.]
+            else: [say: Stalemate.]
+          - end_game
+      - if: quiet_turns == 100 or repetitions == 2 or too_few_pieces
+        source: ruling
+        reason: The fifty-move rule and a third repetition draw at once, so that every game ends.
+        then: [say: The game is drawn., end_game]
+      - if_possible: [take_en_passant]
+        else: [remember_the_position]
+      - make_a_move
+
+  make_a_move:
+    says: make a move
+    does:
+      - menu:
+          move:
+            choose:
+              origin: "[square for square in squares if square.owner == me]"
+              target: targets(origin)
+            label: "{origin.piece} {origin} to {target}"
+            do: [{move_piece: origin, to: target}]
+          en_passant:
+            do: [take_en_passant]
+          castle:
+            choose: side
+            from: "[castling for castling in castlings if castling.seat == me.seat]"
+            label: Castle {side}
+            do: [{castle: side}]
+        ask: What is your move?
+
+  move_piece:
+    says: move the piece on {origin} to {to}
+    takes: {origin: one of squares, to: one of squares}
+    does:
+      - let:
+          is_a_pawn: origin.piece == pawn
+          is_a_capture: to.owner == rival
+      - {shift: origin, to: to}
+      - require: not is_in_check
+        because: Your king would be in check.
+      - if: is_a_pawn or is_a_capture
+        then: [{set: {quiet_turns: 0}}, forget_the_past]
+        else: [{change: {quiet_turns: 1}}]
+      - set:
+          passed: step(origin, forward) if is_a_pawn and abs(to.y - origin.y) == 2 else none
+      - for_each: castling
+        in: castlings
+        where: not castling.lost and any(s in [origin, to] for s in [castling.king_from, castling.rook_from])
+        do: [{set: {castling.lost: true}}, forget_the_past]
+      - if: is_a_pawn and not step(to, forward)
+        then:
+          - choose: kind
+            from: [queen, rook, bishop, knight]
+            label: Promote to a {kind}
+          - set: {to.piece: kind}
+
+  take_en_passant:
+    says: capture en passant
+    does:
+      - require: passed
+        because: No pawn has just moved two squares.
+      - let: {victim: "step(passed, forward.opposite)"}
+      - choose: origin
+        from: "[square for square in victim.beside if square.row == victim.row]"
+        where: origin.piece == pawn and origin.owner == me
+        label: Pawn {origin} to {passed}
+      - set: {victim.piece: none, victim.owner: none}
+      - {move_piece: origin, to: passed}
+
+  castle:
+    says: castle {side}
+    takes: {side: one of castlings}
+    does:
+      - require: not side.lost
+        because: The king or that rook has moved.
+      - require: not any(square.piece for square in side.between)
+        because: A piece is in the way.
+      - require: not is_in_check and not is_attacked(side.rook_to)
+        because: The king may not castle out of check, or through it.
+      - {shift: side.rook_from, to: side.rook_to}
+      - {move_piece: side.king_from, to: side.king_to}
+
+  shift:
+    says: put the piece from {origin} on {to}
+    takes: {origin: one of squares, to: one of squares}
+    does:
+      - set: {to.piece: origin.piece, to.owner: me, origin.piece: none, origin.owner: none}
+
+  remember_the_position:
+    says: note the position
+    does:
+      - for_each: square
+        in: squares
+        do: [{add: occupant(square), to: square.past}]
+
+  forget_the_past:
+    says: forget the earlier positions, which cannot come again
+    does:
+      - for_each: square
+        in: squares
+        do: [{set: {square.past: []}}]
+
+play:
+  - set_up
+  - repeat:
+      - in_turn: players
+        do: [take_turn]
+
+result: {score: 1 if winner == me else 0}
+
+display:
+  board:
+    for_each: square
+    in: squares
+    cell: ["{square.piece.symbols[square.owner.seat] if square.piece else ''}"]
+
+invariants:
+  one_king_each:
+    says: Each player has one king.
+    holds: all(len(s for s in squares if s.piece == king and s.owner == p) == 1 for p in players)
+  nobody_moves_into_check:
+    says: After a move, at most one king is in check.
+    holds: not all(p.is_in_check for p in players)
+  no_new_pieces:
+    says: The number of pieces never grows.
+    holds: len(army) <= before(len(army))
+
+examples:
+  fools_mate:
+    name: The quickest checkmate
+    moves: [F2 to F3, E7 to E5, G2 to G4, D8 to H4]
+    expect: {winners: [Black]}
+  stalemate:
+    name: A player who has no move, and is not in check, draws
+    moves: [
+      E2 to E3, A7 to A5, D1 to H5, A8 to A6, H5 to A5, H7 to H5, H2 to H4, A6 to H6, A5 to C7,
+      F7 to F6, C7 to D7, E8 to F7, D7 to B7, D8 to D3, B7 to B8, D3 to H7, B8 to C8, F7 to G6,
+      C8 to E6,
+    ]
+    expect: {over: true, winner: none}
+  repetition:
+    name: The same position for the third time is a draw
+    moves: [
+      G1 to F3, G8 to F6, F3 to G1, F6 to G8, G1 to F3, G8 to F6, F3 to G1,
+      expect: {over: false},
+      F6 to G8,
+    ]
+    expect: {over: true, winner: none}
+  en_passant:
+    name: A pawn that moves two squares can be taken on the square that it passed
+    moves: [E2 to E4, A7 to A6, E4 to E5, D7 to D5, en passant]
+    expect: {d6.owner: White, d5.piece: none}
+  castling:
+    name: The king goes two squares towards the rook, which crosses it
+    moves:
+      - {refused: Castle kingside, because: in the way}
+      - E2 to E4
+      - E7 to E5
+      - G1 to F3
+      - G8 to F6
+      - F1 to C4
+      - F8 to C5
+      - Castle kingside
+    expect: {g1.piece: king, f1.piece: rook, white_queenside.lost: true}
+  promotion:
+    name: A pawn on the last rank becomes another piece
+    moves: [
+      A2 to A4, B7 to B5, A4 to B5, A7 to A6, B5 to A6, C8 to B7, A6 to B7, H7 to H6, B7 to A8,
+      Promote to a Knight,
+    ]
+    expect: {a8.piece: knight, a8.owner: White}
