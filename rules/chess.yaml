@@ -306,6 +306,14 @@ examples:
       - F8 to C5
       - Castle kingside
     expect: {g1.piece: king, f1.piece: rook, white_queenside.lost: true}
+  castling_long:
+    name: On the queen's side, three squares must be empty
+    moves: [
+      D2 to D4, D7 to D5, C1 to F4, C8 to F5, D1 to D2, D8 to D7,
+      {refused: Castle queenside, because: in the way},
+      B1 to C3, B8 to C6, Castle queenside, Castle queenside,
+    ]
+    expect: {c1.piece: king, d1.piece: rook, c8.piece: king, d8.piece: rook}
   promotion:
     name: A pawn on the last rank becomes another piece
     moves: [

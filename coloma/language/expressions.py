@@ -225,7 +225,11 @@ class Expression:
             table = self.words.tables.get(tree.id)
             if table and not table.single and args is None:
                 return const(table.position(key, self.at), row_of(table.name))
-        return self.member(self.check(tree), key, args)
+        owner = self.check(tree)
+        if isinstance(tree, ast.Name) and owner.constant and owner.type == list_of(NUMBER):
+            # `d6` is a die, but `d6.piece` can only be about the square.
+            owner = self.row_id(tree.id, None) if self.might_be_id(tree) else owner
+        return self.member(owner, key, args)
 
     def member(self, owner: Term, key: str, args: list[ast.expr] | None) -> Term:
         kind = owner.type.kind

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from coloma.language import steps, terms
 from coloma.language.checker import Checkable, Site
+from coloma.language.observing import Observer
 from coloma.language.steps import Block, Can, Procedures
 from coloma.language.terms import Local, Term
 from coloma.language.tree import Form, Key
@@ -23,7 +24,14 @@ class IfPossible(Checkable):
     def check(self, site: Site) -> None:
         """The steps become a column of one row, about which the compiler can already ask this."""
         row, apart = Local("row", NUMBER), site.scope._replace(loop=None, chain=None, turns=0)
-        tried = site.block(self.blocks["if_possible"], apart)
+        observer, site.checker.observer = (
+            site.checker.observer,
+            Observer(),
+        )  # Play never goes there.
+        try:
+            tried = site.block(self.blocks["if_possible"], apart)
+        finally:
+            site.checker.observer = observer
         within = _all_of(tried)
         asked = [term for step in within for term in step.terms()]
         outer = {name for term in asked for name in term.names if name.serial < row.serial}
