@@ -69,7 +69,7 @@ state:
   game:
     winner: player
     passed: {type: one of squares, name: square just passed over by a pawn}
-    quiet_turns: {type: number, max: 100, name: turns since a capture or a pawn's move}
+    quiet_turns: {type: number, name: turns since a capture or a pawn's move}
   squares:
     piece: one of pieces
     owner: player

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from coloma.document.errors import RulesError
 from coloma.engine.core import Values
 from coloma.engine.stepper import Stepper
+from coloma.language.grids import Plan, Spot
 from coloma.language.panels import Panel
 from coloma.language.rules import ONLOOKER
 from coloma.language.tables import Table
@@ -37,11 +38,15 @@ class Picture(NamedTuple):
     headings: list[str]
     rows: list[Row]
     grid_width: int = 0
-    """0 for a table. For a grid, `rows` are its cells, row by row."""
+    """0 for a table. For a grid, `rows` are its cells, in the order of their table."""
     edges: set[Edge] | None = None
     """None if the panel does not draw edges."""
     name: str = ""
     folded: bool = False
+    plan: Plan | None = None
+    """Where a grid's cells lie."""
+    marked: tuple[Spot, ...] = ()
+    """The middles of the drawn edges, on that plan."""
 
 
 def pictures(stepper: Stepper, seat: int | None, forgiving: bool = False) -> list[Picture]:
@@ -80,13 +85,15 @@ def _filled(panel: Panel, stepper: Stepper, masked: Values, seat: int | None) ->
             colour, *texts = row_of(masked, seat, stepper.over, 0, None, item)
             rows.append(Row(colour, tuple(map(_tidied, texts))))
     width = max(panel.grid.columns["x"].values) if panel.grid else 0
-    edges = None
+    edges, marked = None, list[Spot]()
     if panel.edges and panel.drawn_edges:
         columns = [panel.edges.columns[key].values for key in Edge._fields]
         seen = [edge for edge in value(panel.drawn_edges) if edge not in (HIDDEN, None)]
         edges = {Edge(*(column[edge] for column in columns)) for edge in seen}
+        marked = [panel.edges.plan.centres[edge] for edge in seen if panel.edges.plan]
     title, folded = _tidied(value(panel.title)), bool(value(panel.folded))
-    return Picture(title, lines, panel.headings, rows, width, edges, folded=folded)
+    plan = panel.grid.plan if panel.grid else None
+    return Picture(title, lines, panel.headings, rows, width, edges, "", folded, plan, (*marked,))
 
 
 def _tidied(text: str) -> str:
@@ -145,7 +152,7 @@ class _Undeclared:
         if declared and "grid" in declared:
             legend = [f"In each cell: {', '.join(map(_label, variables))}"] * (len(variables) > 1)
             rows, width = [Row("", cell) for cell in cells], max(table.columns["x"].values)
-            return Picture(capitalised(name), legend, [], rows, width, name=name)
+            return Picture(capitalised(name), legend, [], rows, width, name=name, plan=table.plan)
         named = zip(table.columns["name"].values, cells, strict=True)
         rows = [Row("", (row, *cell)) for row, cell in named if any(cell)]
         return Picture(capitalised(name), [], ["", *map(_label, variables)], rows, name=name)

@@ -143,6 +143,10 @@ class _Grid:
             for part, offsets in (("edges", tiling.sides), ("corners", tiling.corners)):
                 tables[part], points[part] = self._borders(part, self._shown(offsets))
             self._join(tables, points)
+        if {"edges", "directions"} <= self.names.keys():
+            sides, edges = self._shown(tiling.sides).values(), points["edges"]
+            clockwise = (tuple(edges[moved(cell, side)] for side in sides) for cell in self.cells)
+            cells.add("sides", self._list("edges"), clockwise)
         cells.add("around", self._list("cells"), self._near(tiling.steps(True).values()))
         return {part: table for part, table in tables.items() if part in self.names}
 
