@@ -70,6 +70,8 @@ state:
     winner: player
     passed: {type: one of squares, name: square just passed over by a pawn}
     quiet_turns: {type: number, name: turns since a capture or a pawn's move}
+  players:
+    kings_square: {type: one of squares, name: king's square}
   squares:
     piece: one of pieces
     owner: player
@@ -80,10 +82,13 @@ definitions:
   rival: {is: "players[1 - me.seat]"}
   forward: {name: way forward, is: north if me.seat == 0 else south}
   pawns_rank: {name: pawns' first rank, is: row_2 if me.seat == 0 else row_7}
-  view_along:
-    about: The squares of a line, up to and including the first that holds a piece.
+  blocker:
+    about: The first square of a line that holds a piece.
     takes: {line: list of squares}
-    is: as_far_as(line, first(square for square in line if square.piece))
+    is: first(square for square in line if square.piece)
+  view_along:
+    takes: {line: list of squares}
+    is: as_far_as(line, blocker(line))
   advances:
     about: A pawn goes one empty square ahead, or two from where it started.
     takes: {origin: one of squares}
@@ -97,11 +102,17 @@ definitions:
         then: advances(origin) + [square for square in pawn.attacks(origin) if square.owner == rival]
     is: "[square for square in origin.piece.attacks(origin) if square.owner != me]"
   is_attacked:
-    about: A piece of yours on this square would attack a piece of your rival's of the same kind.
+    about: Attacks go both ways, so look from the square as each kind of piece would.
     takes: {square: one of squares}
-    is: any(s.owner == rival and s.piece == kind for kind in pieces for s in kind.attacks(square))
+    is: >-
+      any(is_a_threat(blocker(ray(square, way)), way.opposite) for way in directions) or
+      any(other.piece == kind and other.owner == rival
+      for kind in [pawn, knight, king] for other in kind.attacks(square))
+  is_a_threat:
+    takes: {square: one of squares, way: one of directions}
+    is: square and square.owner == rival and way in square.piece.slides
   is_in_check:
-    is: is_attacked(first(square for square in squares if square.piece == king and square.owner == me))
+    is: is_attacked(me.kings_square)
   army:
     name: the squares with a piece other than a king
     is: "[square for square in squares if square.piece and square.piece != king]"
@@ -135,6 +146,9 @@ verbs:
               - set:
                   square.piece: kind
                   square.owner: players[0] if square in kind.white else players[1]
+      - set:
+          players[0].kings_square: king.white[0]
+          players[1].kings_square: king.black[0]
 
   take_turn:
     says: see whether the game is over, and otherwise make a move
@@ -229,6 +243,8 @@ verbs:
     takes: {origin: one of squares, to: one of squares}
     does:
       - set: {to.piece: origin.piece, to.owner: me, origin.piece: none, origin.owner: none}
+      - if: to.piece == king
+        then: [{set: {me.kings_square: to}}]
 
   remember_the_position:
     says: note the position
@@ -261,7 +277,7 @@ display:
 invariants:
   one_king_each:
     says: Each player has one king.
-    holds: all(len(s for s in squares if s.piece == king and s.owner == p) == 1 for p in players)
+    holds: all([s for s in squares if s.piece == king and s.owner == p] == [p.kings_square] for p in players)
   nobody_moves_into_check:
     says: After a move, at most one king is in check.
     holds: not all(p.is_in_check for p in players)

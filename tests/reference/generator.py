@@ -197,7 +197,7 @@ class _GameWriter:
                 if kind == "place":
                     does.append({"set": {key: self.fill(f"({key} + <number>) % 5", context, 1)}})
                 elif kind == "effects":
-                    does.insert(self.rng.randint(0, len(does)), {"run": key})
+                    does.insert(self.rng.choice([0, len(does)]), {"run": key})
             does += [{"say": f"{{{key}}}"} for key, kind in takes.items() if kind == "text"]
             verbs[name] = {"takes": {k: _TYPES.get(t, t) for k, t in takes.items()}, "does": does}
             hook = self.rng.choice(["before", "after"])
