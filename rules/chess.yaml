@@ -306,6 +306,16 @@ examples:
       F6 to G8,
     ]
     expect: {over: true, winner: none}
+  a_lone_knight:
+    name: A king and a knight cannot mate
+    set_up: [set_up]
+    position:
+      - for_each: square
+        in: army
+        where: square != b1
+        do: [{set: {square.piece: none, square.owner: none}}]
+    does: [take_turn]
+    expect: {over: true, too_few_pieces: true}
   en_passant:
     name: A pawn that moves two squares can be taken on the square that it passed
     moves: [E2 to E4, A7 to A6, E4 to E5, D7 to D5, en passant]
@@ -321,7 +331,8 @@ examples:
       - F1 to C4
       - F8 to C5
       - Castle kingside
-    expect: {g1.piece: king, f1.piece: rook, white_queenside.lost: true}
+      - Castle kingside
+    expect: {g8.piece: king, g1.piece: king, f1.piece: rook, white_queenside.lost: true}
   castling_long:
     name: On the queen's side, three squares must be empty
     moves: [
