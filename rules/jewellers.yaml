@@ -64,7 +64,7 @@ verbs:
         from: bank
         to: me.purse
   buy:
-    says: buy the {jewel}
+    says: buy {jewel}
     takes: {jewel: one of jewels}
     does:
       - pay: jewel.cost - me.discount

@@ -28,6 +28,10 @@ class Moved(NamedTuple):
     def picks(self) -> tuple[Any, ...]:
         return self.action.picks
 
+    @property
+    def is_told(self) -> bool:
+        return not self.option.quiet and (self.option.one_of_several or not self.forced)
+
 
 class Rolled(NamedTuple):
     """An outcome of chance."""
@@ -112,7 +116,7 @@ def narration(events: Iterable[Event], player_names: Sequence[str]) -> Iterator[
     for event in events:
         if isinstance(event, Said):
             yield event
-        elif isinstance(event, Moved) and not (event.forced or event.option.quiet):
+        elif isinstance(event, Moved) and event.is_told:
             name = player_names[event.seat]
             secrecy = (event.seat, f"{name} chooses in secret.") if event.option.secret else ()
             yield Said(f"{name}: {event.action}", *secrecy)

@@ -191,7 +191,10 @@ class EffectPhrases:
             count = f"from {fewest} to {most}" if most else f"{fewest} or more"
         source = self.phrasing.value(keys["from"], bound)
         link = "of" if keys["from"].value in (*self.words.tables, "players") else "from"
-        text = f"pick {count} {link} {source}{' in secret' * step.flag('secretly')}"
+        text = f"pick {count} {link} {source}"
+        if not all(given.isdecimal() for given in (exactly, fewest, most) if given):
+            text = f"from {source}, pick {'as many as ' * bool(exactly)}{count}"
+        text += " in secret" * step.flag("secretly")
         if "where" in keys:
             test = self.phrasing.test(
                 keys["where"], {**bound, keys.get("each", step.head).text: "it"}
@@ -211,6 +214,11 @@ class EffectPhrases:
         value = self.phrasing.value(node, bound)
         if effect == "change":
             less = re.fullmatch(r"-(\d+)|minus (.*)", value)
+            count = self.phrasing.count_in(parse_expression(key, node.start), bound)
+            if count and re.fullmatch(r"-?\d+", value):
+                if less:
+                    return f"take {less[1]} of {count[0]} out of {count[1]}"
+                return f"add {value} of {count[0]} to {count[1]}"
             if less and not re.search(r" (plus|less) ", value):
                 return f"reduce {place} by {less[1] or less[2]}"
             return f"increase {place} by {value}"

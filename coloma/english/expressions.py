@@ -162,9 +162,9 @@ class ExpressionPhrases:
             case ast.Attribute(owner, "copy_of") if not self._is_written("copy_of"):
                 return f"the kind of {say(owner)}"
             case ast.Attribute(owner, key) if self._holds_amounts(owner):
-                return f"the {self._plural(key)} in {say(owner)}"
+                return f"the number of {self._plural(key)} in {say(owner)}"
             case ast.Call(ast.Name("sum"), [items]) if self.are_amounts(items):
-                return f"the number of all that is in {say(items)}"
+                return f"the total in {say(items)}"
             case ast.Attribute(owner, key):
                 whose = say(owner)
                 whose = "your" if whose == "you" else f"{whose}'s"
@@ -193,13 +193,17 @@ class ExpressionPhrases:
                 return f"{a} {_ARITHMETIC[ARITHMETIC[type(op)]]} {b}{rounded}"
             case ast.IfExp(test, yes, no):
                 return f"{say(yes)} if {self.condition(test, bound)}, and otherwise {say(no)}"
+            case ast.List([first, _, *_] as items) if (
+                isinstance(first, ast.Name) and len({*map(ast.unparse, items)}) == 1
+            ):
+                return f"{len(items)} of {say(first)}"
             case ast.List(items) | ast.Tuple(items):
                 return listed([say(item) for item in items]) or "nothing"
             case ast.Subscript(items, ast.Slice(start, end)):
                 after = f" after the first {say(start)}" if start else ""
                 return f"{f'the first {say(end)} of ' if end else ''}{say(items)}{after}"
             case ast.Subscript(items, index) if self.are_amounts(items):
-                return f"the number of {say(index)} in {say(items)}"
+                return f"the amount of {say(index)} in {say(items)}"
             case ast.Subscript(items, index):
                 place = {"0": "the first", "1": "the second", "minus 1": "the last"}.get(say(index))
                 return f"{place or f'the entry at {say(index)}'} of {say(items)}"
@@ -211,12 +215,21 @@ class ExpressionPhrases:
         """As far as the names of state and of columns tell."""
         if isinstance(tree, ast.BinOp):
             return self.are_amounts(tree.left)
-        return self._kind(getattr(tree, "attr", getattr(tree, "id", ""))) == "amounts"
+        if isinstance(tree, ast.Name):
+            variable = self.words.variables[GAME].get(tree.id)
+            return variable is not None and variable.type.kind == "amounts"
+        return {*self._kinds(getattr(tree, "attr", ""))} == {"amounts"}
+
+    def count_in(self, tree: ast.expr, bound: Bound) -> tuple[str, str] | None:
+        """For one row's count among amounts: the row, and the amounts."""
+        match tree:
+            case ast.Subscript(amounts, row) if self.are_amounts(amounts):
+                return self.phrase(row, bound), self.phrase(amounts, bound)
+        return None
 
     def _holds_amounts(self, tree: ast.expr) -> bool:
         key = getattr(tree, "attr", getattr(tree, "id", ""))
-        groups = self.words.variables.values()
-        return any(key in group and group[key].type.kind == "amounts" for group in groups)
+        return self.are_amounts(tree) and any(key in g for g in self.words.variables.values())
 
     def _plural(self, row_id: str) -> str:
         tables = self.words.tables_with.get(row_id, [])
@@ -315,6 +328,11 @@ class ExpressionPhrases:
                 return clause(self.phrase(subject, bound), text)
             case ast.Name(name) if text := as_predicate(name, denied):
                 return clause(bound.get("me", "you"), text)
+            case ast.Subscript() if count := self.count_in(tree, bound):
+                return f"{count[1]} has {'none' if denied else 'some'} of {count[0]}"
+            case ast.Attribute(owner, key) if self._holds_amounts(owner):
+                some = "no" if denied else "some"
+                return f"{self.phrase(owner, bound)} has {some} {self._plural(key)}"
             case ast.Attribute(owner, key):
                 return clause(self.phrase(owner, bound), self.having(key, denied))
             case ast.Name(name) if (variable := self.words.variables[GAME].get(name)) and (
@@ -334,6 +352,8 @@ class ExpressionPhrases:
             more, less = (self.phrase(side, bound) for side in (left, right))
             more, less = (more, less) if isinstance(op, ast.GtE) else (less, more)
             return f"{more} {'does not cover' if denied else 'covers'} {less}"
+        if link in _AMOUNTS and (count := self.count_in(left, bound)):
+            return f"{count[1]} has {_AMOUNTS[link]} {other} of {count[0]}"
         if link in _AMOUNTS and (text := self.holding(left, _AMOUNTS[link], other, bound)):
             return text
         if other == "you" and isinstance(left, ast.Attribute) and left.attr != "owner":
@@ -358,9 +378,12 @@ class ExpressionPhrases:
         return f"{count} {singular(noun) if count == '1' else noun}"
 
     def _kind(self, key: str) -> str:
+        return next(iter(self._kinds(key)), "")
+
+    def _kinds(self, key: str) -> list[str]:
         states = [group[key].type for group in self.words.variables.values() if key in group]
         columns = [t.columns[key].type for t in self.words.tables.values() if key in t.columns]
-        return next((type_.kind for type_ in (*states, *columns)), "")
+        return [type_.kind for type_ in (*states, *columns)]
 
     def having(self, key: str, denied: bool) -> str:
         name, kind = self.field(key), self._kind(key)

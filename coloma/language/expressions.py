@@ -296,7 +296,10 @@ class Expression:
         }
 
     def call(self, name: str, args: list[ast.expr]) -> Term:
-        if name in self.values.definitions:
+        # A definition takes a function's name, but not from a call that only the function fits.
+        if (own := self.values.definitions.get(name)) and (
+            name not in functions.FUNCTIONS or len(own.section("takes")) == len(args)
+        ):
             return self.definition(name, args, self.scope)
         if name == "before" and len(args) == 1:
             if name not in self.scope.observed:
@@ -318,7 +321,16 @@ class Expression:
             self.spend_on_rows(held, *given)
             if result := amounts.called(name, given, self.words):
                 return result
-        return function.check(*[self.words] * function.needs_words, *given)
+        return function.check(first, self.copies_of) if name == "copies" else function.check(*given)
+
+    def copies_of(self, row: Term) -> Term:
+        table = self.words.tables[row.type.table]
+        if table.copies_column:
+            return self.member(row, table.copies_column, None)
+        if table.ids and not table.copies:
+            hint = f"Write 'copies: COLUMN' under 'tables: {table.name}:'."
+            raise MisuseError(f"'{table.name}' does not say how many copies its rows have. {hint}")
+        return make("column", NUMBER, row, data=table.copies)
 
     def searched(self, name: str, args: list[ast.expr]) -> list[Term | Link]:
         """Lists of rows, for each of which one row will do, and then a link."""

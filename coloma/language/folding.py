@@ -18,7 +18,7 @@ _PARTS_A_STEP = 4
 class Folder:
     """`spend` is told of the work as it is done, so that it can refuse too much.
 
-    A term that cannot be worked out fails as it would in play.
+    A term that cannot be worked out fails as it would in play. `players` is the most there can be.
     """
 
     def __init__(self, words: Vocabulary, spend: Callable[[int], None]) -> None:
@@ -31,6 +31,8 @@ class Folder:
                 return term.data
             case "local":
                 return names[term.data]
+            case "engine":
+                return tuple(range(len(self._words.player_names)))
             case "column":
                 return term.data[next(args)]
             case "and" | "or":

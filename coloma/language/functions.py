@@ -124,15 +124,10 @@ def _sorted(items: Term, keys: Term | None = None) -> Term:
     return Term("sorted", items.type, (items, keys or items))
 
 
-def _copies(words: Vocabulary, rows: Term) -> Term:
-    row = need_list(rows, "What 'copies' repeats")
-    if row.kind != "row":
+def _copies(rows: Term, copies_of: Callable[[Term], Term]) -> Term:
+    if need_list(rows, "What 'copies' repeats").kind != "row":
         raise MisuseError(f"'copies' repeats the rows of a table, not {rows.type}.")
-    table = words.tables[row.table]
-    if table.ids and not table.copies:
-        hint = f"Write 'copies: COLUMN' under 'tables: {table.name}:'."
-        raise MisuseError(f"'{table.name}' does not say how many copies its rows have. {hint}")
-    return amounts.repeated(rows, lambda one: make("column", NUMBER, one, data=table.copies))
+    return amounts.repeated(rows, copies_of)
 
 
 def _as_declared(op: Pure, function: Function, *args: Term) -> Term:
@@ -152,8 +147,6 @@ class Call(NamedTuple):
     check: Callable[..., Term]
     forms: dict[str, str]
     """The ways to write its arguments, each with its English if it has any of its own."""
-    needs_words: bool = False
-    """Whether `check` is first given the game's vocabulary."""
 
     def form_for(self, arguments: int) -> str | None:
         exact = (form for form in self.forms if form.count(",") + 1 == arguments)
@@ -179,7 +172,7 @@ FUNCTIONS: dict[str, Call] = {
         {"end": "the numbers below {0}", "start, end": "the numbers from {0} to just below {1}"},
     ),
     "sorted": Call(_sorted, {"list": "{0} in order", "list, keys": "{0} in the order of {1}"}),
-    "copies": Call(_copies, {"rows": "all the copies of {0}"}, needs_words=True),
+    "copies": Call(_copies, {"rows": "all the copies of {0}"}),
     "first": Call(_first, {"list": "the first of {0}"}),
     "reach": Call(
         searches.reach,

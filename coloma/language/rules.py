@@ -108,6 +108,9 @@ class CheckedRules:
             for variable in self.variables:
                 with faults.gathering():
                     self._check_variable(variable, starts)
+            for table in words.tables.values():
+                with faults.gathering():
+                    starts.count_copies(table)
             self.play = self._checker.block(document["play"], Scope())
             if not lazy:
                 self._check_columns()

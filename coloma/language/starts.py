@@ -1,4 +1,4 @@
-"""Work out each variable's bounds, and the value that it starts with."""
+"""Work out each variable's bounds and the value that it starts with, and each row's copies."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from coloma.language.tables import COPY_OF, Table
 from coloma.language.terms import Local, Term
 from coloma.language.types import ANY, NUMBER, PLAYER, Type, row_of
 from coloma.language.values import Values
-from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.language.variables import GAME, PLAYERS, SEATED, Variable
 
 
 class Starts:
@@ -48,6 +48,19 @@ class Starts:
             and "max" not in declared
         ):
             raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+
+    def count_copies(self, table: Table) -> None:
+        """Those that a formula gives, if it asks nothing of a game but who plays."""
+        column = table.columns.get(table.copies_column)
+        if column is None or not column.formula:
+            return
+        formulas = self._values.formulas_of(table.name, table.copies_column, column.declared.at)
+        this = formulas.parameters[0]
+        if formulas.reads <= SEATED.reads and all(f.names <= {this} for f in formulas.formulas):
+            table.copies = tuple(
+                max(self._worked_out(formulas.formulas[body], {this: row}, column.cells[row]), 0)
+                for row, body in enumerate(formulas.body_of_row)
+            )
 
     def _set_bounds(self, variable: Variable, scope: Scope) -> None:
         lows = self._bound(variable, "min", 0, scope)

@@ -151,6 +151,8 @@ class Option:
     condition: Node | None
     """`where`, as written."""
     because: Term
+    one_of_several: bool = False
+    """It is narrated even when there is no other, so that the whole set is told."""
 
 
 @dataclass(eq=False)

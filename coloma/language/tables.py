@@ -70,7 +70,8 @@ class Table:
     ids: tuple[str, ...] = ()
     positions: dict[str, int] = field(default_factory=dict)
     copies: tuple[int, ...] = ()
-    """By row, if the table declares them."""
+    """By row, if the table declares them. A formula's are known once the rules are checked."""
+    copies_column: str = ""
     copy_of: str = ""
     """For a table of pieces, the table whose copies they are."""
 
@@ -247,18 +248,20 @@ def fill_tables(document: Node, tables: dict[str, Table], faults: Faults) -> Non
                     _fill_column(table, key, column, rows[name], tables, faults)
         if not table.single:
             _add_common_columns(table, rows[name])
+        has_pieces = document.find(["tables", name, "pieces"]) is not None
         if copies := document.find(["tables", name, "copies"]):
-            table.copies = _copies(table, copies)
-        elif document.find(["tables", name, "pieces"]):
+            table.copies = _copies(table, copies, has_pieces)
+        elif has_pieces:
             table.copies = (1,) * len(table.ids)
 
 
-def _copies(table: Table, written: Node) -> tuple[int, ...]:
+def _copies(table: Table, written: Node, has_pieces: bool) -> tuple[int, ...]:
     if isinstance(written.value, int):
         return (written.value,) * len(table.ids)
-    column = table.columns[written.text]
-    if column.type != NUMBER or column.formula:
-        raise error(written.at, f"To give the copies, '{written.text}' must be a plain number.")
+    table.copies_column, column = written.text, table.columns[written.text]
+    if column.type != NUMBER or (column.formula and has_pieces):
+        plain = "a plain number, for pieces" if column.type == NUMBER else "a number"
+        raise error(written.at, f"To give the copies, '{written.text}' must be {plain}.")
     for cell in column.cells:
         if type(cell.value) is int and not 0 <= cell.value <= limits.LIST_ITEMS:
             raise error(cell.at, f"A row has from 0 to {limits.LIST_ITEMS:,} copies.")

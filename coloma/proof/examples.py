@@ -56,7 +56,7 @@ class Outcome:
             Chose(event.seat, str(event.action)) if isinstance(event, Moved) else event
             for event in self.events
             if isinstance(event, Offered | Refused | Said)
-            or (isinstance(event, Moved) and not (event.forced or event.option.quiet))
+            or (isinstance(event, Moved) and event.is_told)
         ]
 
 

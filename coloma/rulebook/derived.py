@@ -10,9 +10,10 @@ from typing import Any
 from coloma.document.nodes import Node, located
 from coloma.english.expressions import ANY_NUMBER, a_or_an, singular, spaced
 from coloma.language import effects
+from coloma.language.copies import how_many
 from coloma.language.tables import Column, Table, type_node
 from coloma.language.tree import Sequence
-from coloma.language.types import EFFECTS, list_of, row_of
+from coloma.language.types import EFFECTS
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import capitalised, listed
 from coloma.loading.origin import Rules
@@ -67,10 +68,7 @@ def derived_pictures(rules: Rules) -> dict[str, Node]:
 
 
 def _copies(rules: Rules, table: str) -> str:
-    """As many of a card as the game's piles start with, and at least one."""
-    piles = [v for v in rules.words.variables[GAME].values() if v.type == list_of(row_of(table))]
-    counts = Counter(row for pile in piles for row in pile.start)
-    copies = [counts[row] or 1 for row in range(len(rules.words.tables[table].ids))]
+    copies = list(how_many(rules.words, table))
     return f"{copies}[position({table}, row)]" if len(set(copies)) > 1 else str(max([1, *copies]))
 
 
@@ -173,6 +171,8 @@ class Derived:
         if (item := variable.type.item) and len(set(variable.start)) < len(variable.start):
             counts = Counter(variable.start).items()
             start = listed([f"{self.words.show(value, item)} ({n})" for value, n in counts])
+        if len(set(variable.starts)) > 1:
+            start = capitalised(self.wording.value(variable.declared["start"]))
         return [
             escape(f"{name}. {about}" if about else name),
             self._said(variable.key, start),

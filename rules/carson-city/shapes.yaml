@@ -32,6 +32,7 @@ tables:
       closes_after_round: {type: number, default: 0, about: 0 if it never closes.}
       does: effects
   buildings:
+    copies: copies
     columns:
       copies: number
       earns: {type: number, default: 0, about: "Its income, in dollars."}

@@ -4,7 +4,7 @@
 definitions:
   all_buildings:
     source: rulebook
-    is: "[building for building in buildings for copy in range(building.copies)]"
+    is: copies(buildings)
 
   for_sale:
     source: rulebook

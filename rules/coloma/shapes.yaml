@@ -84,6 +84,7 @@ tables:
         default: no_cap
         about: The most VP that it scores. For a Bridge that has no limit, write `no_cap`.
   barrels:
+    copies: copies
     columns:
       copies:
         type: number formula

@@ -47,6 +47,8 @@ class Comparison:
     def _decide(self, decision):
         legal, actions = self.reference.legal(decision), self.state.legal_actions()
         if decision.automatic or (len(legal) == 1 and not self._is_asked(decision, legal[0])):
+            if legal[0].one_of_several:
+                return self.reference.chosen(decision, legal[0])
             return legal[0].make(decision.state)
         self.met["decision"] += 1
         self._compare_values(decision.state)

@@ -48,6 +48,7 @@ class Move(NamedTuple):
     option: dict[str, Any]
     make: Callable[[dict], Any]
     """From a state to the next halt."""
+    one_of_several: bool = False
 
 
 class Decision(NamedTuple):
@@ -287,7 +288,7 @@ class Interpreter:
             for item in dict.fromkeys(items(state)):
                 usual = f"Pick {'the ' * isinstance(item, Row)}{{{name}}}"
                 label = self.text(step.get("label", usual), state, scope | {name: item})
-                found.append(Move(capitalised(label), step, partial(one_more, places, item)))
+                found.append(Move(capitalised(label), step, partial(one_more, places, item), True))
             label = capitalised(self.text(step.get("done", "Done"), state, scope))
             return found + [Move(label, step, partial(done, places))] * ("exactly" not in step)
 

@@ -115,7 +115,7 @@ class Pick(Checkable):
         because = make("if", TEXT, where, const(_IN_ORDER, TEXT), site.text(keys.get("because")))
         picks, test = [(item, so_far.items)], terms.all_of([_between_the_ends(one, offered), where])
         why = keys.get("where", self.head), because
-        return steps.Option(site.at, kind, picks, test, label, body, *self._manner(), *why)
+        return steps.Option(site.at, kind, picks, test, label, body, *self._manner(), *why, True)
 
     def _no_more(self, enough: Term, loop: object, site: Site) -> steps.Option:
         label = site.text(self.keys["done"]) if "done" in self.keys else const("Done", TEXT)
