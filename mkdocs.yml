@@ -16,6 +16,7 @@ nav:
       - Reference:
           - language.md
           - variants.md
+          - spreadsheets.md
           - testing.md
           - lab.md
           - rulebook.md

@@ -12,6 +12,8 @@ from coloma.document.doubts import doubts
 from coloma.document.errors import Fault, Location, near_miss
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
+from coloma.document.sheets.finding import named_by
+from coloma.document.texts import GIVEN
 from coloma.language.vocabulary import listed
 from coloma.loading.origin import Rules
 
@@ -19,6 +21,7 @@ from coloma.loading.origin import Rules
 def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
     found = [
         *doubts(rules.document),
+        *_unnamed_sheets(rules),
         *_unused_verbs(rules, changes),
         *_misspelt_ids(rules, changes),
         *unforeseen(rules),
@@ -28,6 +31,24 @@ def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
         *_links_left_over(rules, changes),
     ]
     return found[: limits.FAULTS]
+
+
+def _unnamed_sheets(rules: Rules) -> Iterator[Fault]:
+    """A game of one file may share its folder, so there a sheet counts only if it looks its own."""
+    if not (origin := rules.origin) or origin.game == GIVEN:
+        return
+    own = [origin.game, origin.game / "variants"] if origin.game.is_dir() else []
+    read = {origin.game, *origin.variants}
+    for folder in dict.fromkeys([*own, *(path.parent for path in read if path.is_file())]):
+        sheets, beside = files.sheet_files(folder), files.yaml_files(folder)
+        if folder not in own and beside != [origin.game]:
+            sheets = [sheet for sheet in sheets if sheet.stem.lower() in rules.words.tables]
+        # cards.xlsx is what a cards.csv was saved from.
+        named = {path.stem.lower() for path in named_by(beside, origin.texts)} if sheets else ()
+        for sheet in sheets:
+            if sheet.stem.lower() not in named:
+                cause = "No table names this sheet, so it is not read. To use it, write"
+                yield Fault(Location(str(sheet)), f"{cause} 'sheet: {sheet.name}' in a table.")
 
 
 def _unused_verbs(rules: Rules, changes: Sequence[Change]) -> Iterator[Fault]:

@@ -13,6 +13,36 @@ from typing import Literal, NamedTuple, Self
 from coloma.document import limits
 
 
+class SheetColumn(int):
+    """The column of a location in a sheet, whose line is then a row."""
+
+    heading: str
+    part: int
+    """Tells apart the values inside one cell, as coverage must."""
+
+    def __new__(cls, number: int, heading: str = "", part: int = 0) -> Self:
+        column = super().__new__(cls, number)
+        column.heading, column.part = heading, part
+        return column
+
+    def inside(self, part: int) -> SheetColumn:
+        return SheetColumn(self, self.heading, part)
+
+    @property
+    def letters(self) -> str:
+        rest, last = divmod(self - 1, 26)
+        return (SheetColumn(rest).letters if rest else "") + chr(ord("A") + last)
+
+    def __eq__(self, other: object) -> bool:
+        return int.__eq__(self, other) is True and self.part == getattr(other, "part", 0)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return int(self) + 100_003 * self.part
+
+
 class Location(NamedTuple):
     file: str
     line: int = 1
@@ -58,7 +88,11 @@ class Fault(_Pair):
 
     def __str__(self) -> str:
         used = f" (used at {self.at.via})" if self.at.via else ""
-        return f"{self.at}: {self.cause}{used}"
+        cell, column = "", self.at.column
+        if isinstance(column, SheetColumn):
+            heading = f" ({column.heading})" if column.heading else ""
+            cell = f"Row {self.at.line}, column {column.letters}{heading}: "
+        return f"{self.at}: {cell}{self.cause}{used}"
 
 
 class RulesError(Exception):
@@ -92,7 +126,8 @@ class VariantWarning(UserWarning):
         self.fault = fault
 
     def __str__(self) -> str:
-        return self.fault.cause
+        in_sheet = isinstance(self.fault.at.column, SheetColumn)
+        return str(self.fault) if in_sheet else self.fault.cause
 
 
 def warn(fault: Fault) -> None:
@@ -106,20 +141,29 @@ class Faults:
         self._found: dict[tuple[str, str], Fault] = {}
         self._explained: set[str] = set()
         self._reports = 0
+        self._columns: dict[tuple[str, int], dict[int, Fault]] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._found)
+        return bool(self._found or self._columns)
 
     def add(self, at: Location, cause: str) -> None:
         self.report(Fault(at, cause))
 
     def report(self, fault: Fault) -> None:
         self._reports += 1
-        if len(self._found) >= limits.FAULTS or self._reports > 100 * limits.FAULTS:
+        if (
+            len(self._found) + len(self._columns) >= limits.FAULTS
+            or self._reports > 100 * limits.FAULTS
+        ):
             found = self._sorted()
             raise RulesError(*found, Fault(found[-1].at, "Too many faults: checking stops here."))
         # A faulty verb is reported once, however often it is used.
-        if not self.lie_at(fault.at):
+        if self.lie_at(fault.at):
+            return
+        if isinstance(column := fault.at.column, SheetColumn):
+            cells = self._columns.setdefault((fault.at.file, int(column)), {})
+            cells.setdefault(fault.at.line, fault)
+        else:
             self._found.setdefault((str(fault.at), fault.cause), fault)
 
     def lie_at(self, at: Location) -> bool:
@@ -140,15 +184,28 @@ class Faults:
     def carry_on(self) -> None:
         """Begin another stage of checking, which says no more of what is known to be faulty."""
         self._explained = {place for place, _ in self._found}
+        self._explained |= {str(f.at) for cells in self._columns.values() for f in cells.values()}
 
     def check(self) -> None:
         found = self._sorted()
-        self._found, self._explained, self._reports = {}, set(), 0
+        self._found, self._columns, self._explained, self._reports = {}, {}, set(), 0
         if found:
             raise RulesError(*found)
 
     def _sorted(self) -> list[Fault]:
-        return sorted(self._found.values(), key=lambda fault: fault.at[:3])
+        found = [*self._found.values(), *map(_as_one, self._columns.values())]
+        return sorted(found, key=lambda fault: fault.at[:3])
+
+
+def _as_one(by_row: dict[int, Fault]) -> Fault:
+    """The faults in one column of a sheet mostly have one cause."""
+    first, *others = sorted(by_row)
+    fault, also = by_row[first], ""
+    if others:
+        more = f" and {len(others) - 10:,} more" if others[10:] else ""
+        rows = f"row{'s' * (len(others) > 1)} {', '.join(map(str, others[:10]))}{more}"
+        also = f" This column is also faulty in {rows}."
+    return Fault(fault.at, fault.cause + also, fault.kind, fault.name, fault.hint + also)
 
 
 def near_miss(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from coloma.document.errors import Location, RulesError, error, unknown
 
@@ -20,8 +20,18 @@ LIBRARY = RULES / "_standard.yaml"
 
 def yaml_files(folder: Path) -> list[Path]:
     """The rule files directly in a folder, without editors' hidden copies."""
+    return yaml_among(_listed(folder))
+
+
+def sheet_files(folder: Path) -> list[Path]:
+    """The spreadsheets directly in a folder, readable or not, without their lock files."""
+    kinds = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+    return sorted(p for p in _listed(folder) if p.suffix.lower() in kinds and p.name[0] not in ".~")
+
+
+def _listed(folder: Path) -> list[Path]:
     try:
-        return yaml_among(folder.iterdir()) if folder.is_dir() else []
+        return list(folder.iterdir()) if folder.is_dir() else []
     except OSError as problem:
         raise error(Location(str(folder)), f"Cannot read it: {problem.strerror}.") from None
 
@@ -33,6 +43,10 @@ def yaml_among(paths: Iterable[Path]) -> list[Path]:
 
 def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml")
+
+
+def is_sheet(path: PurePath) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx")
 
 
 def shipped_games() -> dict[str, Path]:

@@ -14,6 +14,7 @@ from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change, Overlay
 from coloma.document.reader import Size, read_all, read_yaml
+from coloma.document.sheets.joining import with_sheets
 from coloma.document.texts import Texts
 
 _VARIANT_HEADER = ("variant", "game", "about", "source", "reason")
@@ -38,16 +39,19 @@ def merge(
     """Faults that leave a document worth checking are only gathered."""
     paths, variants = texts.files_of(game, annexes), _once_each(variants)
     unwanted = set(ANNEXES) - set(annexes)
-    written = read_all([*paths, *variants], texts.read, faults, Size())
+    written = read_all([*paths, *variants], texts.read, faults, size := Size())
     read = [_without(node, unwanted) for node in written]
     document = _joined(read[: len(paths)], faults)
     if "variant" in document:
         cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
         raise error(document["variant"].start, cause)
+    document = with_sheets(document, Node({}, document.at), _library(), texts, size)
     document, overlay = _with_library(document, first=True), Overlay(faults)
     for variant in read[len(paths) :]:
         with faults.gathering():
-            document = with_variant(document, variant, overlay)
+            _check_header(variant, document)
+            whole = with_sheets(variant, document, _library(), texts, size)
+            document = with_variant(document, whole, overlay)
     for clash in overlay.clashes:
         warn(clash)
     return Merged(_with_library(document, first=False), overlay.changes)
@@ -126,7 +130,6 @@ def _tables_and_rows(document: Node) -> set[str]:
 
 
 def with_variant(document: Node, variant: Node, overlay: Overlay) -> Node:
-    _check_header(variant, document)
     name = Node(variant["variant"].as_text(), variant["variant"].at, doubt=variant["variant"].doubt)
     changes = _without(variant, _VARIANT_HEADER)
     merged = overlay.apply(name, document, changes)

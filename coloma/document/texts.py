@@ -19,14 +19,20 @@ GIVEN = Path("<game>")
 class Texts:
     """Files that were given as text, by name. Any other is read from disk."""
 
-    game: dict[Path, str] = field(default_factory=dict)
-    variants: dict[Path, str] = field(default_factory=dict)
+    game: dict[Path, str | bytes] = field(default_factory=dict)
+    variants: dict[Path, str | bytes] = field(default_factory=dict)
 
     def read(self, path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         text = self.game.get(path, self.variants.get(path))
         if text is None:
             return read_text(path, most_bytes)
-        return decoded(text[: most_bytes + 1].encode(errors="surrogatepass"), str(path), most_bytes)
+        return decoded(as_bytes(text, most_bytes), str(path), most_bytes)
+
+    def given_with(self, path: Path) -> dict[Path, str | bytes]:
+        """The files that one which was given as text can name. Those on disk are not among them."""
+        if path in self.variants:
+            return self.game | self.variants
+        return self.game if path in self.game else {}
 
     def inside(self, game: Path, folder: str = "") -> list[Path]:
         """The rule files directly in a game's folder, or in one of the folders in it."""
@@ -44,14 +50,20 @@ class Texts:
 ON_DISK = Texts()
 
 
+def as_bytes(content: str | bytes, most_bytes: int) -> bytes:
+    kept = content[: most_bytes + 1]
+    return kept.encode(errors="surrogatepass") if isinstance(kept, str) else kept
+
+
 class SourceLines(dict[str, list[str]]):
-    """By file. A place that is no file, such as `<expression>`, has none."""
+    """By file. A sheet has none, nor has a place that is no file, such as `<expression>`."""
 
     def __init__(self, texts: Texts = ON_DISK) -> None:
         self._texts = texts
 
     def __missing__(self, file: str) -> list[str]:
         self[file] = []
-        with suppress(RulesError):
-            self[file] = self._texts.read(Path(file), limits.SAVE_BYTES).split("\n")
+        if not files.is_sheet(Path(file)):
+            with suppress(RulesError):
+                self[file] = self._texts.read(Path(file), limits.SAVE_BYTES).split("\n")
         return self[file]

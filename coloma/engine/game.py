@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import random
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from coloma.engine.refusals import Refusal
 from coloma.engine.saves import SaveWriter
 from coloma.engine.standings import Standings
 from coloma.engine.stepper import History, Stepper
-from coloma.loading.origin import Rules, load_rules, text_origin
+from coloma.loading.origin import GivenFiles, Rules, load_rules, text_origin
 from coloma.system import collector
 from coloma.system.writing import IfTaken
 
@@ -264,10 +264,11 @@ def load(game: PathLike = "coloma", variants: Iterable[PathLike] = ()) -> Game:
 
 
 @collector.resting()
-def loads(game: str | Mapping[str, str], variants: Iterable[str] | Mapping[str, str] = ()) -> Game:
+def loads(game: str | GivenFiles, variants: Iterable[str] | GivenFiles = ()) -> Game:
     """Load a game from YAML text, or from file names with their text, with variants given alike.
 
-    No file is read but those that ship with coloma. Raises `RulesError` if the rules are faulty.
+    A sheet is one of those files, as text or bytes. No file is read but those that ship with
+    coloma. Raises `RulesError` if the rules are faulty.
     """
     return Game(text_origin(game, variants).read())
 

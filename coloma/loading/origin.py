@@ -13,6 +13,8 @@ from coloma.document.errors import Faults, Location, RulesError, warn
 from coloma.document.merge import Merged, merge
 from coloma.document.nodes import Node
 from coloma.document.reader import parse_yaml
+from coloma.document.sheets.finding import named_by
+from coloma.document.sheets.joining import refuse_sheets
 from coloma.document.texts import GIVEN, ON_DISK, SourceLines, Texts
 from coloma.document.validation import inlined, settle_texts
 from coloma.english.effects import EffectPhrases
@@ -21,6 +23,9 @@ from coloma.language.rules import CheckedRules
 from coloma.language.schema import SECTIONS, section_schema
 from coloma.language.vocabulary import Vocabulary
 from coloma.loading.blame import blamed, sharpened
+
+GivenFiles = Mapping[str, str | bytes]
+"""By name. Only a sheet may be bytes."""
 
 
 class Rules(CheckedRules):
@@ -35,6 +40,7 @@ class Rules(CheckedRules):
         lazy: bool = False,
     ) -> None:
         self.origin = origin
+        refuse_sheets(document)
         faults = Faults() if faults is None else faults
         super().__init__(document, self._in_english, traced, faults, lazy)
 
@@ -68,6 +74,10 @@ class Origin(NamedTuple):
                 settle_texts(section, inlined(section_schema(name), section_schema(name)))
         return merged
 
+    def sheets(self) -> list[Path]:
+        """Those that its files name now, whether or not they load."""
+        return list(named_by([*self.texts.files_of(self.game, ()), *self.variants], self.texts))
+
     def variants_as_written(self) -> list[Node]:
         return [parse_yaml(self.texts.read(path), str(path)) for path in self.variants]
 
@@ -97,19 +107,18 @@ def load_rules(
     return find_origin(game, variants).read(annexes)
 
 
-def text_origin(
-    game: str | Mapping[str, str], variants: Iterable[str] | Mapping[str, str] = ()
-) -> Origin:
+def text_origin(game: str | GivenFiles, variants: Iterable[str] | GivenFiles = ()) -> Origin:
     """A game is YAML, a folder as file names with their YAML, or the name of a shipped game.
 
-    Each variant is YAML, or the name of one of the game's own. A mapping gives them file names.
+    Each variant is YAML, or the name of one of the game's own. A mapping gives them file names,
+    and may hold their sheets.
     """
     folder = files.shipped_games().get(game, GIVEN) if isinstance(game, str) else GIVEN
     given = game if isinstance(game, Mapping) else {"game.yaml": game}
     texts = Texts(_by_path(given) if folder == GIVEN else {})
     if isinstance(variants, Mapping):
         texts.variants.update(_by_path(variants))
-        paths = list(texts.variants)
+        paths = [path for path in texts.variants if not files.is_sheet(path)]
     else:
         own, paths = {path.stem: path for path in texts.inside(folder, "variants")}, []
         for number, text in enumerate(_several(variants), 1):
@@ -125,8 +134,8 @@ def _several(variants: Any) -> Iterable[Any]:
     return [variants] if isinstance(variants, str | os.PathLike) else variants or ()
 
 
-def _by_path(texts: Mapping[str, object]) -> dict[Path, str]:
+def _by_path(texts: GivenFiles) -> dict[Path, str | bytes]:
     for name, text in texts.items():
-        if not isinstance(text, str):
+        if not isinstance(text, str | bytes if files.is_sheet(Path(name)) else str):
             raise TypeError(f"{name} must be given as a str, not as {type(text).__name__}.")
-    return {Path(name): str(text) for name, text in texts.items()}
+    return {Path(name): text for name, text in texts.items()}

@@ -9,6 +9,7 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from coloma.document import files
+from coloma.document.errors import RulesError
 from coloma.document.merge import ANNEXES
 from coloma.loading.origin import Origin
 
@@ -29,7 +30,7 @@ class Server(LiveReloadServer):
         super().__init__(self._rebuild_if_saved, _LOOPBACK, port, str(site))
         self._origin, self._rebuild, self._announce = origin, rebuild, announce
         self._saved = self._stamps()
-        for path in (origin.game, *origin.variants):
+        for path in (origin.game, *origin.variants, *filter(Path.exists, origin.sheets())):
             # Editors save by replacing a file, so it is its folder that must be watched.
             self.watch(str(path if path.is_dir() else path.parent), recursive=path.is_dir())
 
@@ -41,7 +42,9 @@ class Server(LiveReloadServer):
         game, stamps = self._origin.game, {}
         folders = [game, *(game / annex for annex in ANNEXES)]
         written = [path for folder in folders for path in files.yaml_files(folder)]
-        for path in (*(written or [game]), *self._origin.variants):
+        with suppress(RulesError):  # The rebuild will say what is wrong.
+            written = [*(written or [game]), *self._origin.sheets()]
+        for path in (*written, *self._origin.variants):
             with suppress(OSError):
                 stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
         return stamps

@@ -34,10 +34,12 @@ def _save(title, text):
     write(name, text)
 
 
-@pytest.mark.parametrize("page", ["first-variant.md", "first-game.md", "variants.md"])
+@pytest.mark.parametrize(
+    "page", ["first-variant.md", "first-game.md", "variants.md", "spreadsheets.md"]
+)
 def test_a_page_can_be_followed_from_top_to_bottom(page):
     for language, title, text in blocks(page):
-        if language == "yaml":
+        if language in ("yaml", "csv"):
             _save(title, text)
         for session in text.split("$ ")[1:] if language == "console" else ():
             command, *shown = session.splitlines()

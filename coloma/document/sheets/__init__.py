@@ -1,0 +1,1 @@
+"""A table's rows from a spreadsheet, as the nodes that the same rows in YAML would give."""
