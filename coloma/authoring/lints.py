@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from coloma.authoring.unforeseen import unforeseen
 from coloma.document import files, limits
 from coloma.document.doubts import doubts
-from coloma.document.errors import Fault, Location, near_miss
+from coloma.document.errors import Fault, Location, near_miss, suggest
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change
 from coloma.document.sheets.finding import named_by
@@ -27,6 +27,7 @@ def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
         *unforeseen(rules),
         *_choices_of_one(rules),
         *_copies_left_out(rules),
+        *_copies_never_given(rules),
         *_signed_numbers(rules, changes),
         *_links_left_over(rules, changes),
     ]
@@ -87,6 +88,17 @@ def _copies_left_out(rules: Rules) -> Iterator[Fault]:
         if start and table and variable.type.item and max(table.copies, default=1) > 1:
             advice = f"For all their copies, write 'copies({table.name})'."
             yield Fault(start.at, f"This starts with one of each of the {table.name}. {advice}")
+
+
+def _copies_never_given(rules: Rules) -> Iterator[Fault]:
+    """The column that `copies` names need not be declared, so a misspelt name makes a new one."""
+    for name, declared in rules.document.section("tables").items():
+        table = rules.words.tables[name]
+        if (key := table.copies_column) and key not in declared.section("columns"):
+            column = table.columns[key]
+            if all(cell is column.default for cell in column.cells):
+                hint = suggest(key, declared.section("columns"))
+                yield Fault(declared["copies"].at, f"No row gives '{key}', so each has 1.{hint}")
 
 
 def _steps_in(node: Node) -> set[str]:

@@ -97,6 +97,8 @@ def of_key(effect: str, key: str) -> str:
     """For a key that an effect does not take."""
     if effect == "repeat" and key in ("do", "times"):
         return " The steps go under 'repeat' itself. For a number of rounds, use 'times'."
+    if effect == "choose" and key in ("exactly", "at_least", "at_most", "count"):
+        return " To pick several, write 'pick', with 'exactly', 'at_least' or 'up_to'."
     if effect == "repeat" and key == "until":
         return " Write 'while: not (...)'."
     return ""

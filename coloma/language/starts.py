@@ -42,12 +42,10 @@ class Starts:
                 if not low <= count <= high:
                     cause = f"'{name}' starts at {count}, outside its bounds."
                     raise error((node or declared).at, cause)
-        if (
-            variable.hidden
-            and variable.type.kind in ("number", "amounts")
-            and "max" not in declared
-        ):
+        if variable.hidden and variable.type == NUMBER and "max" not in declared:
             raise error(declared.start, "A hidden number needs a 'max', so that it can be guessed.")
+        if variable.hidden and variable.ranges and variable.high == limits.NUMBER:
+            raise error(declared.start, "Hidden amounts need a 'max' for every row.")
 
     def count_copies(self, table: Table) -> None:
         """Those that a formula gives, if it asks nothing of a game but who plays."""

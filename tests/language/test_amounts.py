@@ -106,7 +106,8 @@ def test_a_player_who_cannot_pay_is_told_what_is_short():
         ("{pay: 2, from: me.purse}", "", "Cannot compare amounts of gems and a number"),
         ("{say: Hi}", "state: {game: {bank: {min: -1}}}", "never less than 0"),
         ("{say: Hi}", "state: {game: {bank: {start: 7}}}", "'bank.ruby' starts at 7"),
-        ("{say: Hi}", "state: {players: {purse: {seen_by: owner}}}", "needs a 'max'"),
+        ("{say: Hi}", "state: {players: {purse: {seen_by: owner}}}", "need a 'max'"),
+        ("{say: Hi}", "state: {game: {bank: {seen_by: nobody}}}", "a 'max' for every row"),
     ],
 )
 def test_a_fault_with_amounts_is_named(steps, more, fault):

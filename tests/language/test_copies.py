@@ -132,6 +132,11 @@ def test_a_deck_that_leaves_its_copies_out_gets_a_warning():
     assert "write 'copies(cards)'" in warning.cause
 
 
+def test_a_misspelt_column_of_copies_gets_a_warning():
+    [warning] = lints(rules_of(game("tables: {cards: {copies: qtty}}")), [])
+    assert warning.cause == "No row gives 'qtty', so each has 1. Did you mean 'qty'?"
+
+
 def test_one_of_two_knights_is_damaged():
     state = coloma.loads(KNIGHTS).new(2)
     assert [str(action) for action in state.legal_actions()] == ["Knight 1", "Knight 2"]

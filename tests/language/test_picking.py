@@ -136,6 +136,11 @@ def test_up_to_on_a_choice_of_rows_still_picks_one_and_gets_a_warning():
     assert lints(rules_of(game("{choose: n, from: d6, up_to: 6}")), []) == []
 
 
+def test_a_choice_of_several_is_pointed_to_pick():
+    with pytest.raises(coloma.RulesError, match="To pick several, write 'pick'"):
+        game("{choose: picked, from: me.hand, exactly: 2}")
+
+
 @pytest.mark.parametrize(
     ("keys", "fault"),
     [
