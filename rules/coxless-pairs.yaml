@@ -4,7 +4,7 @@ name: Coxless Pairs
 about: >-
   Two boats race down a river, with two rowers in each and nobody to call the stroke. You see your
   partner's cards, but you may not talk. Guess what they will play, and what each reach is worth.
-source: rulebook
+source: stand-in
 players: {min: 4, max: 4, names: [Ann, Bo, Cy, Di]}
 
 tables:

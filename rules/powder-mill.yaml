@@ -5,7 +5,7 @@ about: >-
   The fireworks mill is alight. Together, drag every crate to the door before the sparks reach it.
   A room that blows up throws sparks into the next, but then it is safe for good, so it can pay to
   set one off yourselves.
-source: rulebook
+source: stand-in
 players: {min: 1, max: 4, names: [Ann, Bo, Cy, Di]}
 
 tables:
