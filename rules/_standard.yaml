@@ -167,12 +167,11 @@ verbs:
     does:
       - for_each: player
         in: order
+        where: not player.skip_if
         do:
           - as: player
             do:
-              - if: not skip_if
-                then:
-                  - run: do
+              - run: do
 
   pay:
     source: library

@@ -243,7 +243,9 @@ class Expression:
         columns = self.words.tables[owner.type.table].columns if kind == "row" else {}
         if kind == "row" and self.of_its_original(owner.type.table, key):
             return self.member(self.member(owner, COPY_OF, None), key, args)
-        if key in state:
+        if kind == "player" and key in self.scope.formulas:
+            found = Expression(self.values, self.scope._replace(me=owner), self.at).name(key, None)
+        elif key in state:
             found = Term("state", state[key].type, (owner,), state[key])
         elif key in columns and columns[key].runs:
             return self.procedure(owner, key, args)

@@ -24,6 +24,7 @@ from coloma.language.scope import Scope
 from coloma.language.secrecy import check_seen_by
 from coloma.language.starts import Starts
 from coloma.language.steps import Block, Turn
+from coloma.language.tables import is_formula
 from coloma.language.terms import Local, Term
 from coloma.language.types import (
     ANY,
@@ -228,7 +229,7 @@ class CheckedRules:
             (
                 checker.verbs,
                 checker.used,
-                lambda name, given, node: checker.verb(name, Scope(given, _ME), node.at),
+                lambda name, given, node: checker.verb(name, _given_to(node, given), node.at),
             ),
             (
                 values.definitions,
@@ -244,3 +245,8 @@ class CheckedRules:
                     types = values.parameters(node)
                     if name not in used and not {ANY, PLACE, LIST, EFFECTS} & set(types.values()):
                         check(name, {k: terms.name(Local(k, t)) for k, t in types.items()}, node)
+
+
+def _given_to(verb: Node, given: Names) -> Scope:
+    formulas = frozenset(key for key in given if is_formula(verb["takes"][key]))
+    return Scope(given, _ME, formulas=formulas)

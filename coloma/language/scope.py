@@ -66,6 +66,8 @@ class Scope(NamedTuple):
     turns: int = 0
     row: Term | None = None
     """The row whose effects these are."""
+    formulas: frozenset[str] = frozenset()
+    """The names that the verb was given as formulas, which can be asked of any player."""
 
     def binding(self, names: Mapping[str, Term | Passed]) -> Scope:
         return self._replace(names={**self.names, **names})
@@ -85,4 +87,5 @@ class Scope(NamedTuple):
             raise error(at, f"Verbs and definitions nest more than {limits.NESTING} deep here.")
         via = self.via if self.via and at.file == body.at.file else Location(*at[:3])
         within = (*self.within, name)
-        return self._replace(names={}, caller=at, via=via, within=within, loop=None, chain=None)
+        bare = self._replace(names={}, formulas=frozenset(), loop=None, chain=None)
+        return bare._replace(caller=at, via=via, within=within)

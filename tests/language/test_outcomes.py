@@ -285,6 +285,9 @@ verbs:
   mark:
     takes: {spared: flag formula}
     does: [{in_turn: players, skip_if: spared, do: [{set: {me.out: true}}]}]
+  unused:
+    takes: {bonus: number formula}
+    does: [{change: {turns: "bonus + players[0].bonus"}}]
 play: [{mark: "next.next == players[2]"}]
 """
     assert coloma.loads(ENDING, [variant]).new().winners == [0]

@@ -378,6 +378,8 @@ class Evaluator:
     def _member(self, owner, key, given, state, scope):
         if isinstance(owner, Amounts):
             return owner.counts[self._fixed[key]]
+        if isinstance(owner, Player) and isinstance(scope.get(key), Formula):
+            return self._named(key, state, scope | {"me": owner})
         if (owner, key) in state:
             return state[owner, key]
         if isinstance(owner, Player):

@@ -25,6 +25,6 @@ class ForEach(Checkable):
         inner = replace(site)
         inner.name(local.name, terms.name(local))
         where, body = inner.test(self.keys.get("where")), inner.block(self.blocks["do"])
-        if where is not terms.TRUE:
+        if not (where.constant and where.data):
             body = [steps.If(site.at, where, body, [])]
         site.add(steps.ForEach(site.at, local, items, body))

@@ -28,7 +28,8 @@ class Verb(Checkable):
         declared = checker.verbs[name]
         types, written = checker.values.parameters(declared), self.arguments(declared)
         inner = site.scope.entering(name, declared, site.at)
-        inner = inner._replace(uses=(*inner.uses, Use(written, site.at)))
+        formulas = frozenset(key for key in types if is_formula(declared["takes"][key]))
+        inner = inner._replace(uses=(*inner.uses, Use(written, site.at)), formulas=formulas)
         places = [node for key, node in written.items() if types.get(key) == PLACE]
         for key, type_ in types.items():
             node = written.get(key) or declared["takes"][key].get("default")
@@ -40,7 +41,7 @@ class Verb(Checkable):
                 inner = inner.binding({key: LEFT_OUT})
                 continue
             wanted = _like_the_places(node, places, where, site) if type_ == ANY else type_
-            given = _formula if is_formula(declared["takes"][key]) else _argument
+            given = _formula if key in formulas else _argument
             inner = inner.binding({key: given(key, node, wanted, name, where)})
         site.into += checker.verb(name, inner, site.at)
 
