@@ -7,8 +7,9 @@ lead to them from the public `Game` and `State`, and back.
 
 from coloma.compiler.program import Point, Position
 from coloma.engine.actions import Action, IllegalAction
+from coloma.engine.batch import Batch, with_dice
 from coloma.engine.core import Engine, Values, refuelled, whole_number
-from coloma.engine.dice import seeded
+from coloma.engine.dice import Dice, derived, seeded
 from coloma.engine.display import Edge, Picture, Row, pictures
 from coloma.engine.events import (
     Changed,
@@ -36,6 +37,7 @@ from coloma.engine.game import (
     write_save,
 )
 from coloma.engine.machine import NOBODY
+from coloma.engine.playouts import Playouts
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import Saved, read_save
 from coloma.engine.standings import Standings
@@ -44,7 +46,9 @@ from coloma.engine.stepper import History, Stepper, events_of
 __all__ = [
     "NOBODY",
     "Action",
+    "Batch",
     "Changed",
+    "Dice",
     "Edge",
     "Engine",
     "Event",
@@ -55,6 +59,7 @@ __all__ = [
     "Moved",
     "Noted",
     "Picture",
+    "Playouts",
     "Point",
     "Position",
     "Reached",
@@ -68,6 +73,7 @@ __all__ = [
     "Stepper",
     "Values",
     "Watched",
+    "derived",
     "engine_of",
     "events_of",
     "heard",
@@ -83,5 +89,6 @@ __all__ = [
     "stepper_of",
     "values_of",
     "whole_number",
+    "with_dice",
     "write_save",
 ]

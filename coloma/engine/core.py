@@ -25,6 +25,7 @@ from coloma.language.steps import Block, Decision
 from coloma.language.terms import Local, Term
 from coloma.language.variables import Variable
 from coloma.loading.origin import Rules
+from coloma.native.backend import Backend
 
 Values = Slots
 """All that a state holds at one moment. It is never changed once given out, so it can be kept."""
@@ -50,6 +51,11 @@ class Engine:
     def narrated(self) -> Engine:
         """The same rules, observed. Values and logs pass between the two; positions do not."""
         return Engine(self.rules, observed=True)
+
+    @cached_property
+    def backend(self) -> Backend:
+        """The way to the rules' own `play` as native code."""
+        return Backend(self.rules)
 
     def player_count(self, players: int | None) -> int:
         """The count itself if the rules allow it, or for None the fewest."""

@@ -19,6 +19,7 @@ from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.core import Engine, Values, whole_number
 from coloma.engine.events import heard, narration
 from coloma.engine.machine import START, Pause
+from coloma.engine.playouts import Playouts, new_game, playouts
 from coloma.engine.refusals import Refusal
 from coloma.engine.saves import SaveWriter
 from coloma.engine.standings import Standings
@@ -65,6 +66,14 @@ class Game:
             raise ValueError("A seed has at most 100 digits.")
         start = self._engine.start(players, seed)
         return State(self, seed, self._engine.machine.run(start, START, ""))
+
+    def playouts(self, count: int, players: int | None = None, seed: int | None = None) -> Playouts:
+        """Set up and play so many games by random moves, as native code where that pays.
+
+        Raises `RulesError` if a rule fails in one of them.
+        """
+        start = new_game(self._engine, self._engine.player_count(players))
+        return playouts(self._engine, start, count, seed)
 
     @cached_property
     def _packed(self) -> bytes:
@@ -207,6 +216,13 @@ class State:
             self._slots, self._at, self._actions, self._seat(seat), seed
         )
         return State(self._game, None, (slots, self._at, actions, self._player, ""))
+
+    def playouts(self, count: int, seed: int | None = None) -> Playouts:
+        """Finish so many copies of this game by random moves, each with chance of its own.
+
+        What is hidden stays as it is, so a fair bot plays out a `sample`.
+        """
+        return playouts(self._game._engine, stepper_of(self).pause, count, seed)
 
     def evaluate(self, expression: str) -> Any:
         """The value of a rule expression, secrets included: rows by id, players by seat.

@@ -1,49 +1,91 @@
-"""The bot that takes whichever whole move leaves it best off."""
+"""The bot that takes whichever whole move leaves it best off.
+
+native/runtime/planning.c has the `Planner` again, and must choose the same.
+"""
 
 from __future__ import annotations
 
 import math
-from random import Random
+from array import array
 from typing import NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, State
+from coloma.engine import Action, Batch, Dice, State, derived, engine_of, seeded, with_dice
 from coloma.lab.judgement import Judgement, judgement_of
 from coloma.lab.turn import Turn
 
 _BREADTH = 24
 """About how many ways of finishing each action are tried."""
 _DEEPEST = 12
+PLAN_CELLS = 2 + _DEEPEST
+"""A plan in native code: its worth, its length and its indexes."""
 
 
 class Plan(NamedTuple):
-    """One player's decisions that make up a whole move, and what they lead to."""
+    """One player's decisions that make up a whole move, by index, and what they lead to."""
 
     worth: float
-    actions: tuple[Action, ...]
+    actions: tuple[int, ...]
 
 
-def greedy(turn: Turn) -> Action:
-    planner = Planner(judgement_of(turn.game), turn.seat, turn.random)
-    return planner.ranked(turn.sample())[0].actions[0]
+def greedy(turn: Turn, judgement: Judgement | None = None) -> Action:
+    plans = ranked(judgement or judgement_of(turn.game), turn.sample(), turn.random.getrandbits(64))
+    return turn.actions[turn.actions.index(plans[0].actions[0])]  # type: ignore[arg-type]
+
+
+def ranked(judgement: Judgement, state: State, seed: int) -> list[Plan]:
+    """The best plan for each action, best first. Of equals, passing comes first."""
+    plans: list[Plan] = []
+
+    def in_python(*_: object) -> None:
+        with engine_of(state.game).backend.in_python():
+            plans.extend(Planner(judgement, state.player, Dice(seed)).plans(state))
+
+    if native := judgement.natively():
+        count = len(state.legal_actions())
+        cells = array("q", [0]) * (PLAN_CELLS * count)
+        fields = {"judgement": native, "seed": seed, "plans": cells, "room": count}
+        Batch.of([state]).each("rank", in_python, **fields)
+        for first in () if plans else range(0, len(cells), PLAN_CELLS):
+            plans.append(Plan(cells[first], (*cells[first + 2 : first + 2 + cells[first + 1]],)))
+    else:
+        in_python()
+    return sorted(plans, key=lambda plan: -plan.worth)
+
+
+def greedy_moves(batch: Batch, judgement: Judgement, seed: int) -> array[int]:
+    """The index of the best move in each position, or -1. It sees secrets, but not the dice."""
+    seed, indexes = seeded(seed, "greedy moves"), array("q", [-1]) * len(batch)
+
+    def in_python(place: int, state: State) -> None:
+        if not state.over:
+            planner = Planner(judgement, state.player, Dice(derived(seed, 2 * place)))
+            indexes[place] = planner.best(with_dice(state, derived(seed, 2 * place + 1))).actions[0]
+
+    native = batch.library and judgement.natively()
+    batch.each("choose" if native else "", in_python, judgement=native, seed=seed, indexes=indexes)
+    return indexes
 
 
 class Planner:
     """A move may be several decisions (pick a card, pay, place it), and is judged only whole."""
 
-    def __init__(self, judgement: Judgement, seat: int, random: Random) -> None:
-        self.judgement, self.seat, self.random = judgement, seat, random
+    def __init__(self, judgement: Judgement, seat: int, luck: Dice) -> None:
+        self.judgement, self.seat, self.luck = judgement, seat, luck
 
-    def ranked(self, state: State) -> list[Plan]:
-        """The best plan for each action, best first. Of equals, passing comes first."""
+    def best(self, state: State) -> Plan:
+        return max(self.plans(state), key=lambda plan: plan.worth)
+
+    def plans(self, state: State) -> list[Plan]:
+        """One for each action: passing, and then the others in a random order."""
         judgement = self.judgement
         passing, stage = judgement.way_to_pass(state), judgement.stage(state, self.seat)
         actions = [action for action in state.legal_actions() if action is not passing]
-        self.random.shuffle(actions)
+        actions = self.luck.drawn(actions, len(actions))
         plans = [self._plan(state, action, stage, _BREADTH, 1) for action in actions]
         if passing is not None:
             plans.insert(0, Plan(judgement.worth(state, self.seat), (passing,)))
-        return sorted(plans, key=lambda plan: -plan.worth)
+        return plans
 
     def _plan(self, state: State, action: Action, stage: object, breadth: int, depth: int) -> Plan:
         judgement, state = self.judgement, state.copy()
@@ -61,7 +103,7 @@ class Planner:
             return Plan(judgement.worth(state, self.seat), (action,))
         actions = state.legal_actions()
         if len(actions) > breadth:
-            actions = self.random.sample(actions, breadth)
+            actions = self.luck.drawn(actions, breadth)
         share = math.ceil(breadth / len(actions))
         plans = [self._plan(state, further, stage, share, depth + 1) for further in actions]
         best = max(plans, key=lambda plan: plan.worth)

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import copy
+import math
+import operator
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from coloma.document.errors import Faults, RulesError, suggest
 from coloma.document.nodes import Node
@@ -24,6 +29,10 @@ from coloma.language.terms import Term
 from coloma.language.types import NUMBER, list_of
 from coloma.language.values import bindable
 
+if TYPE_CHECKING:
+    from coloma.native.library import Job
+
+UNIT_WEIGHT = 1_024
 POINT = 100
 """Worth is counted in hundredths of a point, since the rule language has only whole numbers."""
 STAKE = 1_000 * POINT
@@ -60,18 +69,64 @@ class Judgement:
             if cause := no_such_option(game, node.text):
                 faults.add(node.at, cause)
         with faults.gathering():
-            self._stage = (
-                engine.function(rules.expression(ahead["until"])) if "until" in ahead else None
-            )
+            self._until = rules.expression(ahead["until"]) if "until" in ahead else None
+            self._stage = self._until and engine.function(self._until)
         faults.check()
         self._engine, self._result = engine, rules.result
         self._total = engine.function(rules.result.total)
         self._can_win = engine.function(rules.result.can_win)
-        self._prospects = engine.function(terms.make("list", list_of(NUMBER), *parts))
         self._passes = frozenset(ahead.option("passes", ()))
-        self.informed = bool(parts)
-        """Whether worth says enough of an unfinished game to steer by."""
         self.plays_own_turn = ahead.option("own_turn", "play") == "play"
+        self._go_by(terms.make("list", list_of(NUMBER), *parts), [UNIT_WEIGHT] * len(parts))
+
+    def _go_by(self, parts: Term, weights: Sequence[int]) -> None:
+        self._parts, self._weights = parts, array("q", weights)
+        self._prospects = self._engine.function(parts)
+        self._native: Job | None = None
+        self.informed = bool(weights)
+        """Whether worth says enough of an unfinished game to steer by."""
+        self._shares_prospects = self.informed and (
+            self._result.has_teams or self._result.cooperative
+        )
+
+    def weighing(self, parts: Term, weights: Sequence[int]) -> Judgement:
+        """The same, but for what an unfinished game promises `me` beyond the score.
+
+        `parts` is a list of numbers. Each counts in hundredths of a point, times its weight over
+        `UNIT_WEIGHT`. Other weights for the same term need no compiling.
+        """
+        other = copy.copy(self)
+        other._go_by(parts, weights)  # noqa: SLF001
+        return other
+
+    def natively(self) -> Job | None:
+        """The `Judgement` of native/runtime/planning.c, once the game runs natively."""
+        backend, result = self._engine.backend, self._result
+        if not backend.library():
+            return None
+        if self._native:
+            return self._native
+        from coloma.compiler.c.values import RECORD, kind_of
+        from coloma.native.library import Job
+
+        stage = self._until or terms.ZERO
+        compiled = backend.terms([result.total, result.can_win, result.team, self._parts, stage])
+        if not compiled or kind_of(stage.type) & RECORD:
+            return None
+        kinds = [kind for kind in self._engine.rules.action_kinds if kind.name in self._passes]
+        runs = [end for k in kinds for end in (k.first_index, k.first_index + math.prod(k.sizes))]
+        total, can_win, team, prospects, until = compiled
+        self._native = Job(
+            total=total, can_win=can_win, team=team, prospects=prospects,
+            stage=until if self._until else 0, stage_kind=kind_of(stage.type),
+            point=POINT, stake=STAKE,
+            weights=self._weights, weight_count=len(self._weights), unit_weight=UNIT_WEIGHT,
+            passes=array("q", runs), pass_count=len(kinds), informed=self.informed,
+            shares_prospects=self._shares_prospects, has_teams=result.has_teams,
+            has_rivals=not result.cooperative,
+            can_be_lost=result.can_be_lost, plays_own_turn=self.plays_own_turn,
+        )  # fmt: skip
+        return self._native
 
     def worth(self, state: State, seat: int) -> int:
         """To the seat's team: its points, and where a game can be lost, how it stands to win."""
@@ -93,14 +148,15 @@ class Judgement:
         # A result may have no meaning yet, as before the cards are dealt.
         with contextlib.suppress(RulesError):
             score = POINT * self._total(values, seat, over, 0, None)
-            if self.informed and (self._result.has_teams or self._result.cooperative):
+            if self._shares_prospects:
                 teams = self._engine.teams(values)
                 team = [mate for mate, its in enumerate(teams) if its == teams[seat]]
-        if over:
+        if over or not self.informed:
             return score
-        hopes: int = sum(sum(self._prospects(values, mate, over, 0, None)) for mate in team)
+        parts = (self._prospects(values, mate, over, 0, None) for mate in team)
+        hopes: int = sum(sum(map(operator.mul, its, self._weights)) for its in parts)
         # A team adds its scores up. Players who only co-operate all have the one score.
-        return score + (hopes if self._result.has_teams else hopes // len(team))
+        return score + hopes // (UNIT_WEIGHT * (1 if self._result.has_teams else len(team)))
 
     def _stake(self, state: State, seat: int) -> int:
         if not self._result.can_be_lost:
@@ -115,7 +171,8 @@ class Judgement:
     @staticmethod
     def _verdict(standings: Standings, seat: int) -> int:
         """A win that is shared with rivals is worth less than one's own."""
-        return round(STAKE * (2 * standings.shares[seat] - 1))
+        won = seat in standings.winners
+        return (2 * STAKE // len(standings.winning_teams) if won else 0) - STAKE
 
     def way_to_pass(self, state: State) -> Action | None:
         """Where a player could pass, no move is half made, so the position can be judged."""

@@ -15,6 +15,7 @@ LAYERS = [
     "english",
     "loading",
     "compiler",
+    "native",
     "engine",
     "pictures",
     "proof",
