@@ -15,14 +15,14 @@ settings:
     door: one of rooms
     stores: {type: list of rooms, about: Each starts with a crate.}
     flash_point: {type: number, about: A room blows up when it has this many sparks.}
-    first_sparks: number
+    first_sparks: {type: number, about: These never land on a crate or blow a room up.}
     sparks_a_turn: number
     actions: number
 mill:
   door: b1
   stores: [d2, a4, c3, d4]
   flash_point: 3
-  first_sparks: 10
+  first_sparks: 14
   sparks_a_turn: 2
   actions: 3
 
@@ -87,6 +87,7 @@ verbs:
 
   act:
     says: walk, drag a crate, damp a room, set one off or wait
+    takes: {left: {type: number, about: "The actions left, with this one."}}
     does:
       - menu:
           walk:
@@ -124,6 +125,7 @@ verbs:
             label: Set off {room}
             do: [{spark: room, count: mill.flash_point}]
           wait: {}
+        ask: You have {left|action} left. What do you do?
 
   see_the_next_sparks:
     says: turn up the rooms where the next sparks will fall
@@ -139,7 +141,7 @@ play:
   - shuffle: embers
   - for_each: room
     in: embers[:mill.first_sparks]
-    where: room.sparks < mill.flash_point - 1
+    where: room not in crates and room.sparks < mill.flash_point - 1
     do: [{change: {room.sparks: 1}}]
   - set: {embers: "embers[mill.first_sparks:]"}
   - repeat:
@@ -150,7 +152,7 @@ play:
           - for_each: action
             in: range(mill.actions)
             where: not me.out
-            do: [act]
+            do: [{act: mill.actions - action}]
           - say: Sparks fall in {falling}.
           - for_each: room
             in: falling
@@ -225,6 +227,6 @@ examples:
     name: Everyone wins when the last crate reaches the door
     players: 2
     position: {crates: [b2], Ann.room: b2, Bo.out: true}
-    does: [act]
+    does: [{act: 1}]
     moves: [Drag a crate to B1]
     expect: {winners: [Ann, Bo]}

@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 from coloma.authoring import editor
 from coloma.document.files import shipped_games
 from coloma.document.marks import mark_of, marked_entries
+from coloma.document.merge import ANNEXES
 from coloma.document.reader import parse_yaml, read_yaml
 from coloma.loading.origin import load_rules
 from tests.authoring.authoring_support import GAME, blocks, run, write
@@ -156,10 +157,15 @@ def test_a_new_games_schema_offers_the_marks_that_people_write():
 def test_a_copy_of_any_shipped_game_is_the_users_own_and_passes(game):
     assert run(f"coloma new my-game --from {game}").status == 0
     assert run("coloma check my-game").out == "My game: no faults found.\n"
-    assert run("coloma test my-game --effort 0.005 --jobs 1 --seed 1").status == 0
+    copy, shipped = (load_rules(g, annexes=ANNEXES).document.plain() for g in ("my-game", game))
+    assert copy == shipped | {"game": "my-game", "name": "My game"}
+    if game in ("leduc-poker", "tinkers"):  # The same rules pass the same tests, so two will do.
+        assert run("coloma test my-game --effort 0.005 --jobs 1 --seed 1").status == 0
     for file in Path("my-game").rglob("*.yaml"):
         assert "$schema=file:" not in file.read_text(encoding="utf-8")
-        assert validator_of(file)
+    assert validator_of(Path("my-game/game.yaml")).is_valid(
+        read_yaml(Path("my-game/game.yaml")).plain()
+    )
     for variant in list(Path("my-game").glob("variants/*.yaml"))[:1]:
         assert run(f"coloma check my-game --variant {variant.stem}").status == 0
 
