@@ -23,12 +23,15 @@ _NUMBERS_SHOWN = 16
 
 _Field = tuple[int, int, int]
 """Where a value is read, how it is encoded, and its first feature."""
+SizedField = tuple[int, int, int, int]
+"""The same, and how many features it has, for native/runtime/vector.c. Place -1 reads as 1."""
 
 
 class Features:
     def __init__(self, game: Game, players: int) -> None:
         self._game, self._engine, self._players = game, engine_of(game), players
         self._declared: list[tuple[str, int, int]] = []
+        self._sizes: dict[int, int] = {}
         self._seat = self._one_of("me", PLAYER)
         self._player = self._one_of("player", PLAYER)
         self._public: list[_Field] = []
@@ -38,6 +41,8 @@ class Features:
         self._decisions: dict[int, tuple[int, list[_Field]]] = {}
         self._add_decisions(KnownNames(self._engine))
         self.names = tuple(name for name, _, _ in self._declared)
+        self.seen_count = len(self.names)
+        """The features that need no memory of the game come first."""
         self.low = np.array([low for _, low, _ in self._declared], np.float32)
         self.high = np.array([high for _, _, high in self._declared], np.float32)
 
@@ -45,6 +50,9 @@ class Features:
         return features_of, (self._game, self._players)
 
     def observe(self, stepper: Stepper, seat: int) -> Vector:
+        return self.seen(stepper, seat)
+
+    def seen(self, stepper: Stepper, seat: int) -> Vector:
         at, player = stepper.at, stepper.player
         vector = np.zeros(len(self.names), np.float32)
         out = vector.data  # Writing one number is several times quicker through the buffer.
@@ -59,6 +67,21 @@ class Features:
             out[asked] = 1
             _write(out, at, names)
         return vector
+
+    def public_fields(self) -> list[SizedField]:
+        """With the next two, what `seen` writes for the player who must act."""
+        return self._sized(self._public)
+
+    def fields_of_mover(self, seat: int) -> list[SizedField]:
+        ones = [(-1, _VALUE, first + seat, 1) for first in (self._seat, self._player)]
+        return ones + self._sized(self._private[seat])
+
+    def fields_at(self, point: int) -> list[SizedField]:
+        asked, names = self._decisions.get(point, (None, []))
+        return [] if asked is None else [(-1, _VALUE, asked, 1), *self._sized(names)]
+
+    def _sized(self, fields: list[_Field]) -> list[SizedField]:
+        return [(place, how, first, self._sizes.get(first, 1)) for place, how, first in fields]
 
     def _add(self, name: str, low: int = 0, high: int = 1) -> int:
         self._declared.append((name, low, high))
@@ -79,6 +102,11 @@ class Features:
         self, name: str, type_: Type, low: int = -limits.NUMBER, high: int = limits.NUMBER
     ) -> tuple[int, int] | None:
         """Declare the features of a value that can be seen."""
+        if encoding := self._declare(name, type_, low, high):
+            self._sizes[encoding[1]] = len(self._declared) - encoding[1]
+        return encoding
+
+    def _declare(self, name: str, type_: Type, low: int, high: int) -> tuple[int, int] | None:
         if type_ == FLAG:
             return _VALUE, self._add(name)
         if type_ == NUMBER:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from coloma.document import limits
 from coloma.engine import Game, State, engine_of, rules_of, standings_of
 
@@ -60,14 +62,17 @@ class Payoff:
             self.low = -self.high
 
     def of(self, final: State) -> list[float]:
-        players, standings = self._players, standings_of(final)
+        standings = standings_of(final)
+        return self.for_result(standings.totals, standings.winners)
+
+    def for_result(self, totals: Sequence[int], winners: Sequence[int]) -> list[float]:
+        players = self._players
         if self.kind == "win":
-            winners = standings.winners
             share = 1.0
             if winners and not self._together:
                 share = (players / len(winners) - 1) / (players - 1)
             return [share if seat in winners else float(self.low) for seat in range(players)]
         low, high = self._score_bounds
-        scores = [min(max(score, low), high) for score in standings.totals]
+        scores = [min(max(score, low), high) for score in totals]
         total = sum(scores) if self.kind == "margin" else 0
         return [(score * players - total) / players for score in scores]

@@ -36,7 +36,7 @@ from coloma.engine.game import (
     values_of,
     write_save,
 )
-from coloma.engine.machine import NOBODY
+from coloma.engine.machine import NOBODY, START
 from coloma.engine.playouts import Playouts
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import Saved, read_save
@@ -45,6 +45,7 @@ from coloma.engine.stepper import History, Stepper, events_of
 
 __all__ = [
     "NOBODY",
+    "START",
     "Action",
     "Batch",
     "Changed",

@@ -12,6 +12,7 @@ from coloma.compiler.c.heap import Shape
 from coloma.compiler.c.operations import PRINTERS, Site, negation, record
 from coloma.compiler.c.tables import Tables
 from coloma.compiler.c.values import (
+    CELL,
     SCALAR,
     STORED,
     Facts,
@@ -25,6 +26,7 @@ from coloma.compiler.c.values import (
 
 INDEX_BITS = 20
 """An action is its offer's place, whether it is doubtful, and then these bits for its index."""
+_NOT_ON_NONE = ("+", "-", "*", "//", "%", "<", "<=", ">", ">=", "least", "most")
 _SHORT_TEXT = 90
 """Such an expression is repeated, or worked out in vain, sooner than stored or branched round."""
 
@@ -147,7 +149,11 @@ class ExpressionPrinter:
                 return operations.looked_up(site, column, self.value(place))
             case "join", (items, form.Apply(op="list", args=(item,))):
                 return operations.appended(self.body, self.value(items), self.value(item))
-        return PRINTERS[node.op](site, *map(self.value, node.args))
+        args = list(map(self.value, node.args))
+        for n, arg in enumerate(node.args):
+            if arg.type.optional and node.op in _NOT_ON_NONE:
+                args[n] = self.body.between(args[n], 0, CELL - 1)
+        return PRINTERS[node.op](site, *args)
 
     def _logic(self, node: form.Logic) -> Value:
         if node.op == "if":

@@ -8,3 +8,4 @@
 #include "batch.c"
 #include "planning.c"
 #include "search.c"
+#include "vector.c"

@@ -105,7 +105,7 @@ static void settle(Machine *m) {
 }
 
 typedef struct {
-    V scores[SEATS], wins[SEATS];
+    V scores[SEATS], totals[SEATS], wins[SEATS];
 } Standings;
 
 /* As `Engine.standings`, and `Standings.winners`. */
@@ -113,7 +113,8 @@ static void stand(Machine *m, Standings *found) {
     V top = m->top, ranks[SEATS], first = 0;
     for (V seat = 0; seat < PLAYERS; seat++) {
         ranks[seat] = ask(m, rank, seat, 0, 0, NONE);
-        found->scores[seat] = own_score ? ask(m, own_score, seat, 0, 0, NONE) : ITEM(ranks[seat], 1);
+        found->scores[seat] = found->totals[seat] = ITEM(ranks[seat], 1);
+        if (own_score) found->scores[seat] = ask(m, own_score, seat, 0, 0, NONE);
         if (order(m, ranks[seat], ranks[first], LIST_OF) > 0) first = seat;
     }
     for (V seat = 0; seat < PLAYERS; seat++)

@@ -85,7 +85,7 @@ static V descend_tree(Machine *m, Search *s, Node **at, uint64_t *luck) {
 }
 
 static void leads_of(Machine *m, const Judgement *j, Proof *found) {
-    Standings final = {{0}, {0}};
+    Standings final = {{0}, {0}, {0}};
     V sum = 0, winners = 0;
     if (OVER) stand(m, &final);
     for (V seat = 0; seat < PLAYERS; seat++) {
