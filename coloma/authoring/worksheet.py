@@ -140,7 +140,7 @@ def _verbs(rules: Rules) -> str:
 
 
 def _meaning(rules: Rules, effect: Effect) -> str:
-    text = f"{capitalised(rules.wording.step(effect, {}) or effect.form.word)}."
+    text = f"{capitalised(rules.wording.step(effect) or effect.form.word)}."
     optional = [key for key in list(effect.keys)[1:] if not effect.form.keys[key].required]
     return f"{text} You may leave out {listed(optional)}." if optional else text
 

@@ -1,267 +1,399 @@
-"""Derive a card's text from its effects, through the sentences of its verbs."""
+"""Put effects into one run of words, for a card or the label of a move."""
 
 from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from coloma.document import limits
 from coloma.document.errors import error
 from coloma.document.nodes import Node
-from coloma.english.expressions import ANY_NUMBER, Bound, ExpressionPhrases, a_or_an, spaced
+from coloma.english import templates
+from coloma.english.changes import ChangePhrases
+from coloma.english.expressions import ExpressionPhrases
+from coloma.english.grammar import (
+    Members,
+    Names,
+    Noun,
+    phrase,
+    restricted,
+)
+from coloma.english.lexicon import called
+from coloma.english.nouns import tree_of
+from coloma.english.words import ORDINALS, a_or_an, is_adjective, spaced
 from coloma.language import effects as core
 from coloma.language.effects.choose import picks_of
 from coloma.language.effects.verb import may_be_left_out
 from coloma.language.parser import Parser
-from coloma.language.syntax import parse_expression, split_text
 from coloma.language.tables import is_formula, type_node
+from coloma.language.terms import const
 from coloma.language.tree import Effect
+from coloma.language.types import EFFECTS, FLAG, NUMBER, TEXT, list_of, row_of
 from coloma.language.vocabulary import Vocabulary, listed
 
-_NOTHING = "do nothing"
-_WAYS = ("then", "else")
+NOTHING = "do nothing"
 _LONGEST_IN_PLACE = 80
 """A value named by `let` is spelt out where it is used, if that takes no more characters."""
-_OPEN_ENDED = (
-    "if ",
-    "for each ",
-    "again and again",
-    "either ",
-    "you may ",
-    "each of ",
-    "acting ",
-    "start a chain ",
-)
-"""Clauses that would seem to govern what follows them after a mere comma."""
+_CHANGE_NOTHING = (core.Let, core.Say, core.Require, core.Choose, core.Chance, core.Pick, core.Show)
+_OPEN_ENDED = ("if ", "for each ", "either ", "you may ", "each ", "{count|time}")
+"""How an author's sentence starts if it governs what follows."""
+_NOTED, _ROLLED = "the number you noted", "the number rolled"
+
+
+class Action(NamedTuple):
+    """A clause in the imperative, without a capital or a full stop."""
+
+    text: str
+    governs: bool = False
+    """It would seem to govern what follows it after a mere comma."""
 
 
 class EffectPhrases:
     def __init__(self, words: Vocabulary, parser: Parser) -> None:
         self.words, self.parser, self.phrasing = words, parser, ExpressionPhrases(words)
-        self.verbs = words.document.section("verbs")
+        self.changes, self.verbs = ChangePhrases(self.phrasing), words.document.section("verbs")
         self._known: dict[Node, str] = {}
 
-    def effects(self, block: Node, bound: Bound | None = None) -> str:
-        """A clause in the imperative, without a capital or a full stop."""
+    def effects(self, block: Node) -> str:
         if block not in self._known:
             self._known[block] = "do so"  # A default that describes itself must not recurse.
-            text = (
-                self._sequence(self.parser.sequence(block).effects, dict(bound or {})) or _NOTHING
-            )
-            if len(text) > limits.TEXT_CHARACTERS:
-                raise error(block.at, "The text of these effects is too long for a card.")
-            self._known[block] = text
+            self._known[block] = self.block(block, Names())
         return self._known[block]
 
     def value(self, node: Node) -> str:
-        return self.phrasing.value(node, {}).removeprefix("whether ")
+        noun = self.phrasing.value(node, names := Names())
+        return (
+            str(self.phrasing.test(node, names)) if noun.type == FLAG and noun.trails else noun.text
+        )
 
     def condition(self, node: Node) -> str:
         """A clause that can follow "if"."""
-        return self.phrasing.test(node, {})
+        return str(self.phrasing.test(node, Names()))
 
-    def _sequence(self, steps: list[Effect], bound: dict[str, str]) -> str:
-        clauses: list[str] = []
+    def step(self, effect: Effect) -> str:
+        """One step's clause, or nothing for bookkeeping."""
+        return self.action(effect, Names()).text
+
+    def block(self, block: Node, outer: Names) -> str:
+        steps, names = self.parser.sequence(block).effects, outer.within()
+        actions: list[Action] = []
         conditions: list[str] = []
-        for step in steps:
-            if isinstance(step, core.Require):
-                conditions.append(self.phrasing.test(step.head, bound))
-            elif text := self.step(step, bound):
-                clauses.append(f"if {listed(conditions)}, {text}" if conditions else text)
+        for place, step in enumerate(steps):
+            if isinstance(step, core.Require) and not step.says:
+                conditions.append(str(self.phrasing.test(step.head, names)))
+            elif (action := self.action(step, names, steps[place + 1 :])).text:
+                if conditions:
+                    action = Action(f"if {listed(conditions)}, {action.text}", True)
+                actions.append(action)
                 conditions = []
-        text = _joined(clauses)
-        return f"{text}, provided that {listed(conditions)}".lstrip(", ") if conditions else text
+        text = in_sequence(actions)
+        if conditions:
+            text = phrase(text and f"{text},", f"provided that {listed(conditions)}")
+        if len(text) > limits.TEXT_CHARACTERS:
+            raise error(block.at, "The text of these effects is too long for a card.")
+        return text or NOTHING
 
-    def step(self, effect: Effect, bound: dict[str, str]) -> str:
-        """One step's clause, or nothing for bookkeeping. Names that it binds join `bound`."""
+    def action(self, effect: Effect, names: Names, later: Sequence[Effect] = ()) -> Action:
+        """Names that the step makes join `names`. `later` are the steps that may use them."""
+        if not effect.says:
+            return self._derived(effect, names, later)
+        if lead := self.own_heading(effect, inner := names.within()):
+            return Action(f"{lead}, {self._body(effect, inner)}", True)
+        self._derived(effect, names.afresh(), later)
+        return Action(self.says(effect.says, names))
+
+    def says(self, says: Node, names: Names) -> str:
+        text = self.phrasing.says(says, names, names.teaching).strip().removesuffix(".")
+        return (
+            text
+            if text[1:2].isupper() or text.split(" ")[0] in self._proper
+            else text[:1].lower() + text[1:]
+        )
+
+    @cached_property
+    def _proper(self) -> set[str]:
+        rows = (t.columns["name"].values for t in self.words.tables.values() if not t.single)
+        return {*self.words.player_names, *(name for names in rows for name in names)} - {"A"}
+
+    def own_heading(self, effect: Effect, names: Names) -> str:
+        """A `says` that ends in a colon stands for the head of a step, and its steps follow."""
+        if not (
+            effect.says and effect.says.text.endswith(":") and (effect.blocks or effect.options)
+        ):
+            return ""
+        if isinstance(effect, core.ForEach | core.Chain):
+            self.heading(effect, names.afresh())
+        return self.says(effect.says, names).removesuffix(":")
+
+    def _body(self, effect: Effect, names: Names) -> str:
+        if isinstance(effect, core.Menu):
+            return self._menu(effect, names)
+        first = next(
+            (b for key, b in effect.blocks.items() if key not in ("else", "if_possible")), None
+        )
+        if first is None:
+            return self.block(effect.keys["else"], names) if "else" in effect.blocks else NOTHING
+        other = self.block(effect.keys["else"], names) if "else" in effect.blocks else NOTHING
+        return self.block(first.node, names) + f"; otherwise {other}" * (other != NOTHING)
+
+    def _derived(self, effect: Effect, names: Names, later: Sequence[Effect]) -> Action:
         step, keys, value = core.sound(effect), effect.keys, self.phrasing.value
         match step:
             case core.Verb():
-                return self.sentence(step.form.word, self.shown(step, bound))
-            case core.If():
-                then = f"{self.heading(step, bound)}, {self.effects(keys['then'], bound)}"
-                other = self.effects(keys["else"], bound) if "else" in keys else _NOTHING
-                if other == _NOTHING:
-                    return "" if then.endswith(f", {_NOTHING}") else then
-                return f"{then}; otherwise {other}"
+                says = str(self.verbs[step.form.word].option("says"))
+                text = self.sentence(step.form.word, self.given(step, names), names)
+                return Action(text, says.startswith(_OPEN_ENDED))
+            case core.If() | core.ForEach() | core.Repeat() | core.Chain():
+                heading = self.heading(step, inner := names.within())
+                body = self._body(step, inner)
+                return Action("" if body == NOTHING else f"{heading}, {body}", True)
             case core.IfPossible():
-                tried = self.effects(step.head, bound)
-                then, other = (self.effects(keys[k], bound) if k in keys else "" for k in _WAYS)
-                if not then:
-                    return f"if you have no way to {tried}, {other}" if other else ""
-                return f"if you have a way to {tried}, {then}" + f"; otherwise {other}" * bool(
-                    other
+                lead, other = (
+                    self.possible(step, names, "then" not in keys),
+                    "else" in keys and "then" in keys,
                 )
-            case core.ForEach() | core.Repeat():
-                inner = dict(bound)
-                heading = self.heading(step, inner)
-                body = self.effects(keys.get("do", step.head), inner)
-                return "" if body == _NOTHING else f"{heading}, {body}"
-            case core.Chain():
-                inner = dict(bound)
-                heading = self.heading(step, inner)
-                return f"{heading}, {self.effects(keys['do'], inner)}"
-            case core.SpreadTo():
-                return f"spread the chain to {value(step.head, bound)}"
-            case core.Stop():
-                return "stop"
-            case core.EndGame():
-                return "the game ends at once"
+                first = keys.get("then") or keys.get("else")
+                rest = f"; otherwise {self.block(keys['else'], names)}" if other else ""
+                return Action(f"{lead}, {self.block(first, names)}{rest}" if first else "", True)
             case core.As():
-                return f"acting for {value(step.head, bound)}, {self.effects(keys['do'], bound)}"
+                return Action(
+                    f"acting for {value(step.head, names)}, {self._body(step, names)}", True
+                )
             case core.Menu():
-                return self._menu(step, bound)
+                return Action(self._menu(step, names), len(step.options) > 1)
+            case core.SpreadTo():
+                return Action(f"spread the chain to {value(step.head, names)}")
+            case core.Stop():
+                return Action("stop")
+            case core.EndGame():
+                return Action("the game ends at once")
             case core.Choose():
-                return self.choice(step, bound)
+                return Action(self.choice(step, names))
             case core.Pick():
-                return self._picking(step, bound)
+                return Action(self._picking(step, names))
             case core.Chance():
-                name, is_die = step.head.text, keys["from"].value == "d6"
-                bound[name] = "the number rolled" if is_die else f"that {spaced(name)}"
-                if is_die:
-                    return "roll a die"
-                return f"take a random {spaced(name)}{self._source(keys['from'], bound)}"
+                return Action(self._chance(step, names, later))
             case core.Require():
-                return f"go on only if {self.phrasing.test(step.head, bound)}"
+                return Action(f"this is allowed only if {self.phrasing.test(step.head, names)}")
             case core.Run():
-                return f"carry out {value(step.head, bound)}"
-            case core.Set() | core.Change():
-                entries = step.head.entries.items()
-                return listed([self._change(step.form.word, *entry, bound) for entry in entries])
+                return Action(f"carry out {value(step.head, names)}")
+            case core.Set():
+                return Action(_together(self.changes.stored(step.head, names), names))
+            case core.Change():
+                return Action(_together(self.changes.changed(step.head, names), names))
             case core.Let():
-                for key, node in step.head.entries.items():
-                    text = value(node, bound)
-                    bound[key] = text if len(text) <= _LONGEST_IN_PLACE else f"the {spaced(key)}"
-                return ""
+                named = [self._let(key, step, names, later) for key in step.head.entries]
+                return Action("; ".join(filter(None, named)))
             case core.Show():
-                to = value(step.keys["to"], bound) if "to" in step.keys else "everyone"
-                return f"show {value(step.head, bound)} to {to}"
+                to = value(keys["to"], names) if "to" in keys else "everyone"
+                return Action(f"show {value(step.head, names)} to {to}")
             case core.Say():
-                return ""
+                return Action("")
             case _:
                 assert_never(step)
 
-    def heading(
-        self, step: core.If | core.ForEach | core.Repeat | core.Chain, bound: dict[str, str]
-    ) -> str:
+    def heading(self, step: core.If | core.ForEach | core.Repeat | core.Chain, names: Names) -> str:
         """What comes before its effects."""
         test, keys = self.phrasing.test, step.keys
         if isinstance(step, core.If):
-            return f"if {test(step.head, bound)}"
+            return f"if {test(step.head, names)}"
         if isinstance(step, core.Repeat):
-            limit = f" while {test(keys['while'], bound)}" if "while" in keys else ""
-            return f"again and again{limit}"
-        if isinstance(step, core.Chain):
-            start, noun = self.phrasing.value(keys["from"], bound), spaced(step.head.text)
-            bound[step.head.text] = f"that {noun}"
-            often = "each time" if step.flag("again") else "the first time"
-            return f"start a chain reaction at {start}, and {often} it comes to {a_or_an(noun)}"
-        noun, source = spaced(step.head.text), self._source(keys["in"], bound, "of")
-        bound[step.head.text] = f"that {noun}"
-        where = f" where {test(keys['where'], bound)}" if "where" in keys else ""
-        return f"for each {noun}{source.replace(' of the numbers from ', ' from ')}{where}"
-
-    def _source(self, items: Node, bound: Bound, link: str = "from") -> str:
-        """Nothing for a whole table: "a card" says enough."""
-        whole = isinstance(items.value, str) and items.value in (*self.words.tables, "players")
-        return "" if whole else f" {link} {self.phrasing.value(items, bound)}"
-
-    def choice(self, option: Effect, bound: dict[str, str]) -> str:
-        keys, picks = option.keys, picks_of(option)
-        named = [
-            a_or_an(spaced(pick)) + self._source(items, bound) for pick, items in picks.items()
-        ]
-        bound |= {pick: f"that {spaced(pick)}" for pick in picks}
-        text = f"choose {listed(named)}{' in secret' if 'secretly' in keys else ''}"
-        if "where" not in keys:
-            return text
-        test, subject = self.phrasing.test(keys["where"], bound), bound[next(iter(picks))]
-        if len(picks) == 1 and re.match(rf"{re.escape(subject)} (is|has|does)\b", test):
-            return f"{text} that{test.removeprefix(subject)}"
-        return f"{text} such that {test}"
-
-    def _picking(self, step: core.Pick, bound: dict[str, str]) -> str:
-        keys, name = step.keys, step.head.text
-        counts = ("exactly", "at_least", "up_to")
-        exactly, fewest, most = (k in keys and self.phrasing.value(keys[k], bound) for k in counts)
-        count = exactly or (f"up to {most}" if most else "any number")
-        if fewest:
-            count = f"from {fewest} to {most}" if most else f"{fewest} or more"
-        source = self.phrasing.value(keys["from"], bound)
-        link = "of" if keys["from"].value in (*self.words.tables, "players") else "from"
-        text = f"pick {count} {link} {source}"
-        if not all(given.isdecimal() for given in (exactly, fewest, most) if given):
-            text = f"from {source}, pick {'as many as ' * bool(exactly)}{count}"
-        text += " in secret" * step.flag("secretly")
-        if "where" in keys:
-            test = self.phrasing.test(
-                keys["where"], {**bound, keys.get("each", step.head).text: "it"}
+            return phrase(
+                "again and again", f"while {test(keys['while'], names)}" if "while" in keys else ""
             )
-            own = re.match(r"it (?=(is|has|does)\b)", test)
-            text += f", each of which {test[3:]}" if own else f", each such that {test}"
-        bound[name] = "what you picked"
+        if isinstance(step, core.Chain):
+            start = keys["from"]
+            items = self.phrasing.value(start, names)
+            item = self._bind(
+                step.head.text, items if items.type.item else Noun("", list_of(items.type)), names
+            )
+            often = "each time" if step.flag("again") else "the first time"
+            return (
+                f"start a chain reaction at {items}, and {often} it comes to {a_or_an(item.part)}"
+            )
+        members, item = self._among(step.head.text, keys["in"], names)
+        if "where" in keys:
+            members = restricted(members, test(keys["where"], names), item)
+        return f"for {members.after('each')}"
+
+    def possible(self, step: core.IfPossible, names: Names, denied: bool) -> str:
+        names.reading.strained("", len(step.blocks["if_possible"].effects) - 1)
+        return f"if you have {'no' if denied else 'a'} way to {self.block(step.head, names)}"
+
+    def is_used(self, loop: core.ForEach) -> bool:
+        """Whether anything inside a loop needs its item."""
+        name, where = loop.head.text, loop.keys.get("where")
+        inside = any(_speaks_of(step, name) for step in loop.blocks["do"].effects)
+        return inside or bool(where and _mentions(where, name))
+
+    def _bind(self, name: str, items: Noun, names: Names) -> Noun:
+        item = self.phrasing.lexicon.item(name, items)
+        if any(other.text == item.text for key, other in names.bound.items() if key != name):
+            item = replace(item, text=f"that other {item.part}")
+        names.bound[name] = item
+        return item
+
+    def _among(
+        self, name: str, written: Node, names: Names, link: str = ""
+    ) -> tuple[Members, Noun]:
+        """Name an item of a list. With a `link`, it is taken from the list and not found in it."""
+        items = self.phrasing.value(written, names)
+        if items.type.kind == "amounts":
+            items = Noun(items.text, list_of(row_of(items.type.table)))
+        members, item = self.phrasing.members(items), self._bind(name, items, names)
+        if link and isinstance(tree_of(written), ast.List) and items.many:
+            options = [
+                self.phrasing.noun(x, names).text for x in getattr(tree_of(written), "elts", [])
+            ]
+            return Members(item.part, f"({listed(options, 'or')})"), item
+        if link and (members.among or (members.place in (f"in {items}", f"among {items}"))):
+            return Members(item.part, f"{link} {items}"), item
+        plain = members.noun.endswith(item.part) or members.among
+        return members if plain else members._replace(noun=item.part, nouns=""), item
+
+    def choice(self, option: Effect, names: Names) -> str:
+        keys = option.keys
+        picks = [self._among(*pick, names, "from") for pick in picks_of(option).items()]
+        text = f"choose {listed([members.after('a') for members, _ in picks])}"
+        if where := keys.get("where"):
+            test, (members, item) = self.phrasing.test(where, names), picks[0]
+            if not any(_mentions(where, pick) for pick in picks_of(option)):
+                text = f"{text} (only if {test})"
+            elif picks[1:]:
+                text = f"{text}, such that {test}"
+            else:
+                text = f"choose {restricted(members, test, item).after('a')}"
+        if option.flag("secretly"):
+            return f"secretly {text}" if where or names.teaching else f"{text} in secret"
         return text
 
-    def _change(self, effect: str, key: str, node: Node, bound: Bound) -> str:
-        place = self.phrasing.value(Node(key, node.start), bound)
-        if effect == "set" and (text := self._update(key, node, bound)):
-            return text
-        if effect == "change" and isinstance(node.value, dict):
-            entries = node.entries.items()
-            return listed([self._change(effect, f"{key}.{row}", n, bound) for row, n in entries])
-        value = self.phrasing.value(node, bound)
-        if effect == "change":
-            less = re.fullmatch(r"-(\d+)|minus (.*)", value)
-            count = self.phrasing.count_in(parse_expression(key, node.start), bound)
-            if count and re.fullmatch(r"-?\d+", value):
-                if less:
-                    return f"take {less[1]} of {count[0]} out of {count[1]}"
-                return f"add {value} of {count[0]} to {count[1]}"
-            if less and not re.search(r" (plus|less) ", value):
-                return f"reduce {place} by {less[1] or less[2]}"
-            return f"increase {place} by {value}"
-        if value in ("true", "false"):
-            tree = parse_expression(key, node.start)
-            return f"note that {self.phrasing.condition(tree, bound, denied=value == 'false')}"
-        if value in ("none", "nothing"):
-            return f"clear {place}"
-        return f"make {place} yours" if value == "you" else f"set {place} to {value}"
+    def _picking(self, step: core.Pick, names: Names) -> str:
+        keys, inner = step.keys, names.within()
+        exactly, fewest, most = (
+            self.phrasing.value(keys[key], names) if key in keys else None
+            for key in ("exactly", "at_least", "up_to")
+        )
+        members, item = self._among(
+            keys["each"].text if "each" in keys else "", keys["from"], inner, "from"
+        )
+        if "where" in keys:
+            inner.bound[keys.get("each", step.head).text] = item
+            members = restricted(members, self.phrasing.test(keys["where"], inner), item)
+        how = "from" if fewest and most else "at least" if fewest else "up to" if most else ""
+        last = exactly or most or fewest
+        if last is None:
+            text = members.after("any number of", True)
+        elif last.bare:
+            text = members.counted(f"from {fewest} to" if how == "from" else how, last.text)
+        else:
+            how = f"at least {fewest}, and up to" if how == "from" else how
+            text = f"{members.after(phrase(how, 'as many'), True)} as {last}"
+        picked = Members(item.part, "that you picked")
+        names.bound[step.head.text] = self.phrasing.group(picked, list_of(item.type))
+        return phrase("secretly" * step.flag("secretly"), "pick", text)
 
-    def _update(self, key: str, node: Node, bound: Bound) -> str:
-        """A `set` whose value has cases, or is made from the old one, is worded as that."""
+    def sides(self, step: Effect) -> int:
+        """How many faces the die has, if the step rolls one."""
+        if not isinstance(step, core.Chance):
+            return 0
+        tree, faces = tree_of(step.keys["from"]), []
+        if isinstance(tree, ast.Name) and tree.id in self.phrasing.definitions:
+            tree = tree_of(self.phrasing.definitions[tree.id]["is"])
+        if isinstance(tree, ast.Call | ast.List):
+            for part in tree.args if isinstance(tree, ast.Call) else tree.elts:
+                number = self.phrasing.constants.of(part, Names())
+                faces.append(number.data if number and number.type == NUMBER else 0)
+        if isinstance(tree, ast.Call):
+            return faces[1] - 1 if ast.unparse(tree.func) == "range" and faces[:-1] == [1] else 0
+        return len(faces) if faces == list(range(1, len(faces) + 1)) else 0
 
-        def done(effect: str, value: ast.expr) -> str:
-            return self._change(effect, key, Node(ast.unparse(value), node.at), bound)
+    def _chance(self, step: core.Chance, names: Names, later: Sequence[Effect]) -> str:
+        if sides := self.sides(step):
+            rolled = sum(noun.part == "roll" for noun in names.bound.values())
+            several = (rolled or any(map(self.sides, later))) and rolled < len(ORDINALS)
+            text = f"the {ORDINALS[rolled]} roll" if several else _ROLLED
+            names.bound[step.head.text] = Noun(text, NUMBER, part="roll")
+            die = "die" if sides == 6 else f"{sides}-sided die"
+            return f"roll {f'another {die}' if rolled else a_or_an(die)}"
+        members, item = self._among(step.head.text, step.keys["from"], names, "from")
+        if names.teaching:
+            return f"pick {members.after('a')} at random"
+        return f"take {members._replace(noun=f'random {item.part}').after('a')}"
 
-        say, place = self.phrasing.phrase, self.phrasing.value(Node(key, node.start), bound)
-        match parse_expression(node.text, node.at) if isinstance(node.value, str) else None:
-            case ast.IfExp(test, yes, no):
-                when = self.phrasing.condition(test, bound)
-                return f"if {when}, {done('set', yes)}; otherwise {done('set', no)}"
-            case ast.Call(ast.Name("without"), [old, item]) if ast.unparse(old) == key:
-                return f"take {say(item, bound)} out of {place}"
-            case ast.BinOp(old, ast.Add(), more) if ast.unparse(old) == key:
-                return f"add {say(more, bound)} to {place}"
-        return ""
+    def _let(self, name: str, step: core.Let, names: Names, later: Sequence[Effect]) -> str:
+        """A short value is spelt out where it is used, unless it may have changed by then."""
+        trial = names.afresh()
+        value = self.phrasing.value(step.head[name], trial)
+        siblings = list(step.head.entries)
+        users = [e for e in later if _speaks_of(e, name)]
+        needed = users or any(
+            _mentions(step.head[k], name) for k in siblings[siblings.index(name) + 1 :]
+        )
+        between = later[: later.index(users[-1])] if users else []
+        fresh = all(isinstance(e, _CHANGE_NOTHING) for e in between) and all(
+            map(_is_one_act, users)
+        )
+        short = len(value.text) <= _LONGEST_IN_PLACE and not trial.reading.doubt
+        if needed:
+            names.reading.include(trial.reading)
+        if value.fixed or not needed or (fresh and short and not step.says):
+            names.bound[name] = value
+            return ""
+        noun, kind = spaced(name), self.phrasing.lexicon.kind(value.type)
+        if value.type == FLAG:
+            names.bound[name] = Noun(f"“{noun}”", FLAG)
+            return f"note {value}, and call that “{noun}”"
+        if (
+            value.type == NUMBER
+            and len(siblings) == 1
+            and all(n.text != _NOTED for n in names.bound.values())
+        ):
+            names.bound[name] = Noun(_NOTED, NUMBER)
+            return f"note {value}"
+        if value.type.optional and len(name) < 3:
+            self._bind(name, Noun("", list_of(value.type)), names)
+            return f"look at {value}"
+        if value.type.optional and is_adjective(noun):
+            noun = f"{noun} {kind}"
+        if value.type.optional or value.type.item or step.says:
+            names.bound[name] = self.phrasing.lexicon.thing(noun, value.type, None, names)
+        else:
+            names.bound[name] = Noun(f"“{noun}”", value.type)
+        return f"find {value}, and call that {names.bound[name]}"
 
-    def _menu(self, menu: core.Menu, bound: Bound) -> str:
-        options = [self._option(key, option, dict(bound)) for key, option in menu.options.items()]
+    def _menu(self, menu: core.Menu, names: Names) -> str:
+        options = [
+            self._option(key, option, names.within()) for key, option in menu.options.items()
+        ]
         doing = [text for text in options if text]
+        if menu.flag("automatic"):
+            return f"do the first of these that you can: {'; '.join(doing)}"
         if len(options) - len(doing) == 1 and doing:
             return f"you may {_alternatives(doing)}"
         texts = [text or spaced(key) for text, key in zip(options, menu.options, strict=True)]
         return f"either {_alternatives(texts)}" if len(texts) > 1 else "".join(texts)
 
-    def _option(self, name: str, option: Effect, bound: dict[str, str]) -> str:
+    def _option(self, name: str, option: Effect, names: Names) -> str:
         keys = core.sound(option).keys
-        clauses = [self.choice(option, bound)] if "choose" in keys else []
-        clauses += [self.effects(keys["do"], bound)] if option.node.option("do") else []
-        text = _joined(clauses)
-        if text and "where" in keys and "choose" not in keys:
-            return f"{text} (if {self.phrasing.test(keys['where'], bound)})"
-        return spaced(name) if text == _NOTHING else text
+        actions = (
+            [Action(self.choice(option, names.afresh() if option.says else names))]
+            if "choose" in keys
+            else []
+        )
+        if option.says:
+            actions = [Action(self.says(option.says, names).removesuffix(":"))]
+            if not option.says.text.endswith(":"):
+                return actions[0].text
+        actions += [Action(self.block(keys["do"], names))] if option.node.option("do") else []
+        text = in_sequence(actions)
+        if text and "where" in keys and "choose" not in keys and not option.says:
+            return f"{text} (if {self.phrasing.test(keys['where'], names)})"
+        return spaced(name) if text == NOTHING else text
 
     def arguments(self, step: core.Verb) -> dict[str, Node]:
         """What a step gives its verb, defaults included, in the verb's own order."""
@@ -273,76 +405,110 @@ class EffectPhrases:
         }
         return {key: node for key, node in found.items() if node}
 
-    def shown(self, step: core.Verb, bound: Bound) -> dict[str, str]:
+    def given(self, step: core.Verb, names: Names) -> dict[str, Noun]:
         verb = self.verbs[step.form.word]
-        declared, given = verb.section("takes"), step.arguments(verb)
-        return {
-            key: self.argument(node, type_node(declared[key]).text, bound)
-            for key, node in self.arguments(step).items()
-        } | {key: "" for key in declared if key not in given and may_be_left_out(declared[key])}
+        written, found = step.arguments(verb), {}
+        for key, node in self.arguments(step).items():
+            declared = verb["takes"][key]
+            type_ = type_node(declared).text
+            if key in written:
+                found[key] = self.argument(node, type_, names)
+            elif may_be_left_out(declared):
+                found[key] = templates.LEFT_OUT
+            elif type_ == "effects" and isinstance(node.value, list):
+                found[key] = Noun(self.effects(node), EFFECTS)
+            else:
+                found[key] = self.argument(node, type_, Names(found, names.teaching))
+        return found
 
-    def sentence(self, name: str, shown: Bound) -> str:
-        """A verb's `says`, with these words for what it takes."""
-        says = self.verbs[name].get("says")
-        if says is None:
-            first, *others = list(shown.items()) or [("", "")]
-            rest = [f"{spaced(key)} {text}" for key, text in others if text]
-            return " ".join(filter(None, [spaced(name), first[1], *rest]))
-        text = ""
-        for piece in split_text(says.text, says.at):
-            if isinstance(piece, str):
-                text += piece
-                continue
-            blank, nouns = piece
-            word = (
-                shown[blank] if blank in shown else self.phrasing.value(Node(blank, says.at), shown)
+    def argument(self, node: Node, type_: str, names: Names) -> Noun:
+        """A value whose place has this type, as it is declared."""
+        form, _, name = type_.removesuffix(" formula").partition(" of ")
+        table = self.words.tables.get(name)
+        if type_ == "effects" and isinstance(node.value, list):
+            return Noun(self.block(node, names), EFFECTS)
+        if type_ == "flag formula":
+            return Noun("" if node.value is False else str(self.phrasing.test(node, names)), TEXT)
+        if (
+            table
+            and form == "one"
+            and str(node.value) in table.positions.keys() - names.bound.keys()
+        ):
+            return self.phrasing.lexicon.constant(
+                const(table.positions[node.text], row_of(name)), names
             )
-            if not word and may_be_left_out(self.verbs[name].section("takes").get(blank, says)):
-                text = re.sub(r" \w+ $", "", text)  # The word that leads to it goes too.
-            elif nouns and not (word.isdecimal() or word == ANY_NUMBER):
-                word = f"as many {nouns[-1]} as {word}"
-            elif nouns:
-                word = f"{word} {nouns[0] if word == '1' else nouns[-1]}"
-            text = text[:-2] + a_or_an(word) if re.search(r"(^| )a $", text) else text + word
-        for key, declared in self.verbs[name].section("takes").items():
-            if is_formula(declared) and shown.get(key) and key not in says.text:
+        if table and form == "amounts" and isinstance(node.value, dict):
+            for key, count in node.entries.items():
+                table.position(key, count.start)
+            return self.phrasing.amounts(
+                {k: tree_of(n) for k, n in node.entries.items()}, name, names
+            )
+        return Noun(node.text, TEXT) if form == "text" else self.phrasing.value(node, names)
+
+    def sentence(self, name: str, given: dict[str, Noun], names: Names) -> str:
+        """A verb's `says`, with these words for what it takes."""
+        verb, inner = self.verbs[name], replace(names, bound=given)
+        says, library = verb.get("says"), verb.option("source") == "library"
+        if says is None:
+            first, *others = list(given.items()) or [("", Noun(""))]
+            rest = [f"{spaced(key)} {noun}" for key, noun in others if noun.text]
+            if names.teaching and given and ("_" in name or rest):
+                return f"{called(name)} ({', '.join(filter(None, [first[1].text, *rest]))})"
+            return phrase(spaced(name), first[1].text, *rest)
+        if library and name == "deal" and names.teaching and {"count", "from"} <= given.keys():
+            count, pieces = (
+                given["count"],
+                Members(self.phrasing.lexicon.kind(given["from"].type.item)),
+            )
+            text = (
+                pieces.counted("", count.text)
+                if count.bare
+                else f"{pieces.after('as many', True)} as {count}"
+            )
+            inner = inner.within({"count": Noun(text)})
+        text = self.phrasing.says(says, inner, library)
+        for key, declared in verb.section("takes").items():
+            if is_formula(declared) and key in given and given[key].text and key not in says.text:
                 lead, colon, tail = text.partition(": ")
-                text = f"{lead} ({spaced(key)} {shown[key]}){colon}{tail}"
+                text = f"{lead} ({spaced(key)} {given[key]}){colon}{tail}"
         return text
 
-    def argument(self, node: Node, type_: str, bound: Bound) -> str:
-        form, _, name = type_.partition(" of ")
-        table = self.words.tables.get(name)
-        if type_ == "any" and isinstance(node.value, dict) and node.value:
-            holders = self.words.tables_with.get(next(iter(node.value)), [])
-            table = next((t for t in holders if node.value.keys() <= t.positions.keys()), None)
-            form, name = "amounts", table.name if table else ""
-        if type_ == "effects" and isinstance(node.value, list):
-            return self.effects(node, bound)
-        if type_ == "flag formula":
-            return "" if node.value is False else self.phrasing.test(node, bound)
-        if table and form == "one" and str(node.value) in table.positions.keys() - bound.keys():
-            return str(table.columns["name"].values[table.positions[node.text]])
-        if table and form == "amounts" and isinstance(node.value, dict):
-            parts = []
-            for key, count in node.entries.items():
-                row, amount = table.position(key, count.start), self.phrasing.value(count, bound)
-                if not amount.isdecimal():
-                    parts.append(f"{table.columns['plural'].values[row]} equal to {amount}")
-                elif int(amount):
-                    parts.append(self.words.counted(int(amount), name, row))
-            return listed(parts) or "nothing"
-        return node.text if type_ == "text" else self.phrasing.value(node, bound)
+
+def _mentions(node: Node, name: str) -> bool:
+    word = re.compile(rf"(?<![\w.]){re.escape(name)}(?!\w)")
+    keys = (key for part in node.walk() if isinstance(part.value, dict) for key in part.value)
+    texts = (part.value for part in node.walk() if isinstance(part.value, str))
+    return any(map(word.search, texts)) or any(word.search(k) and k != name for k in keys)
 
 
-def _joined(clauses: list[str]) -> str:
-    text = "".join(clauses[:1])
-    for number, (before, clause) in enumerate(pairwise(clauses), 2):
-        is_last = number == len(clauses)
-        if before.startswith(_OPEN_ENDED) or (clause.startswith(_OPEN_ENDED) and not is_last):
-            text += f"; then {clause}"
+def _speaks_of(effect: Effect, name: str) -> bool:
+    """Narration is not put into words, so what only it uses needs no name."""
+    if effect.says and not effect.says.text.endswith(":"):
+        return any(_mentions(Node(b, effect.node.at), name) for b in templates.blanks(effect.says))
+    return not isinstance(effect, core.Say) and _mentions(effect.node, name)
+
+
+def _is_one_act(effect: Effect) -> bool:
+    several = isinstance(effect, core.Set | core.Change) and len(effect.head.entries) > 1
+    return not (several or effect.blocks or effect.options)
+
+
+def _together(texts: list[str], names: Names) -> str:
+    """Changes that are not of one kind are told one after another."""
+    alike = len({text.partition(" ")[0] for text in texts}) == 1 or not names.teaching
+    if alike and not any(" and " in text or "," in text for text in texts):
+        return listed(texts)
+    return "; ".join(texts)
+
+
+def in_sequence(actions: list[Action]) -> str:
+    text = "".join(action.text for action in actions[:1])
+    for number, (before, action) in enumerate(pairwise(actions), 2):
+        is_last = number == len(actions)
+        if before.governs or (action.governs and not is_last):
+            text += f"; then {action.text}"
         else:
-            text += f", then {clause}" if is_last else f", {clause}"
+            text += f", then {action.text}" if is_last else f", {action.text}"
     return text
 
 

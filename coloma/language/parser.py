@@ -12,7 +12,7 @@ from coloma.document.validation import validator, wrong_value
 from coloma.language.effects import BLOCK_KEYS, CORE_EFFECTS, Verb
 from coloma.language.effects.menu import OPTION
 from coloma.language.schema import GameSchema
-from coloma.language.tree import STEP_NOTES, Effect, Faulty, Form, Key, Sequence
+from coloma.language.tree import SAYS, STEP_NOTES, Effect, Faulty, Form, Key, Sequence
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -49,12 +49,14 @@ class Parser:
             return step.value if isinstance(step.value, str) else ""
         keys = step.value.keys() - STEP_NOTES
         named = [key for key in step.value if key in self._forms]
-        whole = (word for word in named if keys <= self._forms[word].keys.keys())
+        tried = (keys, keys - {SAYS})
+        whole = (w for given in tried for w in named if given <= self._forms[w].keys.keys())
         return next(whole, next(iter(named or step.value), ""))
 
     def _parsed(self, node: Node, word: str, form: Form, kind: type[Effect]) -> Effect:
         entries = node.value if isinstance(node.value, dict) else {}
-        keys = {key: child for key, child in entries.items() if key not in STEP_NOTES}
+        notes = {*STEP_NOTES, SAYS} - form.keys.keys() | {*STEP_NOTES}
+        keys = {key: child for key, child in entries.items() if key not in notes}
         if faults := list(self._faults(node, word, form)):
             lists = {key: child for key, child in keys.items() if isinstance(child.value, list)}
             blocks = {key: self.sequence(lists[key]) for key in lists if key in BLOCK_KEYS}
@@ -106,7 +108,7 @@ class Parser:
             key = form.keys.get(name)
             if key and key.needs and key.needs not in node:
                 yield Fault(child.start, f"'{name}' does nothing without '{key.needs}'.")
-            elif not key and name not in STEP_NOTES:
+            elif not key and name not in (*STEP_NOTES, SAYS):
                 hint = suggest(name, form.keys.keys() - {form.word})
                 if form.word and name in self._forms:
                     hint = " Start it with '- ' to make it a step of its own."

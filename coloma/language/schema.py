@@ -14,7 +14,7 @@ from coloma.language.effects import CORE_EFFECTS
 from coloma.language.effects.menu import OPTION
 from coloma.language.effects.verb import form_of
 from coloma.language.tables import Column, Table
-from coloma.language.tree import Form, Key
+from coloma.language.tree import SAYS, Form, Key
 from coloma.language.types import EFFECTS, Type
 
 __all__ = ["SECTIONS", "GameSchema", "Schema", "language_schema", "section_schema", "validate"]
@@ -33,6 +33,7 @@ _STEP_NOTES: dict[str, Schema] = {
     "source": {"description": "Where this step comes from.", "enum": list(MARKS)},
     "reason": {"description": "Why the ruling reads the rules this way."},
 }
+_SAYS: Schema = {"description": "Your own words for this step, in the rulebook.", "type": "string"}
 
 
 def language_schema() -> Schema:
@@ -164,6 +165,7 @@ class GameSchema:
 
     def form(self, form: Form) -> Schema:
         keys = {name: {"description": k.about} | self._key(k) for name, k in form.keys.items()}
+        keys.setdefault(SAYS, self.part("step.says", _SAYS))
         schema = {
             "type": "object",
             "properties": keys | {n: self.part(f"step.{n}", s) for n, s in _STEP_NOTES.items()},

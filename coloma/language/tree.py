@@ -12,6 +12,8 @@ from coloma.language.types import Type
 
 STEP_NOTES = ("source", "reason")
 """The keys that any step may have."""
+SAYS = "says"
+"""So may this, unless the step's verb has the name for something of its own."""
 
 
 class Key(NamedTuple):
@@ -65,6 +67,11 @@ class Effect:
     def head(self) -> Node:
         """What follows its word."""
         return self.keys[self.form.word]
+
+    @property
+    def says(self) -> Node | None:
+        """The author's own words for it, which play ignores."""
+        return None if SAYS in self.form.keys else self.node.get(SAYS)
 
     def flag(self, key: str) -> bool:
         return key in self.keys and bool(self.keys[key].value)

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from coloma.document.marks import MARK_KEYS
 from coloma.document.nodes import Node
-from coloma.english.expressions import spaced
+from coloma.english.grammar import Names
+from coloma.english.words import spaced
 from coloma.language.tables import COMMON_COLUMNS, Column, type_node
 from coloma.language.types import EFFECTS
 from coloma.language.vocabulary import capitalised, listed
@@ -170,7 +171,7 @@ def _stated(rule: Rule, path: tuple[str, ...], edition: Edition) -> str:
     if column and column.formula:
         return f"{label}: {cell_text(rule.node[path[0]], column, rules)}"
     if path[0] == "does" and path[-1].isdecimal():
-        return rules.wording.step(rules.parser.step(node), {}) or f"step {path[-1]}"
+        return rules.wording.step(rules.parser.step(node)) or f"step {path[-1]}"
     if path[-2:-1] == ("menu",):
         return f"the option '{spaced(path[-1])}'"
     return label if isinstance(node.value, dict | list) else f"{label}: {node.value}"
@@ -178,9 +179,8 @@ def _stated(rule: Rule, path: tuple[str, ...], edition: Edition) -> str:
 
 def cell_text(cell: Node, column: Column, rules: Rules) -> str:
     """What a formula says, in words."""
-    return rules.wording.argument(
-        cell, type_node(column.declared).text.removesuffix(" formula"), {}
-    )
+    type_ = type_node(column.declared).text.removesuffix(" formula")
+    return rules.wording.argument(cell, type_, Names()).text
 
 
 def all_rules(edition: Edition) -> Iterator[Page]:

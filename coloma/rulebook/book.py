@@ -30,6 +30,8 @@ class Book(NamedTuple):
     nav: Nav
     left_out: list[Fault]
     """Passages and examples that could not be printed, and why."""
+    unworded: list[Fault]
+    """The lines that need a `says`."""
 
 
 def write_book(origin: Origin) -> Book:
@@ -59,7 +61,11 @@ def write_book(origin: Origin) -> Book:
         groups.setdefault(page.group, []).append({label: f"{page.name}.md"})
     title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
     nav = [{group: entries} for group, entries in groups.items()]
-    return Book(title, edition.files | files, nav, list(dict.fromkeys(edition.left_out)))
+    left_out, unworded = (
+        list(dict.fromkeys(edition.left_out)),
+        sorted(edition.unworded, key=lambda fault: fault.at[:3]),
+    )
+    return Book(title, edition.files | files, nav, left_out, unworded)
 
 
 def _pages(edition: Edition, stories: Stories) -> list[Page]:

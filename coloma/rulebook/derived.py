@@ -2,316 +2,244 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from coloma.document.nodes import Node, located
-from coloma.english.expressions import ANY_NUMBER, a_or_an, singular, spaced
+from coloma.english.course import ONCE_THROUGH, Course, endings
+from coloma.english.outline import Line
 from coloma.language import effects
-from coloma.language.copies import how_many
-from coloma.language.tables import Column, Table, type_node
-from coloma.language.tree import Sequence
 from coloma.language.types import EFFECTS
-from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import capitalised, listed
-from coloma.loading.origin import Rules
-from coloma.pictures.figures import MOST_ITEMS
-from coloma.rulebook.appendices import cell_text
+from coloma.rulebook.appendices import REFERENCE
+from coloma.rulebook.derived_pieces import Pieces
+from coloma.rulebook.derived_positions import Positions
+from coloma.rulebook.derived_text import Text, verb_anchor
 from coloma.rulebook.edition import Edition, Page
-from coloma.rulebook.markup import escape, heading, marked, paragraph, sentence, slug, table
-from coloma.rulebook.pictures import Pictures
+from coloma.rulebook.faces import derived_pictures as derived_pictures
+from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, slug
 
 LEARN = "Learn to play"
-_SEEN_BY = {
-    "everyone": "Everyone",
-    "owner": "Its owner",
-    "others": "All but its owner",
-    "team": "Its owner's team",
-    "some": "Some players",
-    "nobody": "Nobody",
-}
-_PLAINER_LEADS = {
-    "each of the players takes a turn": "each player in turn",
-    r"each of (the [\w ]+) takes a turn": r"each player in \1",
-    r"(\w+ times?)": r"do this \1",
-}
-Outline = Iterator[tuple[int, str]]
-"""Lines, each with its depth."""
-
-
-def derived_pictures(rules: Rules) -> dict[str, Node]:
-    """A grid is drawn as one, rows that link both ways as a map, and rows with effects as cards."""
-    pictures: dict[str, Any] = {}
-    for name, declared in rules.document.section("tables").items():
-        rows = rules.words.tables[name]
-        loop = {"for_each": "row", "in": name, "title": "{row}"}
-        links = [key for key, column in rows.columns.items() if column.declared.option("both_ways")]
-        columns = _written_columns(rows)
-        if len(rows.ids) > MOST_ITEMS:
-            continue
-        if "grid" in declared:
-            pictures[name] = {"grid": loop}
-        elif links:
-            pictures[name] = {"graph": loop | {"links": f"row.{links[0]}"}}
-        elif any(column.type == EFFECTS for column in columns.values()):
-            facts = {
-                capitalised(spaced(key)): {"text": f"{{row.{key}}}"}
-                | ({"when": f"row.{key}"} if column.type == EFFECTS else {})
-                for key, column in columns.items()
-                if not column.formula
-            }
-            card = {"facts": facts, "text": "{row.about}", "copies": _copies(rules, name)}
-            pictures[name] = {"cards": loop | card}
-    return located(pictures, rules.document.at).entries
-
-
-def _copies(rules: Rules, table: str) -> str:
-    copies = list(how_many(rules.words, table))
-    return f"{copies}[position({table}, row)]" if len(set(copies)) > 1 else str(max([1, *copies]))
-
-
-def _written_columns(rows: Table) -> dict[str, Column]:
-    return {key: column for key, column in rows.columns.items() if not column.generated}
-
-
-def _has_formula(rows: Table) -> bool:
-    return any(column.formula for column in rows.columns.values())
+_MOST_ON_THE_AID = 40
+"""Lines of play, or rows of a table."""
 
 
 class Derived:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.rules, self.trust = edition, edition.rules, edition.trust
-        self.document, self.words = self.rules.document, self.rules.words
-        self.wording = self.rules.wording
+        self.course, self.text = Course(self.rules.wording), Text(edition)
+        self.outliner, self.document = self.course.outliner, self.rules.document
+        self.pieces, self.positions = Pieces(self.text, self.course), Positions(self.text)
+        self._verbs: dict[str, list[Line]] = {}
+        self._terms: dict[str, tuple[str, list[Line]]] = {}
+        self._wanted: dict[str, list[str]] = {}
+        """By page, the definitions that are first spoken of there."""
 
     def pages(self) -> list[Page]:
+        """Those that teach, then those for looking things up."""
+        course = self.course
+        for page, lines in (
+            ("play", course.play),
+            ("setup", course.set_up),
+            ("scoring", course.reckoning),
+        ):
+            self._meet([line.verb for top in lines for line in top.walk()], page)
+        self._wanted["play"] = self._define()
+        goal = course.goal(self.rules.result, self._verbs.values())
+        self._wanted["scoring"] = self._define()
+        self._meet(self._verbs_on_cards(), "terms")
         chapters = [
-            ("index", self.rules.name, self._overview),
-            ("components", "Components", self._components),
-            ("setup", "Set-up", self._set_up),
-            ("play", "How to play", self._play),
-            ("scoring", "Scoring", self._scoring),
-            ("terms", "Terms", self._terms),
+            ("index", self.rules.name, LEARN, self._overview(goal)),
+            ("components", "Components", LEARN, self.pieces.components()),
+            ("setup", "Set-up", LEARN, self._set_up()),
+            ("play", "How to play", LEARN, self._play()),
+            ("scoring", "The end of the game", LEARN, self._end(goal)),
+            ("example", "A game in progress", LEARN, self.positions.example()),
+            ("lists", "Lists of components", REFERENCE, self.pieces.lists()),
+            ("terms", "Effects and terms", REFERENCE, self._reference()),
         ]
-        pages = [Page(name, title, LEARN, list(write())) for name, title, write in chapters]
+        pages = [
+            Page(name, title, group, list(filter(None, blocks)))
+            for name, title, group, blocks in chapters
+        ]
+        if "aid" not in self.edition.annex:
+            title = " + ".join([self.rules.name, *self.document.option("variants", [])])
+            pages.append(
+                Page(
+                    "aid",
+                    f"{title}: player aid",
+                    REFERENCE,
+                    list(self._aid(goal)),
+                    "aid",
+                    "Player aid",
+                )
+            )
+        self.edition.unworded += self.outliner.gaps.values()
         return [page for page in pages if page.blocks]
 
-    def _said(self, key: object, text: str) -> str:
-        return marked(escape(text), self.edition.memory.differs(("derived", key), text))
+    def _meet(self, verbs: list[str], page: str) -> None:
+        """Each verb is explained on the first page that needs it, before those that it uses."""
+        for name in verbs:
+            hooked = any(self.outliner.reactions(when, name) for when in ("before", "after"))
+            if name not in self._verbs and (self.outliner.is_own(name) or hooked):
+                self._verbs[name] = lines = self.outliner.verb(name)
+                if lines or "about" in self.rules.wording.verbs[name]:
+                    self.text.pages[name] = page
+                self._meet([line.verb for top in lines for line in top.walk()], page)
 
-    def _section(self, page: str, name: str, title: str = "") -> str:
-        title = title or capitalised(spaced(name))
-        self.trust.cite(self.trust.named(name), title, f"{page}#{slug(name)}")
-        return heading(2, escape(title), slug(name))
+    def _verbs_on_cards(self) -> list[str]:
+        columns = (c for rows in self.rules.words.tables.values() for c in rows.columns.values())
+        cells = (cell for column in columns if column.type == EFFECTS for cell in column.cells)
+        steps = (step for cell in cells for step in self.rules.parser.sequence(cell).walk())
+        hooks = [
+            r.option("before") or r.option("after")
+            for r in self.document.section("reactions").values()
+        ]
+        return [*(step.form.word for step in steps if isinstance(step, effects.Verb)), *hooks]
 
-    def _folds(self, name: str) -> str:
-        return self.trust.folds(self.trust.named(name))
+    def _define(self) -> list[str]:
+        """Put into words every definition that has been spoken of, and give those that are new."""
+        found = []
+        while name := next((n for n in self.outliner.definitions if n not in self._terms), ""):
+            self._terms[name] = self.course.term(name)
+            found.append(name)
+        return found
 
-    def _overview(self) -> Iterator[str]:
+    def _goal(self, goal: list[str]) -> str:
+        return paragraph(" ".join(self.text.sentence("goal", text) for text in goal))
+
+    def _overview(self, goal: list[str]) -> Iterator[str]:
+        yield heading(2, "The goal", "goal")
+        yield self._goal(goal)
+        yield from self._endings(but=[*goal, f"play ends {ONCE_THROUGH}"])
+        yield self.positions.picture("index")
         link = self.edition.prose.link
-        chapters = [link("the components", "components")] * bool(self.document.section("tables"))
-        chapters += [link("the set-up", "setup"), link("how to play", "play")]
-        yield f"Read {listed([*chapters, link('how to score', 'scoring')])}, in that order."
-        yield self._folds("players")
+        chapters = [
+            ("the components", "components"),
+            ("the set-up", "setup"),
+            ("how to play", "play"),
+            ("how it ends", "scoring"),
+        ]
+        order = listed([link(*chapter) for chapter in chapters])
+        yield f"Read {order}, in that order. Keep {link('the aid', 'aid')} by you as you play."
+        yield self.text.folds("players")
 
-    def _cell(self, rows: Table, key: str, row: int) -> str:
-        column = rows.columns[key]
-        if column.type == EFFECTS:
-            text = self.wording.effects(column.cells[row])
-        elif column.formula:
-            text = cell_text(column.cells[row], column, self.rules)
-        else:
-            text = self.words.show(column.values[row], column.type)
-        return self._said((rows.name, rows.ids[row], key), capitalised(text))
-
-    def _components(self) -> Iterator[str]:
-        pictures = self.edition.annex.section("pictures")
-        for name, declared in self.document.section("tables").items():
-            rows = self.words.tables[name]
-            yield self._section("components", name)
-            yield paragraph(escape(declared.option("about", "")))
-            if name in pictures:
-                yield Pictures(self.edition).markdown(name, pictures[name], "components")
-            keys = ["name", *_written_columns(rows), *["about"] * any(rows.columns["about"].values)]
-            cells = [[self._cell(rows, key, row) for key in keys] for row in range(len(rows.ids))]
-            if name in pictures and "cards" in pictures[name] and not _has_formula(rows):
-                continue  # The cards say it all, and each carries its own mark.
-            if len(keys) > 1:
-                yield table([escape(capitalised(spaced(key))) for key in keys], cells)
-            elif "grid" not in declared:
-                yield paragraph(sentence(listed([row[0] for row in cells])))
-            yield self._folds(name)
-        for name, picture in pictures.items():
-            if name not in self.words.tables:
-                yield Pictures(self.edition).markdown(name, picture, "components")
+    def _endings(self, but: Sequence[str] = ()) -> Iterator[str]:
+        found = list(endings(self.course.play))
+        for name, lines in self._verbs.items():
+            found += [
+                f"{text} (see “{capitalised(self.outliner.title(name))}”)"
+                for text in endings(lines)
+            ]
+        if when := self.course.running_out():
+            found.append(f"{'otherwise ' * bool(found)}play ends {when}")
+        texts = [
+            self.text.sentence("end", text) for text in dict.fromkeys(found) if text not in but
+        ]
+        yield bullets(texts) if len(texts) > 1 else paragraph("".join(texts))
 
     def _set_up(self) -> Iterator[str]:
-        for name, rows in self.words.tables.items():
-            if rows.single:
-                yield self._section("setup", name)
-                cells = [
-                    [escape(capitalised(spaced(key))), self._cell(rows, key, 0)]
-                    for key in rows.columns
-                ]
-                yield from (table(["Setting", "Value"], cells), self._folds(name))
-        for owner, variables in self.words.variables.items():
-            if variables:
-                each = "each " + spaced(singular(owner))
-                title = "For the whole game" if owner == GAME else f"For {each}"
-                yield heading(2, escape(title), slug(f"state-{owner}"))
-                headings = ["Keep track of", "At the start", "Who may see it"]
-                yield table(headings, map(self._variable, variables.values()))
-
-    def _variable(self, variable: Variable) -> list[str]:
-        name = capitalised(str(variable.declared.option("name", spaced(variable.name))))
-        about = variable.declared.option("about")
-        start = capitalised(self.words.show(variable.start, variable.type))
-        if (item := variable.type.item) and len(set(variable.start)) < len(variable.start):
-            counts = Counter(variable.start).items()
-            start = listed([f"{self.words.show(value, item)} ({n})" for value, n in counts])
-        if len(set(variable.starts)) > 1:
-            start = capitalised(self.wording.value(variable.declared["start"]))
-        return [
-            escape(f"{name}. {about}" if about else name),
-            self._said(variable.key, start),
-            _SEEN_BY[variable.seen_by],
-        ]
+        names, counts = self.rules.words.player_names, self.rules.player_counts
+        if counts[-1] > 1:
+            seats = f"In this book the players are {listed(names)}, in that order."
+            named = seats * ("names" in self.document["players"])
+            yield paragraph(escape(f"Choose a first player. The others follow clockwise. {named}"))
+        if state := list(self.pieces.starting()):
+            yield from [heading(2, "What you start with", "start"), *state]
+        steps = self.course.set_up
+        verb = steps[0].verb if len(steps) == 1 else ""
+        if steps and not (
+            self.text.pages.get(verb) == "setup" and steps[0].text == self.outliner.title(verb)
+        ):
+            yield heading(2, "Before the first turn", "steps")
+            yield self.text.steps("setup", self.course.set_up)
+        yield from self._explained("setup")
+        yield from self.positions.opening()
+        yield from self.pieces.settings()
 
     def _play(self) -> Iterator[str]:
-        yield self._outlined("play", self.document["play"], {})
+        yield self.text.steps("play", self.course.play)
         yield self.trust.folds([self.trust.play])
-        sections = {"verbs": self._verbs_as_met(), "reactions": self.document.section("reactions")}
-        for section, entries in sections.items():
-            for name, node in entries.items():
-                if (section, name) not in self.trust.rules:
-                    continue
-                bound = {key: f"the {spaced(key)}" for key in node.section("takes")}
-                numbers = [k for k in bound if type_node(node["takes"][k]).text == "number"]
-                bound |= dict.fromkeys(numbers[:1], ANY_NUMBER)
-                title = self.wording.sentence(name, bound) if section == "verbs" else ""
-                yield self._section("play", name, capitalised(title))
-                yield paragraph(escape(node.option("about", "")))
-                for moment in ("before", "after"):
-                    if moment in node:
-                        yield f"{moment.capitalize()} *{escape(spaced(node[moment].text))}*:"
-                yield from (self._outlined(name, node["does"], bound), self._folds(name))
+        yield from self._explained("play")
 
-    def _verbs_as_met(self) -> dict[str, Node]:
-        """The broad steps of play come first, then the verbs that those use."""
-        verbs, blocks = self.wording.verbs, [self.document["play"]]
-        met: dict[str, Node] = {}
-        for block in blocks:
-            for step in self.rules.parser.sequence(block).walk():
-                if (name := step.form.word) in verbs and name not in met:
-                    met[name] = verbs[name]
-                    blocks.append(verbs[name]["does"])
-        return met | verbs
+    def _end(self, goal: list[str]) -> Iterator[str]:
+        yield heading(2, "When it ends", "when")
+        yield from self._endings()
+        if self.course.reckoning:
+            yield heading(2, "The last steps", "steps")
+            yield self.text.steps("scoring", self.course.reckoning)
+        yield self.text.section("scoring", "result", "Who wins")
+        about = paragraph(escape(self.document["result"].option("about", "")))
+        yield from (self._goal(goal), about, self.text.folds("result"))
+        yield from self._explained("scoring")
 
-    def _outlined(self, name: str, block: Node, bound: dict[str, str]) -> str:
-        lines = []
-        for depth, text in self._outline(self.rules.parser.sequence(block), bound, 0):
-            is_new = self.edition.memory.differs(("outline", name, text), True)
-            lines.append(f"{'    ' * depth}1. {paragraph(marked(escape(sentence(text)), is_new))}")
-        return "\n".join(lines)
-
-    def _outline(self, block: Sequence, outer: dict[str, str], depth: int) -> Outline:
-        bound, wording = dict(outer), self.wording
-        for step in block.effects:
-            inner, blocks = dict(bound), step.blocks
-            if isinstance(step, effects.If | effects.ForEach | effects.Repeat | effects.Chain):
-                body = blocks.get("then") or blocks.get("do") or blocks["repeat"]
-                yield from self._nested(wording.heading(step, inner), body, inner, depth)
-                if "else" in blocks:
-                    yield from self._nested("otherwise", blocks["else"], inner, depth)
-            elif isinstance(step, effects.As):
-                who = wording.phrasing.value(step.head, bound)
-                yield from self._nested(f"{who} acts, as 'you'", blocks["do"], inner, depth)
-            elif isinstance(step, effects.Menu):
-                yield from self._menu(step, bound, depth)
-            elif isinstance(step, effects.Stop):
-                yield depth, "stop repeating"
-            elif isinstance(step, effects.Verb) and (given := self._effects_given(step)):
-                key, body = given
-                shown = wording.shown(step, bound) | {key: "…"}
-                lead = wording.sentence(step.form.word, shown).replace("…", "").strip(" ,:")
-                for pattern, plainer in _PLAINER_LEADS.items():
-                    lead = re.sub(f"^{pattern}$", plainer, lead)
-                yield from self._nested(lead, body, inner, depth)
-            elif text := wording.step(step, bound):
-                yield depth, text
-
-    def _effects_given(self, step: effects.Verb) -> tuple[str, Sequence] | None:
-        """The effects that a verb's sentence ends in, as with `may` and `in_turn`."""
-        verb = self.wording.verbs[step.form.word]
-        for key, node in self.wording.arguments(step).items():
-            takes_effects = type_node(verb["takes"][key]).text == "effects"
-            last = str(verb.option("says")).endswith(f"{{{key}}}")
-            if takes_effects and last and isinstance(node.value, list):
-                return key, self.rules.parser.sequence(node)
-        return None
-
-    def _nested(self, lead: str, body: Sequence, bound: dict[str, str], depth: int) -> Outline:
-        lines = list(self._outline(body, bound, depth + 1))
-        if len(lines) == 1 and lead.startswith(("if ", "otherwise")):
-            yield depth, f"{lead}, {lines[0][1]}"
-        elif len(lines) == 1 and lead == "you may":
-            yield depth, f"{lead} {lines[0][1]}"
-        elif lines:
-            yield from [(depth, f"{lead}:"), *lines]
-
-    def _menu(self, menu: effects.Menu, bound: dict[str, str], depth: int) -> Outline:
-        automatic = menu.flag("automatic")
-        yield depth, "do the first of these that you can:" if automatic else "do one of these:"
-        for name, option in menu.options.items():
-            inner, lead, body = dict(bound), spaced(name), option.blocks.get("do")
-            if "choose" in option.keys:
-                lead += f" ({self.wording.choice(option, inner)})"
-            elif "where" in option.keys:
-                lead += f", if {self.wording.phrasing.test(option.keys['where'], inner)}"
-            lines = list(self._outline(body, inner, depth + 2)) if body else []
-            if len(lines) == 1:
-                yield depth + 1, f"{lead}: {lines[0][1]}"
-            else:
-                yield from [(depth + 1, lead + ":" * bool(lines)), *lines]
-
-    def _scoring(self) -> Iterator[str]:
-        result, value = self.document["result"], self.wording.value
-        if "won" in result:
-            yield f"You can win only if {self.wording.condition(result['won'])}."
-        if "team" in result:
-            alike = f"Players who have the same {value(result['team'])} are a team"
-            team = "All the players are one team" if self.rules.result.cooperative else alike
-            yield f"{team}. A team adds up its scores, and wins or loses whole."
-        if "score" not in result:
-            yield self._folds("result")
-            return
-        score = self._said("score", value(result["score"]))
-        yield f"When play ends, your score is {score}. The highest score wins."
-        ties = (
-            [value(node) for node in result["tie_breaks"].items] if "tie_breaks" in result else []
-        )
-        rule = (
-            f"To break a tie, compare {', then '.join(ties)}: the highest wins."
-            if ties
-            else "Players who tie share the win."
-        )
-        yield self._said("ties", rule)
-        yield self._folds("result")
-
-    def _terms(self) -> Iterator[str]:
-        phrasing = self.wording.phrasing
-        for name, node in self.document.section("definitions").items():
-            if ("definitions", name) not in self.trust.rules:
-                continue
-            takes = listed([a_or_an(spaced(key)) for key in node.section("takes")])
-            cases = [
-                f"if {phrasing.test(case['if'], {})}, {self.wording.value(case['then'])}"
-                for case in (node["unless"].items if "unless" in node else [])
+    def _explained(self, page: str) -> Iterator[str]:
+        """A section for each verb, and then the words that the page uses."""
+        for name in [name for name, place in self.text.pages.items() if place == page]:
+            title, own = self.outliner.title(name), self.outliner.is_own(name)
+            hooks = [
+                key for when in ("before", "after") for key in self.outliner.reactions(when, name)
             ]
-            cases.append("otherwise " * bool(cases) + self.wording.value(node["is"]))
-            text = sentence(f"{f'for {takes}: ' * bool(takes)}{'; '.join(cases)}")
-            yield self._section("terms", name, capitalised(str(node.option("name", ""))))
-            yield paragraph(f"{self._said(name, text)} {escape(node.option('about', ''))}")
-            yield self._folds(name)
+            yield self.text.section(
+                page, name, title if own else f"whenever you {title}", verb_anchor(name)
+            )
+            for entry in (
+                self.rules.wording.verbs[name],
+                *(self.document["reactions"][h] for h in hooks),
+            )[not own :]:
+                yield paragraph(escape(entry.option("about", "")))
+            for hook in hooks:
+                self.trust.cite(
+                    self.trust.named(hook), capitalised(title), f"{page}#{verb_anchor(name)}"
+                )
+            yield from (self.text.steps(name, self._verbs[name]), self.text.folds(name, *hooks))
+        if wanted := self._wanted.get(page):
+            yield heading(2, "What the words mean", "words")
+            for name in wanted:
+                yield from self._term(name, page)
+
+    def _term(self, name: str, page: str) -> Iterator[str]:
+        title, lines = self._terms[name]
+        modifiers = [
+            k for k, m in self.document.section("modifiers").items() if m.option("of") == name
+        ]
+        for cited in (name, *modifiers):
+            self.trust.cite(
+                self.trust.named(cited), capitalised(title), f"{page}#{slug(f'term-{name}')}"
+            )
+        yield heading(3, escape(capitalised(title)), slug(f"term-{name}"))
+        yield paragraph(escape(self.document["definitions"][name].option("about", "")))
+        yield from (self.text.steps(f"term {name}", [line]) for line in lines)
+        yield self.text.folds(name, *modifiers)
+
+    def _reference(self) -> Iterator[str]:
+        self._wanted["terms"] = self._define()
+        yield from self._explained("terms")
+
+    def _aid(self, goal: list[str]) -> Iterator[str]:
+        def panel(title: str, anchor: str, *blocks: str) -> str:
+            return box("panel", heading(2, escape(capitalised(title)), anchor), *blocks)
+
+        yield panel("The goal", "goal", self._goal(goal))
+        yield panel("Play", "play", self.text.steps("play", self.course.play))
+        room = _MOST_ON_THE_AID - _length(self.course.play)
+        for name, page in self.text.pages.items():
+            lines = self._verbs[name]
+            if page == "play" and 0 < _length(lines) <= room:
+                room -= _length(lines)
+                yield panel(
+                    self.outliner.title(name), verb_anchor(name), self.text.steps(name, lines)
+                )
+        yield panel("The end", "end", *self._endings())
+        for rows in self.pieces.tables:
+            if (
+                any(column.runs for column in rows.columns.values())
+                and len(rows.ids) <= _MOST_ON_THE_AID
+            ):
+                yield panel(
+                    rows.name.replace("_", " "),
+                    slug(f"list-{rows.name}"),
+                    self.pieces.summary(rows),
+                )
+
+
+def _length(lines: Sequence[Line]) -> int:
+    return sum(1 for top in lines for _ in top.walk())

@@ -40,6 +40,8 @@ class Edition:
         self.trust = Provenance(rules, self.memory)
         self.files: dict[str, str] = {}
         self.left_out: list[Fault] = []
+        self.unworded: list[Fault] = []
+        """The lines that a derived page could not put plainly."""
         self.changed_sections: dict[tuple[str, str], list[str]] = {}
         """The passages that a variant changed, by their section's title and link target."""
         self.page_names: dict[str, str] = {}

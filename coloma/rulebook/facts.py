@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from coloma.document.errors import Location, error, suggest
 from coloma.document.nodes import Node
-from coloma.english.expressions import as_predicate
+from coloma.english.grammar import YOU, Clause
+from coloma.english.lexicon import as_predicate
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.types import FLAG, NUMBER, Type
 from coloma.language.vocabulary import listed
@@ -97,8 +98,10 @@ class Facts:
         match tree:
             case ast.Attribute(_, key) if type_ == FLAG or (denied and type_.kind not in _COUNTS):
                 return self.rules.wording.phrasing.having(key, denied)
-            case ast.Call(ast.Name(name)) if type_ == FLAG:
-                return as_predicate(name, denied)
+            case ast.Call(ast.Name(name)) if type_ == FLAG and (
+                found := as_predicate(name, denied)
+            ):
+                return Clause(YOU, *found).predicate(many=False)
         return ""
 
     def _items(self, fact: Fact) -> list[str]:

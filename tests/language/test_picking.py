@@ -159,10 +159,10 @@ def test_a_faulty_pick_is_named(keys, fault):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("from: me.hand", "pick any number from your hand"),
-        ("from: cards, up_to: 2", "pick up to 2 of the cards"),
-        ("from: me.hand, exactly: 3, secretly: true", "pick 3 from your hand in secret"),
-        ("from: me.hand, up_to: 2, where: p != a", "your hand, each of which is not A"),
+        ("from: me.hand", "pick any number of cards from your hand"),
+        ("from: cards, up_to: 2", "pick up to 2 cards"),
+        ("from: me.hand, exactly: 3, secretly: true", "secretly pick 3 cards from your hand"),
+        ("from: me.hand, up_to: 2, where: p != a", "cards from your hand that are not A"),
     ],
 )
 def test_a_pick_is_put_into_words(keys, words):

@@ -19,7 +19,10 @@ def chapter(section, more=""):
 def test_a_game_without_a_rulebook_gets_one():
     book = shipped("tic-tac-toe")
     assert "Choose a square that has no mark." in book.files["play.md"]
-    assert "your score is 1 if you have a line, and otherwise 0." in book.files["scoring.md"]
+    assert (
+        "You win if there is a line in which every square has your mark."
+        in book.files["scoring.md"]
+    )
     assert ">B2<" in book.files["pictures/squares.svg"]
 
 
@@ -170,13 +173,13 @@ def test_a_pile_says_how_many_cards_to_print(tmp_path):
     book = small_book(tmp_path, variant=pile)
     sheets = book.files["print-and-play.md"]
     assert (sheets.count("cards-ace.svg"), sheets.count("cards-deuce.svg")) == (1, 3)
-    assert "Ace (1) and Deuce (3)" in book.files["setup.md"]
+    assert "1 Ace and 3 Deuces" in book.files["setup.md"]
 
 
 def test_a_verb_is_explained_for_any_number(tmp_path):
-    page = prose(small_book(tmp_path).files["play.md"])
+    page = prose(small_book(tmp_path).files["terms.md"])
     assert "## Score N points" in page
-    assert "1. Increase your points by N." in page
+    assert "Gain N points." in page
 
 
 def test_names_stay_text_in_svg(tmp_path):

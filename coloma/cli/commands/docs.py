@@ -58,6 +58,8 @@ def _write(origin: Origin, out: Path, markdown: bool = False) -> str:
     book = write_book(origin)
     for fault in book.left_out:
         complain(f"Left out of the rulebook: {fault}")
+    for fault in book.unworded:
+        complain(fault)
     source = site.book_project(book)
     try:
         folder.publish(source if markdown else site.build(source), out)
