@@ -4,9 +4,11 @@
 
 Each refusal is one `coloma` process, measured in CPU seconds and peak memory. It is tried as a
 variant of Coloma and, where JSON can say the same, as the rules inside a save. Damaged saves
-follow. WORD picks cases by name: `damaged` those saves, and `cards` the loading times.
+follow. Then come sheets. WORD picks cases by name: `damaged` those saves, `sheet` the sheets, and
+`cards` the loading times.
 """
 
+import io
 import json
 import random
 import re
@@ -14,10 +16,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import openpyxl
 
 import coloma
 from coloma.engine.saves import checksum
@@ -194,6 +199,42 @@ def damaged_saves(save: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
     yield "too many moves", "50,000", json.dumps(endless | {"checksum": checksum(endless)})
 
 
+def _workbook(rows: str = "", more_parts: int = 0, tabs: int = 1) -> bytes:
+    """One with a heading, and then this XML."""
+    book, plain, packed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    book.active.append(["Name"])
+    book.save(plain)
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            text = old.read(name).decode().replace("</sheetData>", f"{rows}</sheetData>")
+            new.writestr(name, re.sub("<sheet [^>]*>", lambda tab: tab[0] * tabs, text))
+        for number in range(more_parts):
+            new.writestr(f"{number}.xml", "")
+    return packed.getvalue()
+
+
+def sheets() -> Iterator[tuple[str, str, str, bytes]]:
+    """The name, the refusal, the file's suffix and its content."""
+    yield "size", "larger than the limit", "csv", b"Name\n" + b"x" * 30_000_000
+    yield "rows", "100,000 values", "csv", b"Name\n" + b"x\n" * 990_000
+    yield "columns", "100,000 values", "csv", b"Name" + b",x" * 990_000
+    yield "empty rows", "empty", "csv", b",\n" * 990_000
+    yield "one long cell", "longer than", "csv", b'Name\n"' + b"x" * 1_900_000
+    yield (
+        "steps in cells",
+        "values",
+        "csv",
+        b"Name,Go\n" + b"".join(b"r%d,%s\n" % (number, b"a;" * 50_000) for number in range(15)),
+    )
+    yield "zip bomb", "Unpacked", "xlsx", _workbook(" " * 200_000_000)
+    yield "elements", "Unpacked", "xlsx", _workbook("<row/>" * 1_000_000)
+    yield "parts", "parts", "xlsx", _workbook(more_parts=100_000)
+    yield "far row", "empty ones", "xlsx", _workbook('<row r="99999999999"><c><v>1</v></c></row>')
+    yield "far columns", "empty ones", "xlsx", _workbook('<row><c r="XFD2"/></row>' * 100_000)
+    yield "cells", "values", "xlsx", _workbook(f"<row>{'<c><v>1</v></c>' * 10}</row>" * 12_000)
+    yield "tabs of one part", "not a whole", "xlsx", _workbook("<row/>" * 100_000, tabs=1_000)
+
+
 # A child starts with its parent's peak memory, so a small process stands between.
 _METER = """
 import resource, subprocess, sys
@@ -241,6 +282,11 @@ def refusals(folder: Path, word: str) -> bool:
     for name, refusal, text in damaged_saves(save):
         if word in f"damaged: {name}":
             results.append(_refused(name, refusal, saved, text))
+    for name, refusal, suffix, content in sheets() if word in "sheet" else ():
+        (folder / f"rows.{suffix}").write_bytes(content)
+        table = {"sheet": f"rows.{suffix}", "columns": {"go": {"type": "effects", "default": []}}}
+        text = Case(name, refusal, {"tables": {"wide": table}}).variant()
+        results.append(_refused(f"sheet: {name}", refusal, variant, text))
     return all(results)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coloma.document import files
 from coloma.document.credit import credit
-from coloma.document.errors import Fault, Faults, Location, error, suggest, warn
+from coloma.document.errors import Fault, Faults, Location, RulesError, error, suggest, warn
 from coloma.document.marks import MARKS
 from coloma.document.nodes import Node
 from coloma.document.overlay import Change, Overlay
@@ -45,12 +45,25 @@ def merge(
     if "variant" in document:
         cause = "This is a variant, not a game. Give it as a variant of its game (--variant)."
         raise error(document["variant"].start, cause)
-    document = with_sheets(document, Node({}, document.at), _library(), texts, size)
+
+    def with_its_sheets(part: Node, before: Node) -> Node:
+        try:
+            return with_sheets(part, before, _library(), texts, size)
+        except RulesError as problem:  # As with broken YAML, the rest cannot be checked.
+            faults.absorb(problem)
+            faults.check()
+            raise
+
+    document = with_its_sheets(document, Node({}, document.at))
     document, overlay = _with_library(document, first=True), Overlay(faults)
     for variant in read[len(paths) :]:
-        with faults.gathering():
+        try:
             _check_header(variant, document)
-            whole = with_sheets(variant, document, _library(), texts, size)
+        except RulesError as problem:
+            faults.absorb(problem)
+            continue
+        whole = with_its_sheets(variant, document)
+        with faults.gathering():
             document = with_variant(document, whole, overlay)
     for clash in overlay.clashes:
         warn(clash)

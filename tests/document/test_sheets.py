@@ -124,6 +124,7 @@ FORMS = {
     "empty rows": f"\n{HEAD}\n\n{AXE}\n,,,,\n{HEAD}\n# Buildings\n{CAFE}\n,,0,FALSE,\n",
     "margin": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "notes": f'Notes,{HEAD},Source\n"a, ""b""\nc",{AXE},Base\n#REF!,{CAFE},\nLater\n',
+    "colours first": f"Colour,{HEAD}\n#ff0000,{AXE}\n# todo,{CAFE}\n# Later,,,3\n",
     "numbers": CLEAN.replace(",1,", ",+1.0,").replace("-2", '"\u22122,00"'),
     "spread": f"Name,Cost: coins,Wood cost,Victory Points,Rare,Ability\n{SPREAD}",
     "spread, bare": f"Name,Coin,WOOD,Victory Points,Rare,Ability\n{SPREAD}",
@@ -147,7 +148,10 @@ def test_a_sheet_gives_the_same_rows_however_it_was_saved(form):
         *[("cost", text, {"wood": 2}) for text in ("wood, wood", "2\xa0woods", "2wood")],
         *[("cost", text, {}) for text in ("", "0", "-", "free")],
         ("cost", "$4; 1 Wood", {"coins": 4, "wood": 1}),
-        *[("victory_points", text, 1000) for text in ("1 000", "1'000", "1,000.00", "$1000")],
+        *[
+            ("victory_points", text, 1000)
+            for text in ("1 000", "1'000", "1,000.00", "$1000", "1E+03")
+        ],
         ("victory_points", "1.000.000", 1_000_000),
         ("rare", "X", True),
         ("rare", "No", False),
@@ -239,7 +243,9 @@ def test_one_bad_column_is_one_fault(points, ability, count):
     ("sheet", "warning"),
     [
         (CLEAN.replace("Rare", "Rar"), r"column D \(Rar\): This column is not read. .* 'rare'"),
-        (f"Name,Coins,Wod,Victory Points,Rare,Ability\n{SPREAD}", "names none of the goods"),
+        (f"Name,Coins,Wod,Victory Points,Rare,Ability\n{SPREAD}", "not read.* 'cost: wood'"),
+        (with_cell("Wood", "2"), "not read.* 'cost: wood'"),
+        (HEAD, "No row follows"),
         (f"{CLEAN}Total,,-1,,", "a row of totals"),
         (with_cell("Worth", "min(3, 1,000)"), "separate numbers"),
         (with_cell("Ability", "say: We are #1"), "starts a comment"),

@@ -20,7 +20,7 @@ _NO = ("false", "no", "n", "0", "☐", "falsch", "nein", "faux", "non", "falso")
 FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 DASHES = ("-", "\u2013", "\u2014")
 """What people put in a cell to show that it is empty on purpose."""
-NUMERAL = re.compile(r"([-+]?) ?[$€£¥]? ?([0-9][0-9.,' ]{0,30}?) ?[$€£¥]?")
+NUMERAL = re.compile(r"([-+]?) ?[$€£¥]? ?([0-9][0-9.,' ]{0,30}?(?:[Ee][-+]?[0-9]{1,2})?) ?[$€£¥]?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*(?P<decimals>(?!\1)[.,]0+)?")
 _AMOUNT = re.compile(r"([0-9]+) ?(?:[x\u00d7*] )?(.*)|(.*?)(?: ?[:=\u00d7*] ?| x ?| |\b)([0-9]+)")
 _PLAIN_SIGNS = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2019": "'"})

@@ -12,8 +12,8 @@ from contextlib import suppress
 from coloma.document import limits
 from coloma.document.errors import Location, RulesError, error
 from coloma.document.nodes import Node
-from coloma.document.reader import decoded
-from coloma.document.sheets.grid import Grid, Row, text_cell
+from coloma.document.reader import Size, decoded
+from coloma.document.sheets.grid import Grid, Row, need_room, text_cell
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.I)
@@ -46,6 +46,10 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for number, texts in enumerate(reader, 1):
+            if not any(texts):
+                continue
+            if len(texts) - texts.count("") > limits.VALUES:
+                need_room(Size(), Location(file, number), len(texts))
             read = ((n, text_cell(_unwrapped(text))) for n, text in enumerate(texts, 1) if text)
             if cells := {column: cell for column, cell in read if cell}:
                 yield Row(number, cells, len(texts))

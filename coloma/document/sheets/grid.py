@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class Row(NamedTuple):
 
 
 def text_cell(text: str) -> Cell | None:
+    if text.isascii() and text.isalnum():
+        return Cell(text)
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028]", "\n", text))
     if not (text := text.strip().strip("\u200b\ufeff")):
         return None
@@ -50,11 +53,17 @@ def spend(size: Size, at: Location, values: int = 0, characters: int = 0) -> Non
         raise error(at, f"With their sheets, the rules have more than {most}.")
 
 
+def need_room(size: Size, at: Location, values: int) -> None:
+    """Refuse before the work of reading what cannot fit."""
+    spend(replace(size), at, values)
+
+
 class Grid:
     """One way to read a file: a tab, or a separator. Only its head is read until it is chosen."""
 
     def __init__(self, file: str, rows: Iterator[Row], separator: str = "", tab: str = "") -> None:
         self.file, self.separator, self.tab, self._rest = file, separator, tab, rows
+        self.least_cells = 0
         self.head: list[Row] = []
         self.problem: RulesError | None = None
         try:
@@ -66,6 +75,7 @@ class Grid:
     def rows(self, size: Size) -> list[Row]:
         if self.problem:
             raise self.problem
+        need_room(size, Location(self.file), self.least_cells)
         rows = []
         for part in (self.head, self._rest):
             for row in part:

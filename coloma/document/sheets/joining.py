@@ -33,10 +33,10 @@ def with_sheets(part: Node, before: Node, library: Node, texts: Texts, size: Siz
 
     sheets = []
     # The headings of one sheet may name the rows of another, which must be read first.
-    counted = set().union(*map(_amounts_in, whole["tables"].entries.values()))
+    counted = set().union(*map(_amounts_in, rows.get("tables", {}).values()))
     for name in sorted(tables, key=lambda name: name not in counted):
         with faults.gathering():
-            table, old = whole["tables"][name], before.section(name)
+            table, old = whole.find(["tables", name]) or tables[name], before.section(name)
             sheet = Sheet(name, table, old, part.section(name), faults)
             grids = finding.grids(tables[name], texts, size)
             sheet.lay_out(grids, tables[name].get("tab"), names, size)

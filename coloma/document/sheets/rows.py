@@ -11,7 +11,7 @@ from coloma.document.marks import MARKS
 from coloma.document.nodes import Node, located
 from coloma.document.reader import Size
 from coloma.document.sheets.cells import DASHES, FLAGS, NUMERAL, Cells, plain
-from coloma.document.sheets.grid import Cell, Grid, Row, spend
+from coloma.document.sheets.grid import Cell, Grid, Row, need_room, spend
 from coloma.document.sheets.headings import Headings, Target
 from coloma.document.sheets.shapes import Names, Shape, id_from, is_id, key, usual_name
 from coloma.document.sheets.steps import Steps
@@ -61,6 +61,10 @@ class Sheet:
         for column, target in layout.targets.items():
             self._places.setdefault(target.column, {})[column] = target.part
         self._records = dict(self._identified())
+        if not (self._lines or self._faults):
+            warn(
+                Fault(Location(layout.grid.file, layout.row.number), "No row follows the headings.")
+            )
         if not self._declared:
             self._infer_columns()
 
@@ -73,6 +77,9 @@ class Sheet:
         }
 
     def rows(self, names: Callable[[str], Names], steps: Steps, size: Size) -> dict[str, Node]:
+        effects = [name for name, shape in self._shapes.items() if shape.kind == "effects"]
+        separators = sum(cell.text.count(";") for name in effects for cell in self._column(name))
+        need_room(size, Location(self._layout.grid.file), separators)
         self._cells, rows = Cells(names, steps, self._layout.grid.separator), {}
         for row_id, row in self._records.items():
             at = self._at(row, "id" if self._cell(row, "id") else "name")
@@ -137,11 +144,12 @@ class Sheet:
         layout, first = self._layout, next(iter(row.cells.values()))
         read = [row.cells[n].text for n in layout.targets if n in row.cells]
         headings = [layout.row.cells[n].text for n in layout.targets if n in layout.row.cells]
-        if not read or read == headings or (_COMMENT.match(first.text) and not first.problem):
+        called = [cell for cell in (self._cell(row, "id"), self._cell(row, "name")) if cell]
+        # In any other column, a # may start a colour or a note.
+        marked = _COMMENT.match(first.text) and not first.problem
+        if not read or read == headings or (marked and (first in called or not called)):
             return False
-        if not (self._cell(row, "id") or self._cell(row, "name")) and not any(
-            FLAGS.get(text.lower(), True) for text in read
-        ):
+        if not called and not any(FLAGS.get(text.lower(), True) for text in read):
             return False  # Tick boxes and sums, filled down past the last row.
         if key(first.text) in _TOTALS and row is self._lines[-1]:
             cause = "This looks like a row of totals, so it is left out."
@@ -252,7 +260,8 @@ class Sheet:
             meant = unread.get(near_miss(key(name), unread, 0.7) or "?")
             at = layout.at(layout.row.number, meant) if meant else None
             if name in self._places:
-                self._doubt_parts(name, unread)
+                if shape.kind == "amounts":
+                    self._doubt_parts(name, unread)
             elif not shape.default and any(name not in self._written.get(r, ()) for r in new):
                 hint = "Is this it?" if at else "Add one, or give the column a default."
                 at = at or Location(layout.grid.file, layout.row.number)
@@ -261,12 +270,12 @@ class Sheet:
                 warn(Fault(at, f"This column is not read. Did you mean '{name}'?"))
 
     def _doubt_parts(self, name: str, unread: dict[str, int]) -> None:
-        """`Cost: wod`, among the columns of spread amounts."""
+        """`Cost: wod` among the columns of spread amounts, or `Wood` beside a whole `Cost`."""
         layout, shape = self._layout, self._shapes[name]
-        if not any(self._places[name].values()):
-            return
-        ids = self._cells.names(shape.of).ids
-        for heading, column in unread.items():
-            if key(name) in heading or near_miss(heading, ids, 0.75):
-                cause = f"This column is not read: it names none of the {shape.of}."
-                warn(Fault(layout.at(layout.row.number, column), cause))
+        ids, spread = self._cells.names(shape.of).ids, any(self._places[name].values())
+        for heading in list(unread):
+            meant = near_miss(heading.replace(key(name), ""), ids, 0.8)
+            if meant or (spread and heading.startswith(key(name))):
+                advice = f"To count it in '{name}', give each of the {shape.of} a column"
+                cause = f"This column is not read. {advice}, such as '{name}: {meant or ids[0]}'."
+                warn(Fault(layout.at(layout.row.number, unread.pop(heading)), cause))

@@ -83,7 +83,7 @@ class _Archive(io.BytesIO):
         with zipfile.ZipFile(self, "w") as archive:
             for name, part in parts.items():
                 archive.writestr(name, part)
-        self._allowance = 4 * self.tell() + 100_000
+        self._allowance = 3 * self.tell() + 100_000
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
@@ -109,11 +109,14 @@ class _Workbook:
 
     def grids(self) -> list[Grid]:
         tabs, file = self._values.worksheets, self._at.file
-        names = [f"{file}[{tab.title}]" if len(tabs) > 1 else file for tab in tabs]
-        return [
-            Grid(name, self._guarded(self._rows(tab)), tab=tab.title)
-            for name, tab in zip(names, tabs, strict=True)
-        ]
+        grids = []
+        for tab in tabs:
+            # In the mode that reads a row at a time, openpyxl tells nothing of merged cells.
+            part = self._parts.get(getattr(tab, "_worksheet_path", ""), b"")
+            name = f"{file}[{tab.title}]" if len(tabs) > 1 else file
+            grids.append(Grid(name, self._guarded(self._rows(tab, part)), tab=tab.title))
+            grids[-1].least_cells = part.count(b"</v>") - part.count(b"<v></v>")
+        return grids
 
     def _guarded(self, rows: Iterator[Row]) -> Iterator[Row]:
         while True:
@@ -123,8 +126,8 @@ class _Workbook:
                 return
             yield row
 
-    def _rows(self, tab: Any) -> Iterator[Row]:
-        merged = self._merged_down(tab)
+    def _rows(self, tab: Any, part: bytes) -> Iterator[Row]:
+        merged = _merged_down(part)
         below: dict[int, tuple[int, Cell]] = {}
         formulas = _every_row(self._formulas[tab.title]) if self._formulas else repeat(())
         for number, (values, written) in enumerate(zip(_every_row(tab), formulas, strict=False), 1):
@@ -135,24 +138,15 @@ class _Workbook:
             if not values:
                 continue
             formula = {n for n, cell in enumerate(written, 1) if cell.data_type == "f"}
-            read = ((n, self._cell(cell, n in formula)) for n, cell in enumerate(values, 1))
+            held = [n for n, cell in enumerate(values, 1) if cell.value is not None or n in formula]
+            read = ((n, self._cell(values[n - 1], n in formula)) for n in held)
             if cells := {column: cell for column, cell in read if cell}:
-                below = {column: held for column, held in below.items() if held[0] >= number}
+                below = {column: span for column, span in below.items() if span[0] >= number}
                 for column, cell in cells.items():
                     if last := merged.get((column, number)):
                         below[column] = last, cell
                 cells = {column: cell for column, (_, cell) in below.items()} | cells
                 yield Row(number, dict(sorted(cells.items())), len(values))
-
-    def _merged_down(self, tab: Any) -> dict[tuple[int, int], int]:
-        """By the column and row of a merged cell, its last row. It counts in each."""
-        from openpyxl.utils import column_index_from_string
-
-        part = self._parts.get(getattr(tab, "_worksheet_path", ""), b"")
-        return {
-            (column_index_from_string(column.decode()), int(first)): int(last)
-            for column, first, last in _MERGED.findall(part)
-        }
 
     def _cell(self, cell: Any, is_formula: bool) -> Cell | None:
         value = cell.value
@@ -168,6 +162,16 @@ class _Workbook:
         if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
             return Cell(str(value), problem=_DATE)
         return text_cell(_ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value)))
+
+
+def _merged_down(part: bytes) -> dict[tuple[int, int], int]:
+    """By the column and row of a merged cell, its last row. It counts in each."""
+    from openpyxl.utils import column_index_from_string
+
+    return {
+        (column_index_from_string(column.decode()), int(first)): int(last)
+        for column, first, last in _MERGED.findall(part)
+    }
 
 
 def _every_row(tab: Any) -> Iterator[Any]:
