@@ -10,7 +10,7 @@ from typing import Any
 from coloma.document import limits
 from coloma.document.errors import Location, error
 from coloma.document.nodes import Node, located
-from coloma.document.reader import read_text
+from coloma.document.texts import ON_DISK, Texts
 
 _VALUES_OF_A_MOVE = 3
 _TOKEN = re.compile(
@@ -19,8 +19,8 @@ _TOKEN = re.compile(
 )
 
 
-def read_json(path: Path) -> Node:
-    text, file = read_text(path, limits.SAVE_BYTES), str(path)
+def read_json(path: Path, texts: Texts = ON_DISK) -> Node:
+    text, file = texts.read(path, limits.SAVE_BYTES), str(path)
     # Each value follows one of these, so they tell the most that there can be without parsing.
     if sum(map(text.count, "[{,")) > limits.SAVE_VALUES:
         raise error(Location(file), f"This has more than {limits.SAVE_VALUES:,} values.")

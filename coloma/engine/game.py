@@ -332,3 +332,8 @@ def write_save(
 ) -> Path:
     """The log may end with a step that makes a rule fail. `seats` says who played."""
     return game._saves.write(history, path, seats, if_taken)
+
+
+def save_text(game: Game, history: History, seats: Sequence[str], more: Mapping[str, Any]) -> str:
+    """What `write_save` would write, with a tool's own entries added."""
+    return game._saves.text(history, seats, more)

@@ -10,6 +10,7 @@ from coloma.document.errors import Location, RulesError, error
 from coloma.document.files import PathLike
 from coloma.document.json_reader import read_json
 from coloma.document.nodes import Node, kind_of
+from coloma.document.texts import ON_DISK, Texts
 from coloma.engine.game import Game, State, engine_of, state_at
 from coloma.engine.saves import CHECKED_KEYS, FORMAT, checksum
 from coloma.engine.stepper import Stepper
@@ -40,8 +41,8 @@ def resume(path: PathLike) -> State:
 
 
 @collector.resting()
-def read_save(path: PathLike, every_decision: bool = False) -> Saved:
-    saved = read_json(Path(path))
+def read_save(path: PathLike, every_decision: bool = False, texts: Texts = ON_DISK) -> Saved:
+    saved = read_json(Path(path), texts)
     if "format" not in saved:
         raise error(saved.at, "This is not a saved game: it has no 'format'.")
     if (found := _whole(saved["format"], "format")) != FORMAT:

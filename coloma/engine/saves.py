@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,17 @@ from coloma.system.writing import IfTaken, write_file
 FORMAT = 1
 CHECKED_KEYS = ("players", "seed", "moves", "rules")
 _MOST_FOLLOWED = 100
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def checksum(saved: dict[str, Any]) -> str:
     """Key order counts in the rules, where it is the order of rows and options, and only there."""
+    return _checksum(saved, json.dumps(saved["rules"]))
+
+
+def _checksum(saved: dict[str, Any], rules: str) -> str:
     moves = json.dumps([saved[key] for key in CHECKED_KEYS[:-1]], sort_keys=True)
-    return hashlib.sha256((moves + json.dumps(saved["rules"])).encode()).hexdigest()[:16]
+    return hashlib.sha256((moves + rules).encode()).hexdigest()[:16]
 
 
 class SaveWriter:
@@ -35,13 +41,25 @@ class SaveWriter:
     def write(
         self, history: History, path: PathLike, seats: Sequence[str], if_taken: IfTaken = "replace"
     ) -> Path:
+        return write_file(Path(path), self.text(history, seats, {}), if_taken)
+
+    def text(self, history: History, seats: Sequence[str], more: Mapping[str, Any]) -> str:
+        """`more` is a tool's own entries, which reading a save passes over."""
         players, seed, _ = history
-        moves, rules = list(map(self._entry, self._events(history))), self._engine.rules.plain()
-        saved = {"players": players, "seed": seed, "moves": moves, "rules": rules}
-        heading = {"format": FORMAT, "game": rules["game"], "checksum": checksum(saved)}
+        moves = list(map(self._entry, self._events(history)))
+        name, compact, laid_out = self._rules
+        saved = {"players": players, "seed": seed, "moves": moves}
+        heading = {"format": FORMAT, "game": name, "checksum": _checksum(saved, compact)}
         if seats:
             heading["seats"] = list(seats)
-        return write_file(Path(path), _laid_out(heading | saved, depth=3) + "\n", if_taken)
+        start = _laid_out({**heading, **more, **saved}, depth=3).removesuffix("\n}")
+        return f'{start},\n "rules": {laid_out}\n}}\n'
+
+    @cached_property
+    def _rules(self) -> tuple[str, str, str]:
+        """The game's name, and its rules as the checksum and as the file have them."""
+        rules = self._engine.rules.plain()
+        return rules["game"], json.dumps(rules), _laid_out(rules, 2, " ")
 
     def _events(self, history: History) -> list[Event]:
         """The last move is named but not made, so it may be one that makes a rule fail."""
@@ -68,7 +86,7 @@ class SaveWriter:
 def _laid_out(value: Any, depth: int, indent: str = "") -> str:
     """JSON with one move, or one rule, to a line."""
     if not (depth and value and isinstance(value, dict | list)):
-        return json.dumps(value, ensure_ascii=False)
+        return _as_json(value)
     inner = indent + " "
     if isinstance(value, list):
         lines, brackets = [_laid_out(item, 0) for item in value], "[]"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
@@ -31,7 +32,16 @@ COLOURS = {
     "purple": Colour("#dbc9e6", "#69468a"),
     "brown": Colour("#dfc4a3", "#6e4526"),
     "grey": Colour("#d9d5cc", "#55524c"),
+    "black": Colour("#aaa59d", "#25211e"),
 }
+
+
+class Token(NamedTuple):
+    """A piece on a board."""
+
+    name: str
+    colour: str
+    label: str = ""
 
 
 @dataclass
@@ -52,6 +62,9 @@ class Item:
     at: tuple[float, float] | None = None
     spaces: int = 0
     filled: int = 0
+    tokens: Sequence[Token] = ()
+    thing: str = ""
+    """The name by which a page knows it, if it can be clicked."""
 
     @property
     def paint(self) -> Colour:
@@ -60,6 +73,7 @@ class Item:
     def described(self) -> str:
         facts = [f"{label}: {text}" for label, text in self.facts]
         parts = [self.title, self.badge, *self.markers, *facts, self.text]
+        parts.append(", ".join(f"{token.name} {token.label}".strip() for token in self.tokens))
         return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
 
@@ -156,6 +170,18 @@ class Canvas:
         )
         self.parts.append(f"<{tag}{written}>{escape(one_line(content))}</{tag}>")
 
+    @contextmanager
+    def thing(self, item: Item, outline: str, slim: bool = False) -> Iterator[None]:
+        """What is drawn meanwhile is this item. Its outline is unseen, until a page lights it."""
+        if item.thing:
+            kind = "slim" if slim else "whole"
+            self.parts.append(f'<g data-thing="{escape(item.thing)}" class="{kind}">')
+        yield
+        if item.thing:
+            self.add("title", item.described() or item.id.capitalize().replace("_", " "))
+            self.path(outline, stroke="none", data_outline="")
+            self.parts.append("</g>")
+
     def rect(
         self,
         x: float,
@@ -229,6 +255,16 @@ class Canvas:
                 "</svg>\n",
             ]
         )
+
+
+def outline_of(corners: Sequence[tuple[float, float]]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in corners) + "Z"
+
+
+def box_outline(x: float, y: float, width: float, height: float) -> str:
+    """Round its middle."""
+    signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
+    return outline_of([(x + a * width / 2, y + b * height / 2) for a, b in signs])
 
 
 def _plain(value: object) -> str:

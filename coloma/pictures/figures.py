@@ -3,19 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from coloma.document.errors import error
 from coloma.document.nodes import Node
-from coloma.language.types import LIST, TEXT
-from coloma.pictures.canvas import Canvas, Item
+from coloma.language.grids import Plan
+from coloma.language.terms import Term
+from coloma.language.types import LIST, PLAYER, TEXT
+from coloma.language.vocabulary import HIDDEN, Vocabulary
+from coloma.pictures.canvas import Canvas, Item, Token
 from coloma.pictures.graph import draw_graph
-from coloma.pictures.grid import Edge, draw_grid
+from coloma.pictures.grid import Layer, draw_grid
 from coloma.pictures.scenes import Scene
+from coloma.pictures.tokens import PAINTS, seat_colours
 from coloma.pictures.tracks import draw_tracks
 from coloma.pictures.wheel import draw_wheel
 
 KINDS = ("wheel", "graph", "grid", "tracks", "cards")
 MOST_ITEMS = 1_000
+UNOWNED = Token("", "grey")
+
+
+@dataclass
+class Figure:
+    """A picture that is filled in, but not yet drawn."""
+
+    kind: str
+    items: list[Item]
+    centre: str = ""
+    areas: list[Item] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+    """A grid's cells, and then its edges and corners."""
+
+    def draw(self) -> Canvas:
+        """Any kind but `cards`, which are drawn one by one."""
+        if self.kind == "wheel":
+            return draw_wheel(self.items, self.centre)
+        if self.kind == "tracks":
+            return draw_tracks(self.items)
+        if self.kind == "graph":
+            return draw_graph(self.items, self.areas)
+        return draw_grid(self.layers[0], self.layers[1:])
 
 
 def kind_of(picture: Node) -> str:
@@ -25,11 +53,34 @@ def kind_of(picture: Node) -> str:
     return kinds[0]
 
 
-class Figures:
-    """`written` is always what stands under a picture's kind, such as `grid`."""
+def thing_of(words: Vocabulary, table: str, row: int) -> str:
+    """The name by which a page knows a row, wherever it is drawn."""
+    return f"{table}:{words.tables[table].ids[row]}"
 
-    def __init__(self, icons: Mapping[str, Node]) -> None:
-        self.icons = {name: node.text for name, node in icons.items()}
+
+def tokens_of(words: Vocabulary, value: Term) -> list[Token]:
+    """Players are pieces of their own colour. So is anything that is named after a colour."""
+    type_, colours = value.type.item or value.type, seat_colours(words.player_names)
+    tokens = []
+    for piece in value.data if value.type.kind == "list" else [value.data]:
+        if piece not in (None, HIDDEN, ""):
+            name = words.show(piece, type_)
+            own = name.lower() if name.lower() in PAINTS else UNOWNED.colour
+            tokens.append(Token(name, colours[piece] if type_ == PLAYER else own))
+    return tokens
+
+
+class Figures:
+    """`written` is always what stands under a picture's kind, such as `grid`.
+
+    If `live`, each row's drawing is marked with its `thing_of`, so that it can be clicked.
+    """
+
+    def __init__(self, icons: Mapping[str, Node], live: bool = False) -> None:
+        self.icons, self.live = {name: node.text for name, node in icons.items()}, live
+
+    def icon(self, name: str) -> str:
+        return self.icons.get(name.lower().replace(" ", "_"), "")
 
     def items(self, written: Node, outer: Scene) -> Iterator[tuple[Item, Scene]]:
         for count, scene in enumerate(outer.each(written)):
@@ -38,60 +89,58 @@ class Figures:
             yield self.item(written, scene), scene
 
     def drawn(self, kind: str, written: Node, scene: Scene) -> Canvas | None:
-        """Any kind but `cards`, which are drawn one by one. None if it has no items."""
+        """None if it has no items."""
+        figure = self.figure(kind, written, scene)
+        return figure.draw() if figure.items else None
+
+    def figure(self, kind: str, written: Node, scene: Scene) -> Figure:
         found = list(self.items(written, scene))
-        items = [item for item, _ in found]
-        if not items:
-            return None
-        if kind == "wheel":
-            return draw_wheel(items, scene.text(written.get("centre")))
-        if kind == "tracks":
-            return draw_tracks(items)
-        if kind == "graph":
-            areas = self.items(written["areas"], scene) if "areas" in written else ()
-            return draw_graph(items, [area for area, _ in areas])
-        for item, inner in found:
-            table, row = inner.item.type.table, inner.item.data
-            x, y = _cells(scene, table, row, ("x", "y"), written["in"])
-            item.at = x, y
-        edges: list[Edge] = []
-        if "edges" in written:
-            drawn = scene.term(written["edges"], LIST)
-            for row in drawn.data:
+        figure = Figure(kind, [item for item, _ in found], scene.text(written.get("centre")))
+        if "areas" in written:
+            figure.areas = [area for area, _ in self.items(written["areas"], scene)]
+        if kind == "grid" and found:
+            plan = _plan(scene, found[0][1].item.type.table, "cells", written["in"])
+            figure.layers.append((plan, {inner.item.data: item for item, inner in found}))
+            if "edges" in written and (drawn := scene.term(written["edges"], LIST)).data:
                 table = drawn.type.item.table if drawn.type.item else ""
-                x, y, upright = _cells(scene, table, row, ("x", "y", "upright"), written["edges"])
-                edges.append((x, y, bool(upright)))
-        return draw_grid(items, edges)
+                seen = {row: Item("", tokens=[UNOWNED]) for row in drawn.data if row != HIDDEN}
+                figure.layers.append((_plan(scene, table, "edges", written["edges"]), seen))
+        return figure
 
     def item(self, written: Node, scene: Scene) -> Item:
         def text(key: str) -> str:
-            return " ".join(scene.text(written.get(key)).split())
+            return " ".join(scene.text(written[key]).split()) if key in written else ""
 
-        words = scene.stage.rules.words
+        words, row = scene.stage.rules.words, scene.item
         facts = [(label, scene.text(node)) for label, node in written.section("facts").items()]
         links = scene.term(written["links"], LIST) if "links" in written else None
         markers = written["markers"].items if "markers" in written else []
-        icon = scene.term(written["icon"], TEXT).data if "icon" in written else ""
-        at = written.section("at").get(scene.trail[-1])
+        pieces = written["pieces"].items if "pieces" in written else []
+        at, colour = written.section("at").get(scene.trail[-1]), text("colour")
+        if colour in words.player_names:
+            colour = seat_colours(words.player_names)[words.player_names.index(colour)]
+        is_row = row.type.kind == "row" and row.data not in (None, HIDDEN)
         return Item(
             id=scene.trail[-1],
             title=text("title"),
             text=text("text"),
             facts=[fact for fact in facts if fact[1]],
             badge=text("badge"),
-            colour=text("colour"),
-            icon=self.icons.get(icon.lower().replace(" ", "_"), ""),
+            colour=colour,
+            icon=self.icon(scene.term(written["icon"], TEXT).data) if "icon" in written else "",
             markers=list(filter(None, map(scene.text, markers))),
             shape=text("shape").lower(),
             links=[str(to) for to in words.plain(links.data, links.type)] if links else [],
             at=(at.items[0].value / 100, at.items[1].value / 100) if at else None,
             spaces=scene.number(written.get("spaces")),
             filled=scene.number(written.get("filled")),
+            tokens=[token for node in pieces for token in tokens_of(words, scene.term(node))],
+            thing=thing_of(words, row.type.table, row.data) if self.live and is_row else "",
         )
 
 
-def _cells(scene: Scene, table: str, row: int, keys: tuple[str, ...], node: Node) -> list[int]:
-    columns = scene.stage.rules.words.tables[table].columns if table else {}
-    if not all(key in columns and columns[key].generated for key in keys):
-        raise error(node.at, f"Give a list of a grid's {'edges' if keys[2:] else 'cells'}.")
-    return [columns[key].values[row] for key in keys]
+def _plan(scene: Scene, table: str, part: str, node: Node) -> Plan:
+    plan = scene.stage.rules.words.tables[table].plan if table else None
+    if plan is None or plan.part != part:
+        raise error(node.at, f"Give a list of a grid's {part}.")
+    return plan

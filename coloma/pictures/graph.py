@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from coloma.pictures.canvas import (
     FAINT,
@@ -12,13 +13,16 @@ from coloma.pictures.canvas import (
     Canvas,
     Item,
     Style,
+    box_outline,
     colour,
     height_of,
     set_lines,
 )
 from coloma.pictures.placing import Point, place_nodes
+from coloma.pictures.tokens import draw_figures
 
 _UNIT, _MARGIN = 100, (84, 56)
+_OUTLINES = (134, 72), (150, 94)
 _TRAIL = colour("brown")
 
 
@@ -31,7 +35,8 @@ def draw_graph(nodes: Sequence[Item], areas: Sequence[Item] = ()) -> Canvas:
     for a, b in sorted(pairs):
         links[a].append(b)
         links[b].append(a)
-    places = place_nodes(links, {key: item.at for key, item in named.items() if item.at})
+    fixed = tuple((key, item.at) for key, item in named.items() if item.at)
+    places = _placed(tuple((key, tuple(linked)) for key, linked in links.items()), fixed)
     left, top = (min(point[axis] for point in places.values()) for axis in (0, 1))
     at = {
         key: ((x - left) * _UNIT + _MARGIN[0], (y - top) * _UNIT + _MARGIN[1])
@@ -40,7 +45,7 @@ def draw_graph(nodes: Sequence[Item], areas: Sequence[Item] = ()) -> Canvas:
     width, height = (max(p[axis] for p in at.values()) + _MARGIN[axis] for axis in (0, 1))
     canvas = Canvas(width, height)
     for a, b in sorted(pairs):
-        others = [point for key, point in at.items() if key not in (a, b)]
+        others = tuple(point for key, point in at.items() if key not in (a, b))
         curve = ("M", *at[a], "Q", *_bend(at[a], at[b], others, (width, height)), *at[b])
         if area := next((named[key] for key in (a, b) if key.startswith("area ")), None):
             canvas.path(*curve, stroke=area.paint.dark, stroke_width=3, stroke_dasharray="1 7")
@@ -48,16 +53,29 @@ def draw_graph(nodes: Sequence[Item], areas: Sequence[Item] = ()) -> Canvas:
             canvas.path(*curve, stroke=_TRAIL.dark, stroke_width=9)
             canvas.path(*curve, stroke=_TRAIL.light, stroke_width=5.5)
     for key, item in named.items():
-        if key.startswith("area "):
-            _area(canvas, item, *at[key])
-        elif item.shape == "dot":
-            close = [k for k in at if k != key and math.dist(at[k], at[key]) < 125]
-            _dot(canvas, item, at[key], [at[other] for other in (*links[key], *close)])
-        else:
-            _box(canvas, item, *at[key])
+        x, y = at[key]
+        across, down = (46, 46) if item.shape == "dot" else _OUTLINES[item.shape == "large"]
+        with canvas.thing(item, box_outline(x, y, across, down)):
+            if key.startswith("area "):
+                _area(canvas, item, x, y)
+            elif item.shape == "dot":
+                close = [k for k in at if k != key and math.dist(at[k], at[key]) < 125]
+                _dot(canvas, item, at[key], [at[other] for other in (*links[key], *close)])
+            else:
+                _box(canvas, item, x, y)
+            draw_figures(canvas, item.tokens, x, y - down / 2 - 4, 36, 140)
     return canvas
 
 
+# A table draws the same map after every move, and laying it out is most of the work.
+@lru_cache(maxsize=32)
+def _placed(
+    links: tuple[tuple[str, tuple[str, ...]], ...], fixed: tuple[tuple[str, Point], ...]
+) -> dict[str, Point]:
+    return place_nodes({key: list(linked) for key, linked in links}, dict(fixed))
+
+
+@lru_cache(maxsize=2048)
 def _bend(start: Point, end: Point, others: Sequence[Point], size: Point) -> Point:
     """The control point of the flattest curve that passes under the fewest other nodes."""
     (ax, ay), (bx, by) = start, end

@@ -1,9 +1,10 @@
-"""A grid of square cells, with pieces on cells and on the edges between them."""
+"""A grid of squares or hexes, with pieces on its cells, its edges and its corners."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from coloma.language.grids import Plan, letters
 from coloma.pictures.canvas import (
     FAINT,
     INK,
@@ -12,54 +13,95 @@ from coloma.pictures.canvas import (
     Item,
     Style,
     colour,
+    outline_of,
     set_lines,
 )
+from coloma.pictures.placing import Point
+from coloma.pictures.tokens import PAINTS, draw_disc, draw_figures
 
-Edge = tuple[int, int, bool]
-"""The left side, if upright, or else the top side, of the cell at x, y."""
+Layer = tuple[Plan, Mapping[int, Item]]
+"""Some of a grid's cells, edges or corners, by row. An edge is drawn if it has tokens."""
 
-_CELL, _MARGIN = 86, 32
+_CELL, _MARGIN, _SEAM = 86, 32, "#b9a67c"
 
 
-def draw_grid(cells: Sequence[Item], edges: Sequence[Edge] = ()) -> Canvas:
-    """Each cell is `at` its column and row, from 1. They may be a part of the whole grid."""
-    placed = [(cell, int(cell.at[0]), int(cell.at[1])) for cell in cells if cell.at]
-    columns = range(min(x for _, x, _ in placed), max(x for _, x, _ in placed) + 1)
-    rows = range(min(y for _, _, y in placed), max(y for _, _, y in placed) + 1)
-    canvas = Canvas(len(columns) * _CELL + _MARGIN + 16, len(rows) * _CELL + _MARGIN + 16)
+def draw_grid(cells: Layer, borders: Sequence[Layer] = ()) -> Canvas:
+    plan, items = cells
+    xs, ys = zip(*(point for row in items for point in plan.outline(row)), strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    margin = 16 if plan.hexes else _MARGIN
+    canvas = Canvas((right - left) * _CELL + margin + 16, (bottom - top) * _CELL + margin + 16)
 
-    def corner(x: int, y: int) -> tuple[int, int]:
-        return _MARGIN + (x - columns[0]) * _CELL, _MARGIN + (y - rows[0]) * _CELL
+    def placed(point: Point) -> Point:
+        return margin + (point[0] - left) * _CELL, margin + (point[1] - top) * _CELL
 
-    label = Style(15, FAINT, bold=True)
-    for x in columns:
-        canvas.text(chr(ord("A") + x - 1), corner(x, 0)[0] + _CELL / 2, _MARGIN / 2, label)
-    for y in rows:
-        canvas.text(str(y), _MARGIN / 2, corner(0, y)[1] + _CELL / 2, label)
-    for cell, x, y in placed:
-        _cell(canvas, cell, *corner(x, y))
-    ends = [((x, y), (x + (not upright), y + upright)) for x, y, upright in edges]
-    strokes: list[str | float] = []
-    for start, end in ends:
-        if all(
-            columns[0] <= x <= columns.stop and rows[0] <= y <= rows.stop for x, y in (start, end)
-        ):
-            strokes += ["M", *corner(*start), "L", *corner(*end)]
-    if strokes:
-        canvas.path(*strokes, stroke=INK, stroke_width=8)
-        canvas.path(*strokes, stroke=WHITE, stroke_width=1.5, stroke_dasharray="5 7")
+    if not plan.hexes:
+        _rulers(canvas, {plan.coordinates[row]: placed(plan.centres[row]) for row in items})
+    for row, cell in items.items():
+        outline = outline_of([placed(point) for point in plan.outline(row)])
+        x, y = placed(plan.centres[row])
+        inner = [(x + dx * _CELL * 0.92, y + dy * _CELL * 0.92) for dx, dy in plan.rims[row]]
+        with canvas.thing(cell, outline_of(inner)):
+            canvas.path(outline, fill=cell.paint.light, stroke=_SEAM)
+            _cell(canvas, cell, x, y, plan.hexes)
+    for border, marked in borders:
+        for row, item in marked.items():
+            points = border.outline(row)
+            if all(
+                left - 0.01 < x < right + 0.01 and top - 0.01 < y < bottom + 0.01 for x, y in points
+            ):
+                _border(canvas, item, [placed(point) for point in points])
     return canvas
 
 
-def _cell(canvas: Canvas, cell: Item, left: int, top: int) -> None:
-    canvas.rect(left, top, _CELL, _CELL, cell.paint.light, "#b9a67c", radius=0)
-    x = left + _CELL / 2
-    runs = [(text, Style(12, bold=text is cell.title)) for text in (cell.title, cell.text) if text]
+def _rulers(canvas: Canvas, centres: Mapping[tuple[int, int], Point]) -> None:
+    label = Style(15, FAINT, bold=True)
+    for column, x in {place[0]: at[0] for place, at in centres.items()}.items():
+        canvas.text(letters(column).upper(), x, _MARGIN / 2, label)
+    for row, y in {place[1]: at[1] for place, at in centres.items()}.items():
+        canvas.text(str(row), _MARGIN / 2, y, label)
+
+
+def _cell(canvas: Canvas, cell: Item, x: float, y: float, hexes: bool) -> None:
+    texts = [(text, text is cell.title) for text in (cell.title, cell.text) if text]
+    alone = len(cell.tokens) == 1 and not (texts or cell.icon or cell.badge or cell.markers)
+    if alone and cell.shape == "disc":
+        draw_disc(canvas, cell.tokens[0], x, y, _CELL * 0.39)
+        return
     if cell.icon:
-        canvas.icon(cell.icon, x, top + (41 if runs else 45), 36, INK, WHITE)
-        canvas.lines(set_lines(runs, _CELL - 10, 22), x, top + 70)
-    else:
-        canvas.lines(set_lines(runs, _CELL - 10, _CELL - 10), x, top + _CELL / 2)
+        canvas.icon(cell.icon, x, y + (-4 if texts else 2), 42, INK, WHITE)
+        runs = [(text, Style(14, bold=bold)) for text, bold in texts]
+        canvas.lines(set_lines(runs, _CELL - 8, 22), x, y + 28)
+    elif texts:
+        size = 44 if len(cell.title + cell.text) <= 2 else 15
+        runs = [(text, Style(size, bold=bold)) for text, bold in texts]
+        canvas.lines(set_lines(runs, _CELL - 10, _CELL - 22), x, y)
+    elif hexes and not cell.tokens:
+        canvas.text(cell.id.upper(), x, y, Style(17, _SEAM))
+    inset = 22 if hexes else 27
     for number, marker in enumerate(cell.markers[:3]):
-        canvas.badge(marker[0], left + 15, top + 16 + 18 * number, 8.5, colour(marker))
-    canvas.badge(cell.badge, left + _CELL - 17, top + 17, 12.5, colour("grey"))
+        canvas.badge(marker[0], x - inset - 1, y - inset + 19 * number, 9.5, colour(marker))
+    canvas.text(cell.badge, x + inset + 9, y - inset, Style(16, FAINT, bold=True), "end")
+    draw_figures(canvas, cell.tokens, x, y + (20 if texts or cell.icon else 4), 38, _CELL - 4)
+
+
+def _border(canvas: Canvas, item: Item, points: Sequence[Point]) -> None:
+    (ax, ay), (bx, by) = points[0], points[-1]
+    along, across = ((bx - ax) * 0.12, (by - ay) * 0.12), ((ay - by) * 0.14, (bx - ax) * 0.14)
+    ends = (ax + along[0], ay + along[1]), (bx - along[0], by - along[1])
+    corners = [
+        (ends[end][0] + side * across[0], ends[end][1] + side * across[1])
+        for end, side in ((0, 1), (1, 1), (1, -1), (0, -1))
+    ]
+    spot = f"M{ax - 14:.0f} {ay:.0f}a14 14 0 1 0 28 0a14 14 0 1 0-28 0"
+    with canvas.thing(item, outline_of(corners) if points[1:] else spot, slim=True):
+        for token in item.tokens[:1]:
+            line = ("M", ax, ay, "L", bx, by)
+            if not points[1:]:
+                draw_disc(canvas, token, ax, ay, 15)
+            elif token.name:
+                canvas.path(*line, stroke=INK, stroke_width=11)
+                canvas.path(*line, stroke=PAINTS[token.colour], stroke_width=8)
+            else:
+                canvas.path(*line, stroke=INK, stroke_width=8)
+                canvas.path(*line, stroke=WHITE, stroke_width=1.5, stroke_dasharray="5 7")

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from coloma.document.errors import error
+from coloma.document.errors import Location, error
 from coloma.document.nodes import Node
 from coloma.engine import Engine, Stepper, Values
 from coloma.english.expressions import a_or_an
 from coloma.language import terms
+from coloma.language.rules import ONLOOKER
 from coloma.language.syntax import parse_expression, split_text
-from coloma.language.terms import Term
+from coloma.language.terms import Local, Term
 from coloma.language.types import ANY, LIST, NUMBER, TEXT, Type
 from coloma.language.values import bindable
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
 
 _USUAL_PLAYERS = 4
+_SEATED = Node("players", Location("<scene>"))
 
 
 class Piece(NamedTuple):
@@ -28,6 +30,10 @@ class Piece(NamedTuple):
     blank: bool = False
     """It came from the rules, so it is not the author's Markdown."""
     changed: bool = False
+
+
+class NobodyLooksError(Exception):
+    """An onlooker has no seat, so what speaks of `me` is not for them."""
 
 
 class Memory:
@@ -43,15 +49,32 @@ class Memory:
 
 
 class Stage:
-    """Lays the table."""
+    """Lays the table. Without a `memory`, no text is marked as changed."""
 
-    def __init__(self, rules: Rules, memory: Memory) -> None:
+    def __init__(self, rules: Rules, memory: Memory | None = None) -> None:
         self.rules, self.memory = rules, memory
+        self.reads: set[str] = set()
+        """The state that scenes have asked about, and `me`. The caller may empty it."""
+        self._questions: dict[Hashable, tuple[Term, Callable[..., Any] | None]] = {}
         self._openings: dict[tuple[int, int], Values] = {}
 
     @cached_property
     def engine(self) -> Engine:
         return Engine(self.rules)
+
+    def question(
+        self, node: Node, type_: Type, names: dict[str, Term]
+    ) -> tuple[Term, Callable[..., Any] | None]:
+        """It is checked and compiled once, whichever items the names stand for."""
+        written = node if isinstance(node.value, dict | list) else (node.value, node.at)
+        key = written, type_, *((name, term.type) for name, term in names.items())
+        if key not in self._questions:
+            bound = [Local(name, term.type) for name, term in names.items()]
+            scope = {local.name: terms.name(local) for local in bound}
+            term = self.rules.expression(node, type_, names=scope)
+            ask = None if term.constant else self.engine.function(term, [*ONLOOKER, *bound])
+            self._questions[key] = term, ask
+        return self._questions[key]
 
     def opening(self, players: int | None = None, seed: int = 1) -> Scene:
         """A new game at its first decision, with the nearest allowed number of players."""
@@ -89,6 +112,10 @@ class Scene:
         """The innermost loop's item."""
         return next(reversed(self.names.values()))
 
+    @property
+    def players(self) -> int:
+        return len(self.term(_SEATED).data)
+
     def after(self, effects: Node | None) -> Scene:
         """Every decision takes its first option."""
         if effects is None:
@@ -101,16 +128,22 @@ class Scene:
 
     def term(self, node: Node, type_: Type = ANY) -> Term:
         """The expression's value, as a constant."""
-        term = self.stage.rules.expression(node, type_, names=self.names)
-        return terms.const(self.stage.engine.ask(term, self.values, self.me, self.over), term.type)
+        term, ask = self.stage.question(node, type_, self.names)
+        if ask is None:
+            return term
+        self.stage.reads |= term.reads
+        if ONLOOKER[0] in term.names:
+            self.stage.reads.add("me")
+            if self.me is None:
+                raise NobodyLooksError
+        items = [item.data for item in self.names.values()]
+        return terms.const(ask(self.values, self.me, self.over, 0, None, *items), term.type)
 
     def holds(self, condition: Node | None) -> bool:
         """It is asked as a blank, where effects count as true unless there are none."""
         if condition is None or isinstance(condition.value, list):
             return all(map(self.holds, condition.items if condition else ()))
-        parse_expression(str(condition.value), condition.at)
-        blank = Node(f"{{'yes' if ({condition.value}) else ''}}", condition.at)
-        return bool(self.term(blank, TEXT).data)
+        return bool(self.term(_as_blank(str(condition.value), condition.at), TEXT).data)
 
     def number(self, node: Node | None, default: int = 0) -> int:
         return int(self.term(node, NUMBER).data) if node else default
@@ -124,13 +157,15 @@ class Scene:
             raise error(loop.start, "'for_each' and 'in' go together.")
         name = bindable(loop["for_each"].text, loop["for_each"].at)
         items = self.term(loop["in"], LIST)
-        type_ = items.type.item or NUMBER
-        outer = {key: term for key, term in self.names.items() if key != name}
         for item in items.data:
-            trail = (*self.trail, str(self.stage.rules.words.plain(item, type_)))
-            inner = replace(self, names={**outer, name: terms.const(item, type_)}, trail=trail)
+            inner = self.naming(name, terms.const(item, items.type.item or NUMBER))
             if inner.holds(loop.get("where")):
                 yield inner
+
+    def naming(self, name: str, item: Term) -> Scene:
+        outer = {key: term for key, term in self.names.items() if key != name}
+        trail = (*self.trail, str(self.stage.rules.words.plain(item.data, item.type)))
+        return Scene(self.stage, self.values, {**outer, name: item}, trail, self.me, self.over)
 
     def seated(self, players: int) -> Scene:
         return replace(self.stage.opening(players), names=self.names)
@@ -156,16 +191,31 @@ class Scene:
 
     def _filled(self, node: Node) -> list[Piece]:
         memory, key = self.stage.memory, (node.at[:3], node.text, self.trail)
-        is_new = memory.differs(key, True)
+        is_new = memory is not None and memory.differs(key, True)
         pieces = []
-        for place, piece in enumerate(split_text(node.text, node.at)):
-            if isinstance(piece, str):
-                pieces.append(Piece(piece, changed=is_new))
-                continue
-            blank = Node(f"{{{'|'.join([piece[0], *piece[1]])}}}", node.at)
-            text = self.term(blank, TEXT).data
-            pieces.append(Piece(text, True, memory.differs((key, place), text)))
+        for place, part in enumerate(_parts(node.text, node.at)):
+            if isinstance(part, str):
+                pieces.append(Piece(part, changed=is_new))
+            else:
+                text = self.term(part, TEXT).data
+                changed = memory is not None and memory.differs((key, place), text)
+                pieces.append(Piece(text, True, changed))
         return [piece for piece in pieces if piece.text]
+
+
+@lru_cache(maxsize=4096)
+def _parts(text: str, at: Location) -> list[str | Node]:
+    """Plain text, and each blank by itself."""
+    return [
+        part if isinstance(part, str) else Node(f"{{{'|'.join([part[0], *part[1]])}}}", at)
+        for part in split_text(text, at)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _as_blank(condition: str, at: Location) -> Node:
+    parse_expression(condition, at)
+    return Node(f"{{'yes' if ({condition}) else ''}}", at)
 
 
 def _joined(parts: list[list[Piece]], link: list[Piece]) -> list[Piece]:

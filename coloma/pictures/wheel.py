@@ -16,6 +16,7 @@ from coloma.pictures.canvas import (
     height_of,
     set_lines,
 )
+from coloma.pictures.tokens import draw_figures
 
 _RIM, _TILE = 22, 30
 _ROOMY = 7
@@ -37,30 +38,31 @@ def draw_wheel(items: Sequence[Item], centre: str) -> Canvas:
     for place, item in enumerate(items):
         angle = place * sweep
         first, last = angle - sweep / 2, angle + sweep / 2
-        canvas.path(
-            *("M", middle, middle, "L", *point(first, radius)),
-            *("A", radius, radius, 0, 0, 1, *point(angle, radius)),
-            *("A", radius, radius, 0, 0, 1, *point(last, radius), "Z"),
-            fill=item.paint.light,
-            stroke=INK,
-            stroke_width=2,
-        )
-        side = radius * min(0.56, 0.96 * math.sin(min(sweep, math.pi) / 2))
-        title = item.title, Style(27 if detailed else 21, item.paint.dark, serif=True)
-        tiles = _TILE * len(item.markers)
-        width = side * (0.98 if detailed else 1.2)
-        lines = set_lines([title, *fact_runs(item, 18)], width, max(20, side * 1.05 - tiles))
-        x, y = point(angle, radius * 0.64)
-        canvas.lines(lines, x, y - tiles / 2)
-        for number, marker in enumerate(item.markers):
-            below = (height_of(lines) - tiles) / 2 + (number + 0.5) * _TILE
-            _tile(canvas, marker, (x, y + below), width, item.paint.dark)
+        arc = f"A{radius:.1f} {radius:.1f} 0 0 1 "
+        rim = ["{:.1f} {:.1f}".format(*point(end, radius)) for end in (first, angle, last)]
+        outline = f"M{middle:.1f} {middle:.1f}L{arc.join(rim)}Z"
+        with canvas.thing(item, outline):
+            canvas.path(outline, fill=item.paint.light, stroke=INK, stroke_width=2)
+            side = radius * min(0.56, 0.96 * math.sin(min(sweep, math.pi) / 2))
+            _sector(canvas, item, point(angle, radius * 0.64), side, detailed)
+            size = radius * 0.13
+            draw_figures(canvas, item.tokens, *point(angle, radius * 0.29), size, size * 2.6)
     for place, item in enumerate(items):
         canvas.badge(item.badge, *point(place * sweep, radius + _RIM / 2), 19, item.paint)
     canvas.circle(middle, middle, hub if centre else hub / 3, INK, WHITE, stroke_width=3)
     style = Style(22 if detailed else 30, WHITE, serif=True)
     canvas.lines(set_lines([(centre, style)], hub * 1.7, hub * 1.3), middle, middle)
     return canvas
+
+
+def _sector(canvas: Canvas, item: Item, at: tuple[float, float], side: float, full: bool) -> None:
+    title = item.title, Style(27 if full else 21, item.paint.dark, serif=True)
+    (x, y), tiles, width = at, _TILE * len(item.markers), side * (0.98 if full else 1.2)
+    lines = set_lines([title, *fact_runs(item, 18)], width, max(20, side * 1.05 - tiles))
+    canvas.lines(lines, x, y - tiles / 2)
+    for number, marker in enumerate(item.markers):
+        below = (height_of(lines) - tiles) / 2 + (number + 0.5) * _TILE
+        _tile(canvas, marker, (x, y + below), width, item.paint.dark)
 
 
 def _tile(canvas: Canvas, text: str, at: tuple[float, float], room: float, fill: str) -> None:

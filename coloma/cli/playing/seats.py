@@ -19,7 +19,7 @@ def for_new_game(given: str | None, game: Game) -> list[str]:
     counts = game.player_counts
     if given is None:
         return [HUMAN] + [_USUAL_BOT] * (min(max(_USUAL_PLAYERS, counts[0]), counts[-1]) - 1)
-    seats = _split(given)
+    seats = split(given)
     try:
         engine_of(game).player_count(len(seats))
     except ValueError as problem:
@@ -29,7 +29,7 @@ def for_new_game(given: str | None, game: Game) -> list[str]:
 
 def for_saved_game(given: str | None, saved: Sequence[str], players: int) -> list[str]:
     """Whoever wrote the save chose its seats, so they are never a reason to import anything."""
-    seats = _split(given) if given is not None else list(saved) or [HUMAN] * players
+    seats = split(given) if given is not None else list(saved) or [HUMAN] * players
     if len(seats) != players:
         wrong_call(f"This game has {players} players, not {len(seats)}. Name each with --seats.")
     for name in seats if given is None else ():
@@ -41,7 +41,7 @@ def for_saved_game(given: str | None, saved: Sequence[str], players: int) -> lis
     return seats
 
 
-def _split(given: str) -> list[str]:
+def split(given: str) -> list[str]:
     names = [name.strip() for name in given.split(",")]
     return [HUMAN if name.lower() == HUMAN else name for name in names]
 
