@@ -14,8 +14,8 @@ from coloma.language.types import EFFECTS
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
+from coloma.pictures.boards import declared_state, label_of, links_of, parts_of, table_of
 from coloma.pictures.figures import KINDS, kind_of
-from coloma.table.boards import declared_state, label_of, links_of, parts_of, table_of
 
 Value = Variable | Node
 """Declared state, or an expression."""

@@ -21,11 +21,11 @@ from coloma.language.terms import Term
 from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import HIDDEN, capitalised
+from coloma.pictures import boards
 from coloma.pictures.canvas import COLOURS, Item
 from coloma.pictures.figures import UNOWNED, Figure, Figures, kind_of, thing_of, tokens_of
 from coloma.pictures.scenes import NobodyLooksError, Scene, Stage
 from coloma.pictures.tokens import seat_colours
-from coloma.table import boards
 from coloma.table.faces import Faces
 from coloma.table.layout import Layout, Value, Zone, checked_looks, layout_of
 from coloma.table.messages import Message

@@ -11,7 +11,7 @@ from coloma.language.tables import Table
 from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT, Type
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import HIDDEN, Vocabulary, capitalised
-from coloma.pictures.canvas import COLOURS, Item, Token
+from coloma.pictures.canvas import COLOURS, Canvas, Item, Token
 from coloma.pictures.figures import UNOWNED, Figure, thing_of, tokens_of
 from coloma.pictures.scenes import Scene
 
@@ -46,6 +46,17 @@ def parts_of(words: Vocabulary, grid: Table) -> list[Table]:
     """The tables of a grid's edges and corners."""
     declared = words.document["tables"][grid.name]["grid"]
     return [words.tables[declared[part].text] for part in ("edges", "corners") if part in declared]
+
+
+def position_of(scene: Scene, table: Table) -> Canvas:
+    """A grid or a map, with all the state that belongs on it."""
+    figure = bare_board(scene.stage.rules.words, table)
+    if table.plan:
+        add_borders(scene.stage.rules.words, figure, table)
+    furnish(figure, scene, ())
+    for item in things_in(figure).values():
+        item.thing = ""
+    return figure.draw()
 
 
 def bare_board(words: Vocabulary, table: Table) -> Figure:
