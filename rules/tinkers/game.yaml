@@ -26,7 +26,7 @@ setup: {rounds: 10, hand: 4, market: 5}
 state:
   game:
     round: number
-    supply: {type: list of cards, start: copies(cards), seen_by: nobody}
+    supply: {type: list of cards, start: for_sale, seen_by: nobody}
     market: list of cards
     scrapheap: list of cards
   players:
@@ -38,6 +38,7 @@ state:
 
 definitions:
   starting_deck: {is: "[card for card in cards for copy in range(card.at_start)]"}
+  for_sale: {is: copies(card for card in cards if not card.at_start)}
   collection: {is: me.deck + me.hand + me.played + me.discards}
 
 verbs:
@@ -110,7 +111,7 @@ invariants:
     says: No card is made or lost.
     holds: >-
       len(supply + market + scrapheap) + sum(len(p.collection) for p in players)
-      == len(copies(cards)) + len(starting_deck) * len(players)
+      == len(for_sale) + len(starting_deck) * len(players)
   coins_do_not_keep:
     says: Only the player whose turn it is has coins.
     holds: len(p for p in players if p.purse.coins) <= 1
@@ -137,3 +138,9 @@ examples:
     does: [play_hand]
     moves: [Scrap the Odd Job, Scrap the Odd Job]
     expect: {scrapheap: [odd_job, odd_job], me.discards: [patron], me.purse.cogs: 2}
+  saving_up:
+    name: Two Patrons and five saved cogs buy an Orrery
+    position: {me.hand: [patron, patron], me.purse.cogs: 5, market: [orrery]}
+    does: [take_turn]
+    moves: [Buy the Orrery]
+    expect: {me.purse.cogs: 0, "sum(card.fame for card in collection)": 9}

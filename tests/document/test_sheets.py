@@ -352,6 +352,16 @@ def test_an_empty_cell_in_a_variant_keeps_the_value_and_a_dash_clears_it():
     assert (found["café_noir"]["victory_points"], found["café_noir"]["ability"]) == (-2, [])
 
 
+def test_that_holds_for_each_column_of_amounts():
+    with pytest.warns(UserWarning, match="column C .* keeps the old value"):
+        assert rows(CLEAN, GAME, varied("Name,Coins,Wood\nCafé Noir,5,"))["café_noir"]["cost"] == {
+            "coins": 5,
+            "wood": 3,
+        }
+    found = rows(CLEAN, GAME, varied("Name,Coins,Wood\nCafé Noir,5,0\nAxe,,-"))
+    assert [row["cost"] for row in found.values()] == [{"wood": 0}, {"coins": 5, "wood": 0}]
+
+
 def test_a_variant_changes_rows_that_are_in_yaml():
     variant = {"v.yaml": "variant: V\ntables: {cards: {sheet: v.csv}}", "v.csv": "Name\nAce\nKing"}
     state = coloma.loads("kuhn-poker", variant).new()

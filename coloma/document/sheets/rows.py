@@ -188,14 +188,13 @@ class Sheet:
             self._places[name], layout.targets[column] = {column: ""}, Target(name)
 
     def _entries(self, row_id: str, row: Row) -> Iterator[tuple[str, Node]]:
-        old = self._old.get(row_id)
         for name in self._places:
             if name == "id" and name not in self._shapes:
                 continue
             with self._faults.gathering():
                 node = self._value(row_id, row, name)
-                if node and old:
-                    node = self._change(row_id, old, name, node)
+                if node and row_id in self._old:
+                    node = self._change(row_id, row, name, node)
                 if node:
                     yield name, node
 
@@ -235,17 +234,20 @@ class Sheet:
             raise error(at, f"This is empty. Fill it in, or give the column '{name}' a default.")
         return located(_NOTHING[shape.kind], at)
 
-    def _change(self, row_id: str, old: Node, name: str, node: Node) -> Node | None:
+    def _change(self, row_id: str, row: Row, name: str, node: Node) -> Node | None:
         """What a variant would write, so that a copied sheet changes only what was edited."""
-        shape = self._shapes[name]
+        shape, old = self._shapes[name], self._old[row_id]
         before = old.get(name) or shape.default
         if name == "name" and not before:
             return None if node.value == usual_name(row_id) else node
         if shape.kind == "amounts" and isinstance(node.value, dict) and before:
-            parts = set(self._places[name].values())
+            columns = {part: column for column, part in self._places[name].items()}
             for part, count in before.children().items():
-                if count.value and (part in parts or parts == {""}):
-                    node.value.setdefault(part, Node(0, node.at))
+                column = columns.get("") or columns.get(part)
+                if count.value and part not in node.value:
+                    node.value[part] = Node(0 if column in row.cells else count.value, node.at)
+                    if column and column not in row.cells:
+                        self._kept.append(self._layout.at(row.number, column))
             same = all(before.option(part, 0) == n.value for part, n in node.value.items())
             return None if same else node
         return None if before and before.same_as(node) else node
