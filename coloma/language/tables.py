@@ -131,6 +131,9 @@ def declare_tables(document: Node, taken: Collection[str], faults: Faults) -> di
             squares += len(places := cell_places(node["grid"]))
             if squares > limits.GRID_CELLS:
                 raise error(node.start, f"The grids have more than {limits.GRID_CELLS:,} cells.")
+            for key, leap in node["grid"].section("leaps").items():
+                if check_name(key, leap.start) in (*COMMON_COLUMNS, "number", *MARK_KEYS):
+                    raise error(leap.start, f"Every row of {name} already has '{key}'.")
             generated |= grid_tables(name, node["grid"], places)
             shapes = {table: (node["grid"], {}) for table in generated} | shapes
     originals: dict[str, str] = {}
