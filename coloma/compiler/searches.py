@@ -14,7 +14,7 @@ from coloma.language.terms import Local, Term
 from coloma.language.types import FLAG, NONE, NUMBER, Type, list_of
 
 _ROUNDS = tuple(range(64))
-_ITEMS_PER_STEP = 50
+_ITEMS_PER_STEP, _FEW_LINKS = 50, 12
 
 
 class Lowers(Protocol):
@@ -60,6 +60,7 @@ class _Search:
             Local("linked", self.rows), Local("more", self.rows), Local("known", NUMBER),
         )  # fmt: skip
         each_row: Block = []
+        few = self._number(_FEW_LINKS)
         before: Block = []
         if noting:
             arrived = form.If(at, self.lower.apart(goal), self._way_back(starts, *noting))
@@ -71,9 +72,10 @@ class _Search:
         each_row[:0] = [
             self._assign(linked, self.lower.apart(leads_to)),
             form.Add(at, more, read(linked), "items"),
-            form.CheckLength(at, more),
         ]
         price = int(self.lower.prices.terms([goal, leads_to])) + 1
+        if self.lower.prices.bounds.longest(leads_to) > _FEW_LINKS:
+            each_row.append(burn(at, self._apply("//", NUMBER, self._length(linked), few)))
         joined = form.Apply(at, self.rows, "join", (read(found), self._grown(more)), checked=False)
         copied = self._apply("//", NUMBER, self._length(found), self._number(_ITEMS_PER_STEP))
         work = form.Apply(at, NUMBER, "*", (self._length(ring), self._number(price)), checked=False)

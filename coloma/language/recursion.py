@@ -68,6 +68,7 @@ class Recursion:
         tables = [row_of(name) for name, table in self._words.tables.items() if not table.single]
         for item in (*tables, PLAYER):
             yield from (list_of(item), item)
+        yield from (Type("amounts", row.table) for row in tables)
 
     def _checked(
         self,

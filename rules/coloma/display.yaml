@@ -159,10 +159,10 @@ display:
     folded: not (steps_left or first_drive in open_actions or second_drive in open_actions)
     title: Wagons, and the trails near yours
     for_each: space
-    in: "[me.wagon] + me.wagon.trails + reach([me.wagon], me.wagon.trails, trails)[len(me.wagon.trails):]"
+    in: "[me.wagon] + me.wagon.trails + reach(me.wagon, me.wagon.trails, trails)[len(me.wagon.trails):]"
     colour: "{me.name if space == me.wagon else ''}"
     columns:
-      Steps: "{distance([me.wagon], [space], trails)}"
+      Steps: "{distance(me.wagon, space, trails)}"
       Space: "{space}"
       What it gives: "{space.kind.sign(space)}"
       Leads to: "{space.trails}"

@@ -11,7 +11,7 @@ definitions:
     source: rulebook
     about: The spaces one step from here, and the taken ones that are jumped to reach them.
     takes: {here: one of spaces}
-    is: reach([here], [space for space in taken_spaces if space not in behind], trails)
+    is: reach(here, [space for space in taken_spaces if space not in behind], trails)
 
   one_step_away:
     source: rulebook

@@ -61,8 +61,9 @@ def test_cells_edges_and_corners_fit_together(grid, cells, edges, corners):
         ("side: 4, directions: ways, without: [c1]", "ray(a1, east)", ["b1"]),
         ("side: 2, directions: ways", "[north.left, north.right]", ["west", "east"]),
         ("side: 8, leaps: {knight: [1, 2]}", "sum(len(c.knight) for c in cells)", 336),
-        ("width: 7, height: 6, lines: lines, line_length: 4", "[len(lines), len(a1.lines)]", [69, 3]),
-        ("side: 2, columns: files, rows: ranks", "b1.column.cells + b1.row.cells[:1]", ["b1", "b2", "a1"]),
+        ("width: 7, height: 6, lines: r, line_length: 4", "[len(r), len(a1.lines)]", [69, 3]),
+        ("side: 2, columns: files, rows: ranks", "b1.column.cells + [b1.row.cells[0]]",
+         ["b1", "b2", "a1"]),
         ("width: 30, height: 1", "z1.beside", ["y1", "aa1"]),
         ("side: 6", "[d6.x, len(d6)]", [4, 6]),
     ],
@@ -78,7 +79,7 @@ def test_the_largest_board_can_be_searched():
         10_000,
         199,
     ]
-    assert state.evaluate("len(ray(a1, south))") == 99
+    assert state.evaluate("[len(ray(a1, south)), len(region(cells, around))]") == [99, 10_000]
 
 
 @pytest.mark.parametrize("word", ["north", "rays", "lines", "row", "column", "sides"])

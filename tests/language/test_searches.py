@@ -105,7 +105,7 @@ def test_a_definition_that_goes_on_and_on_is_a_fault(expression, cause):
         ("definitions: {f: {takes: {n: number}, is: 'f(n) + [nn]'}}", "Unknown name 'nn'"),
         ("definitions: {f: {takes: {n: number}, is: '[f(n)]'}}", "Cannot tell what type 'f' gives"),
         ("definitions: {f: {is: 'region(a1, g)'}, g: {is: 1}}", "must take just one of cells"),
-        ("definitions: {f: {is: 'region(a1, x)'}}", "link given to 'region' must be a list of cells"),
+        ("definitions: {f: {is: 'region(a1, x)'}}", "to 'region' must be a list of cells"),
         ("definitions: {f: {is: 'first([1])'}}", "needs rows or players"),
         ("verbs: {v: {does: [{spread_to: a1}]}}", "there is none round it"),
         ("verbs: {v: {does: [{chain: c, from: a1, do: [{spread_to: 1}]}]}}", "a list of cells"),

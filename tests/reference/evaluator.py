@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from tests.reference.boards import grid_rows
 from tests.reference.pieces import copies_of, with_pieces
 
 
@@ -242,9 +243,16 @@ def _parsed(text):
     return tree
 
 
+def with_grids(rules):
+    for name, table in rules["tables"].items():
+        made = grid_rows(name, table["grid"], Row) if "grid" in table else {}
+        rules = rules | made | {"tables": {other: {} for other in made} | rules["tables"]}
+    return rules
+
+
 class Evaluator:
     def __init__(self, rules, players):
-        rules = with_pieces(rules)
+        rules = with_pieces(with_grids(rules))
         self.rules, self.players = rules, [Player(seat) for seat in range(players)]
         self.tables = {name: [Row(name, row) for row in rules[name]] for name in rules["tables"]}
         self._fixed = {

@@ -82,6 +82,11 @@ FORMS = {
         len(regions(<cards>, open_roads))
         sum(len(<v>) * <v>[-1].price for <v> in regions(<cards>, roads))
         longest_trip(<card>, <cards.>)
+        sum(<v>.number * <v>.y for <v> in ray(land[<number> % 4], compass[<number> % 4]))
+        sum(<v>.number for <w> in land[<number> % 4].rays for <v> in <w>[:2])
+        sum(<v>.number for <v> in land[<number1> % 4].hops + land[<number1> % 4].column.cells)
+        sum(<v>.x for <v> in path(b1, land[-1], beside) + land[<number> % 4].around)
+        facing(d6, <number>, compass[<number> % 4].left.opposite)
         <card>.price
         <card>.number
         <card>.wear
@@ -119,6 +124,7 @@ FORMS = {
         <card>.owner is not None
         <card>.owner == <player>
         <card>.marked
+        step(land[<number> % 4], compass[<number> % 4].right) in [b1, b1.east]
         first(<c> for <c> in <cards> if <flag c>) == held
         first(<c>.owner for <c> in <cards>)
         first(<p> for <c> in <cards.> for <p> in players if <flag c p>) == leader

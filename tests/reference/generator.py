@@ -7,6 +7,7 @@ secrets. Every invariant is true, but a game may hold rules that play never reac
 import json
 import random
 
+from tests.reference.boards import random_grid
 from tests.reference.expression_writer import CARDS, GOODS, Context, ExpressionWriter
 from tests.reference.step_writer import Callee, StepWriter
 
@@ -96,6 +97,7 @@ class _GameWriter:
             "tables": {
                 "goods": {"copies": "stock", "pieces": "tokens"},
                 "cards": {"columns": columns},
+                "land": {"grid": random_grid(rng)},
             },
             "settings": {"limits": {"hand": "number", "prizes": "list of numbers"}},
             "goods": {"coins": {"prefix": "$", "stock": 3}, "wood": {"name": "log"}},
