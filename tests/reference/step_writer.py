@@ -225,7 +225,7 @@ class StepWriter:
 
     def _chain(self, context, depth):
         name, again = self.name(), self.rng.random() < 0.4
-        inner = context.binding(**{name: "card"}).without("chance")
+        inner = context.binding(**{name: "card"}).without("chance", "ask")
         # A chain that may come back to a card ends because it only goes up the table.
         onward = f"cards[{name}.number:][:2]" if again else self.fill("<cards>[:2]", inner, 1)
         spread = {"spread_to": onward if again or self.rng.random() < 0.6 else "cards[b % 4]"}
