@@ -132,7 +132,8 @@ class StepWriter:
         label = f"take {{{naming.get('each', name)}}} ({name})"
         step |= self._some(label=label, done=f"enough {name}", quietly=True) | self._ask()
         if self.rng.random() < 0.3:
-            yield step | {"secretly": True}
+            # A question is masked, so it would not name what was picked from a pile nobody sees.
+            yield step | {"secretly": True, "from": items.replace("deck", "shop")}
             yield {"set": {"me.bid": f"len({name}) % 4"}}
         else:
             yield step
