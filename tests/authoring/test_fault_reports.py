@@ -98,7 +98,7 @@ verbs:
         ("state: {game: {done: bool}}", "Did you mean 'flag'?"),
         ("state: {game: {pot: effects}}", "is not a type that can be used here."),
         ("state: {game: {pot: number formula}}", "or what a verb takes can be a formula."),
-        ("state: {cards: {age: {type: number, start: len(shop)}}}", "with 'set', in 'play'."),
+        ("state: {cards: {age: {type: number, start: this.age}}}", "with 'set', in 'play'."),
         ("settings: {setup: {coins: {type: number, takes: {}}}}", "can take arguments."),
     ],
 )
