@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language import terms
 from coloma.language.tables import Table
-from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT, Type
+from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT, Type, list_of
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import HIDDEN, Vocabulary, capitalised
 from coloma.pictures.canvas import COLOURS, Canvas, Item, Token
@@ -119,6 +119,10 @@ def furnish(figure: Figure, scene: Scene, shown: Collection[str]) -> dict[str, s
             for row in _rows(value, variable.type):
                 item = things.get(thing_of(words, table, row))
                 if item and (token := _token_for(scene, variable, owner, table)):
+                    if not token.label and any(
+                        t.name == token.name and t.label for t in item.tokens
+                    ):
+                        continue  # It only notes where one of the player's pieces is.
                     item.tokens, item.shape = [*item.tokens, token], item.shape or "disc"
                     if variable.owner not in (GAME, PLAYERS):
                         standing[thing_of(words, variable.owner, owner)] = item.thing
@@ -169,7 +173,7 @@ def show_state(
             tokens += tokens_of(words, terms.const(value, variable.type))
         elif variable.type == FLAG:
             texts.append(label_of(variable))
-        elif not as_piece:
+        elif not as_piece or variable.type.item == NUMBER:
             item.facts = [*item.facts, (label_of(variable), shown)]
         elif variable.type == NUMBER and not item.badge:
             item.badge = shown
@@ -188,6 +192,23 @@ def show_state(
             texts.append(words.show(row, type_))
     item.tokens, item.text = tokens, ", ".join(filter(None, texts))
     item.shape = item.shape or "disc"
+
+
+def show_words(words: Vocabulary, item: Item, texts: Sequence[str], colour: str) -> None:
+    """A display's lines for one cell. A line that names only players becomes their pieces."""
+    names, said, tokens = words.player_names, [], []
+    for text in (text for text in texts if text.strip(" .·")):
+        seats = tuple(seat for seat, name in enumerate(names) if name in text)
+        if seats and words.show(seats, list_of(PLAYER)) == text:
+            tokens += tokens_of(words, terms.const(seats, list_of(PLAYER)))
+        else:
+            said.append(text)
+    if colour in names and len(said) == 1 and not tokens:
+        owner = tokens_of(words, terms.const(names.index(colour), PLAYER))[0]
+        tokens = [owner._replace(label=said.pop())]
+    elif colour.lower() in COLOURS and not (colour in names and tokens):
+        item.colour = colour
+    item.tokens, item.text, item.shape = tokens, " ".join(said), "disc"
 
 
 def _piece(words: Vocabulary, table: Table, row: int) -> Token:

@@ -31,6 +31,7 @@ class Figure:
     kind: str
     items: list[Item]
     centre: str = ""
+    """The words on a wheel's hub, or those that go with a grid."""
     areas: list[Item] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
     """A grid's cells, and then its edges and corners."""

@@ -73,9 +73,12 @@ def _cell(canvas: Canvas, cell: Item, x: float, y: float, hexes: bool) -> None:
         runs = [(text, Style(14, bold=bold)) for text, bold in texts]
         canvas.lines(set_lines(runs, _CELL - 8, 22), x, y + 28)
     elif texts:
-        size = 44 if len(cell.title + cell.text) <= 2 else 15
-        runs = [(text, Style(size, bold=bold)) for text, bold in texts]
-        canvas.lines(set_lines(runs, _CELL - 10, _CELL - 22), x, y)
+        sign, raised = cell.title + cell.text, 22 * bool(cell.tokens)
+        if len(sign) == 1 and not (sign.isascii() or raised):
+            canvas.text(sign, x, y, Style(74))
+        else:
+            runs = [(text, Style(15 if sign[2:] else 36, bold=bold)) for text, bold in texts]
+            canvas.lines(set_lines(runs, _CELL - 10, _CELL - 22 - raised), x, y - raised)
     elif hexes and not cell.tokens:
         canvas.text(cell.id.upper(), x, y, Style(17, _SEAM))
     inset = 22 if hexes else 27

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
 from coloma.engine import Action, Moved, Stepper
-from coloma.language.steps import Decision
+from coloma.language.steps import Decision, Set
+from coloma.language.terms import Term
 from coloma.language.vocabulary import HIDDEN
+from coloma.pictures.boards import declared_state
 from coloma.table.course import is_secret
 
 _FURTHEST = 40
@@ -48,9 +50,9 @@ def _ahead(now: Stepper, seat: int, picks: Sequence[EarlyPick], place: int) -> S
     for _ in range(_FURTHEST):
         if not is_secret(stepper):
             return None
-        if stepper.player != seat:
+        if stepper.player != seat or stepper.forced:
             further = stepper.after(place % len(stepper.offered))
-            if not _learns_nothing(seat, stepper, further):
+            if stepper.player != seat and not _learns_nothing(seat, stepper, further):
                 return None
         elif not waiting:
             return stepper
@@ -65,7 +67,8 @@ def _ahead(now: Stepper, seat: int, picks: Sequence[EarlyPick], place: int) -> S
 def _learns_nothing(seat: int, before: Stepper, after: Stepper) -> bool:
     engine = before.engine
     old, new = (engine.seen_by(stepper.values, seat) for stepper in (before, after))
-    places = (n for v in engine.rules.variables for n in engine.places(v, before.players))
+    declared = declared_state(engine.words)
+    places = (n for variable in declared for n in engine.places(variable, before.players))
     return all(isinstance(event, Moved) for event in after.events) and all(
         old[n] == new[n] or _unseen(old[n]) or _unseen(new[n]) for n in places
     )
@@ -90,3 +93,66 @@ def further_questions(stepper: Stepper) -> Iterator[tuple[Action, Stepper]]:
             continue
         if further.point.step is step and further.asking and further.player == stepper.player:
             yield action, further
+
+
+class Several(NamedTuple):
+    """The rules take these one at a time and in order. A person may click them in any."""
+
+    actions: list[Action]
+    """In the order in which they must be taken, each as often as it can be."""
+    fewest: int
+    most: int
+    done: str
+    """The move that ends a pick of fewer than the most."""
+
+
+def several_at(stepper: Stepper) -> Several | None:
+    """What is left to pick, if this decision belongs to a `pick`."""
+    step, point, at = stepper.point.step, stepper.point, stepper.at
+    if not (isinstance(step, Decision) and step.sure):
+        return None
+    one_more = step.options[0]
+    marks = next((inner.place for inner in one_more.body[::-1] if isinstance(inner, Set)), None)
+    if marks is None:
+        return None
+
+    def value(term: Term, of: Stepper) -> Any:
+        return stepper.engine.function(term, point.names)(of.values, *at[2:])
+
+    offered: dict[Action, None] = {}
+    walker, taken, fewest, done = stepper, 0, None, ""
+    before = value(marks, stepper)
+    while walker.at == at and sum(value(marks, walker)) == sum(before) + taken:
+        picks = [action for action in walker.offered if action.option is one_more]
+        offered |= dict.fromkeys(picks)
+        if fewest is None and len(picks) < len(walker.offered):
+            fewest, done = taken, walker.offered[-1].id
+        if not picks:
+            break
+        if taken == _FURTHEST:
+            return None
+        try:
+            walker, taken = walker.after(0), taken + 1
+        except RulesError:
+            return None
+    passed = len(before) - [*before[::-1], 1].index(1)
+    left = value(one_more.picks[0][1], stepper)[passed:]
+    by_item = {action.picks[0]: action for action in offered}
+    actions = [by_item[item] for item in left if item in by_item]
+    return Several(actions, taken if fewest is None else fewest, taken, done) if taken > 1 else None
+
+
+def allows(stepper: Stepper, path: list[str]) -> bool:
+    """Whether these moves may be sent together, as one answer."""
+    if len(path) < 2:
+        return any(move in stepper.ids() for move in path)
+    if several := several_at(stepper):
+        picks = path[:-1] if path[-1] == several.done else path
+        ids = iter([action.id for action in several.actions])
+        in_range = several.fewest <= len(picks) <= several.most - (picks is not path)
+        return in_range and all(pick in ids for pick in picks)
+    return any(
+        path == [action.id, second.id]
+        for action, further in further_questions(stepper)
+        for second in further.offered
+    )

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 
 from coloma.document.errors import Faults, RulesError, error, unknown
 from coloma.document.nodes import Node
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language.schema import section_schema, validate
 from coloma.language.tables import Table
-from coloma.language.types import EFFECTS
+from coloma.language.types import FLAG
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
 from coloma.pictures.boards import declared_state, label_of, links_of, parts_of, table_of
 from coloma.pictures.figures import KINDS, kind_of
+from coloma.rulebook.faces import are_cards
 
 Value = Variable | Node
 """Declared state, or an expression."""
@@ -79,7 +80,8 @@ def layout_of(rules: Rules, looks: Node, drawn: Collection[str]) -> Layout:
         rules.document.section("display").items(), rules.panels, strict=True
     ):
         if name not in used and not written and not (panel.grid and panel.grid.name in on_boards):
-            place = "more" if node.option("folded") is True else "side"
+            # A table of state says again what the rest shows, but lines may add to it.
+            place = "more" if panel.listing or node.option("folded") is True else "side"
             layout.zones.append(Zone(f"panel-{name}", "", place, panel=name))
     return layout
 
@@ -136,14 +138,16 @@ def _place(variable: Variable, layout: Layout, rules: Rules, on_boards: set[str]
             table_of(other.type) in on_boards for other in rules.words.variables[rows.name].values()
         )
         if not (stands_on_a_board or any(zone.supply is rows for zone in layout.zones)):
-            place = "side" if len(rows.ids) <= _MOST_LAID_OUT else "more"
+            only_flags = all(v.type == FLAG for v in rules.words.variables[rows.name].values())
+            place = "more" if only_flags or len(rows.ids) > _MOST_LAID_OUT else "side"
             layout.zones.append(Zone(name, capitalised(spaced(rows.name)), place, supply=rows))
         return
     if table in on_boards and variable.type.item and variable.owner == PLAYERS:
         return
     is_cards = table not in {"", *on_boards} and (
-        bool(variable.type.item) or variable.hidden or _is_dealt(rules, table)
+        bool(variable.type.item) or variable.hidden or are_cards(rules, rules.words.tables[table])
     )
+    is_cards |= variable.type.kind == "amounts"
     if variable.owner == GAME and is_cards and variable.seen_by != "nobody":
         layout.zones.append(Zone(name, label, "side", rows=variable))
     elif variable.owner == GAME:
@@ -153,9 +157,3 @@ def _place(variable: Variable, layout: Layout, rules: Rules, on_boards: set[str]
         if is_cards and variable.hidden and variable.seen_by != "nobody":
             title = f"Your {label[:1].lower()}{label[1:]}"
             layout.zones.append(Zone(name, title, "hand", rows=variable))
-
-
-def _is_dealt(rules: Rules, table: str) -> bool:
-    """Whether its rows are cards or tiles, and not just names."""
-    in_piles = any(v.type.item and table_of(v.type) == table for v in rules.variables)
-    return in_piles or any(c.type == EFFECTS for c in rules.words.tables[table].columns.values())

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, history_of, save_text
-from coloma.table.asking import Early, fingerprint
+from coloma.engine import Action, Stepper, history_of, save_text
+from coloma.table.asking import Early, EarlyPick, fingerprint
 from coloma.table.course import Course, Moment, after, reveals
 from coloma.table.shelf import Box, Choice
 
@@ -53,6 +53,14 @@ class Record:
 
     def after(self, action: Action) -> Record:
         return replace(self, course=after(self.course, action))
+
+    def answered(self, asked: Stepper, move: str) -> Record:
+        """A move that is made ahead of its turn is put by."""
+        seat, state = asked.player, self.now.state
+        if seat == state.player:
+            return self.after(next(action for action in state.legal_actions() if action.id == move))
+        pick = EarlyPick(move, fingerprint(asked), asked.offered[asked.ids().index(move)].text)
+        return replace(self, early={**self.early, seat: (*self.early.get(seat, ()), pick)})
 
     def settled(self) -> Record:
         """Make the moves that are waiting, and those about which nobody need be asked."""

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from coloma.document.errors import RulesError
 from coloma.document.nodes import Node
 from coloma.engine import Action, Game, Picture, State, engine_of, pictures, stepper_of, values_of
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language import terms
 from coloma.language.tables import Table
 from coloma.language.terms import Term
@@ -22,8 +22,8 @@ from coloma.language.types import FLAG, NUMBER, PLAYER, TEXT
 from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import HIDDEN, capitalised
 from coloma.pictures import boards
-from coloma.pictures.canvas import COLOURS, Item
-from coloma.pictures.figures import UNOWNED, Figure, Figures, kind_of, thing_of, tokens_of
+from coloma.pictures.canvas import Item
+from coloma.pictures.figures import UNOWNED, Figure, Figures, kind_of, thing_of
 from coloma.pictures.scenes import NobodyLooksError, Scene, Stage
 from coloma.pictures.tokens import seat_colours
 from coloma.table.faces import Faces
@@ -81,6 +81,7 @@ class Spread:
         self.places: dict[str, list[Place]] = {}
         self._panels: dict[str, Picture] | None = None
         layout = looks.layout
+        self._in_hand = [zone.rows for zone in layout.zones if zone.place == "hand"]
         self.zones = [shown for zone in layout.zones if (shown := self._zone(zone))]
         self.counters = self._counters(layout.counters, self.scene, "counters")
         self.mats = [
@@ -171,9 +172,12 @@ class Spread:
     def _content(self, zone: Zone) -> Message | None:
         if zone.rows:
             rows, source = self._read(zone.rows, self.scene)
-            cards = self._cards(rows)
+            if zone.place == "hand" and rows.type.item and HIDDEN not in rows.data:
+                rows = terms.const(tuple(sorted(rows.data)), rows.type)
+            cards = self._cards(rows, stacked=zone.place != "hand")
             self._note((card["thing"] for card in cards), zone.id, source, self.viewer)
-            return {"cards": cards} if cards else None
+            aside = {"place": "more"} if zone.place == "side" and cards[_MOST_SINGLY:] else {}
+            return {"cards": cards, **aside} if cards else None
         if zone.panel:
             return self._panel(zone.panel)
         if zone.board:
@@ -197,7 +201,8 @@ class Spread:
             return None
         if figure.kind == "cards":
             return {"cards": [_card(item) for item in figure.items]}
-        return {"svg": self.looks.svg(zone.id, figure)}
+        caption = [figure.centre] * bool(figure.centre and figure.kind == "grid")
+        return {"svg": self.looks.svg(zone.id, figure), "lines": caption}
 
     def _board(self, zone: str, table: Table) -> Figure:
         """The rulebook's picture of it, or a bare one, with whatever state that leaves out."""
@@ -218,25 +223,26 @@ class Spread:
         return figure
 
     def _from_display(self, figure: Figure, table: Table) -> set[str]:
-        """The author's words for each cell, if they say more than who owns it."""
+        """A panel's author knows best what a cell should say. Gives the state that this covers."""
         rules = self.looks.rules
         for name, panel in zip(rules.document.section("display"), rules.panels, strict=True):
-            if panel.grid is not table or not panel.listing:
+            if panel.grid is not table or not panel.listing or not (picture := self._picture(name)):
                 continue
-            read = [v for v in rules.variables if v.key in panel.listing.row.reads]
-            picture = self._picture(name)
-            if all(v.type == PLAYER for v in read) or not picture or not picture.rows:
-                continue
-            for item, row in zip(figure.items, picture.rows, strict=True):
-                text = " ".join(filter(None, row.texts)).strip(" .·")
-                if row.colour in self.words.player_names and text:
-                    seat = terms.const(self.words.player_names.index(row.colour), PLAYER)
-                    item.tokens = [tokens_of(self.words, seat)[0]._replace(label=text)]
-                    item.shape = "disc"
-                else:
-                    item.text = text
-                    item.colour = row.colour if row.colour.lower() in COLOURS else item.colour
-            return {v.key for v in read}
+            every, read = {v.key for v in rules.variables}, panel.listing.row.reads
+            if panel.edges and panel.edges.plan and panel.drawn_edges:
+                seen = self.looks.stage.engine.ask(
+                    panel.drawn_edges, self.scene.values, self.viewer
+                )
+                edges = {
+                    row: Item("", tokens=[UNOWNED]) for row in seen if row not in (HIDDEN, None)
+                }
+                figure.layers.append((panel.edges.plan, edges))
+            figure.centre = " ".join(picture.lines)
+            if all(v.type == PLAYER for v in rules.variables if v.key in read):
+                return every - read
+            for item, row in zip(figure.items, picture.rows, strict=False):
+                boards.show_words(self.words, item, row.texts, row.colour)
+            return every
         return set()
 
     def _supply(self, table: Table) -> Figure:
@@ -273,6 +279,13 @@ class Spread:
         }
 
     def _cards(self, rows: Term, stacked: bool = False) -> list[Message]:
+        if rows.type.kind == "amounts" and rows.data != HIDDEN:
+            faces = (
+                self.looks.faces.of(rows.type.table, n, self.scene) for n in range(len(rows.data))
+            )
+            return [
+                _card(face) | {"badge": str(n)} for face, n in zip(faces, rows.data, strict=True)
+            ]
         table = boards.table_of(rows.type)
         listed = rows.data if rows.type.kind == "list" else [rows.data]
         seen = [row for row in listed if row not in (None, HIDDEN)]
@@ -298,6 +311,8 @@ class Spread:
                 continue
             except RulesError as problem:
                 term, source = terms.const(str(problem), TEXT), set()
+            if owner == self.viewer and term.type.item and value in self._in_hand:
+                term = terms.const(len(term.data), NUMBER) if term.data else term
             for counter in self._counter(label, term):
                 counters.append(counter | {"icon": self._icon(counter["label"])})
                 things = [card["thing"] for card in counter.get("cards", ())]
@@ -307,8 +322,10 @@ class Spread:
     def _counter(self, label: str, term: Term) -> list[Message]:
         value, type_ = term.data, term.type
         if type_.kind == "amounts" and value != HIDDEN:
-            names = self.words.tables[type_.table].columns["name"].values
-            return [{"label": name, "text": str(n)} for name, n in zip(names, value, strict=True)]
+            held = [
+                card | {"count": n} for card, n in zip(self._cards(term), value, strict=True) if n
+            ]
+            return [{"label": label, "cards": [card | {"badge": ""} for card in held]}] * bool(held)
         if value is None or (type_ != NUMBER and not type_.optional and not value):
             return []
         if type_.item and all(item == HIDDEN for item in value):

@@ -11,7 +11,7 @@ from coloma.engine import Action, State, Stepper, rules_of
 from coloma.lab.bots import BUILT_IN, Bot, BotError, make_bot
 from coloma.language.vocabulary import counted
 from coloma.table import views
-from coloma.table.asking import EarlyPick, fingerprint, further_questions, question_for
+from coloma.table.asking import allows, question_for, several_at
 from coloma.table.course import Moment, Viewer, is_secret, lines_from, replayed, stops
 from coloma.table.messages import Guest, Message, Outgoing, RefusedError, notice
 from coloma.table.record import HUMAN, PACES, Record
@@ -268,21 +268,16 @@ class Table:
         if seat is None or seat not in self._questions() or key != record.ask_key(seat):
             guest.sent = {}
             return
-        asked = self._questions()[seat]
-        allowed = [[action.id] for action in asked.offered] if len(path) == 1 else []
-        for action, further in further_questions(asked) if len(path) == 2 else ():
-            allowed += [[action.id, second.id] for second in further.offered]
-        if path not in allowed:
+        first = self._questions()[seat]
+        if not allows(first, path):
             raise RefusedError("That move is not allowed now.")
         try:
+            picking = len(path) > 1 and several_at(first)
             for move in path:
-                if record.now.state.player == seat:
-                    actions = record.now.state.legal_actions()
-                    record = record.after(next(a for a in actions if a.id == move))
-                elif ahead := question_for(record.now.told, seat, record.early):
-                    text = ahead.offered[ahead.ids().index(move)].text
-                    picks = (*record.early.get(seat, ()), EarlyPick(move, fingerprint(ahead), text))
-                    record = replace(record, early={**record.early, seat: picks})
+                asked = question_for(record.now.told, seat, record.early)
+                # The rules make a pick's moves by themselves wherever there is no choice left.
+                if asked and move in asked.ids() and (asked.at == first.at or not picking):
+                    record = record.answered(asked, move)
         except RulesError as problem:
             raise RefusedError(
                 f"A rule fails after that move, so it is not made.\n{problem}"

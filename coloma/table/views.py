@@ -11,10 +11,10 @@ from coloma.document.dumping import RulesDumper
 from coloma.document.errors import Location, RulesError
 from coloma.document.nodes import Node
 from coloma.engine import Action, State, Stepper, rules_of, standings_of
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.lab.awards import explain_score
 from coloma.language.vocabulary import capitalised
-from coloma.table.asking import further_questions
+from coloma.table.asking import further_questions, several_at
 from coloma.table.course import Viewer
 from coloma.table.messages import Message, RefusedError
 from coloma.table.record import HUMAN, Record
@@ -37,7 +37,14 @@ def ask_of(spread: Spread, asked: Stepper, key: str) -> Message:
         question = asked.question()
     except RulesError as problem:
         question = str(problem)
-    return {"key": key, "question": capitalised(question), "moves": moves}
+    ask = {"key": key, "question": capitalised(question), "moves": moves}
+    if several := several_at(asked):
+        found = [(action, spread.spots(action, asked.player)) for action in several.actions]
+        if all(spots for _, spots in found):
+            items = [{"id": a.id, "text": a.text, "spot": spots[0][0]} for a, spots in found]
+            limits = {"fewest": several.fewest, "most": several.most, "done": several.done}
+            return ask | {"several": {"items": items, **limits}}
+    return ask
 
 
 def players_of(record: Record, spread: Spread) -> list[Message]:

@@ -56,7 +56,12 @@ export class Dialogs {
     const page = this.transport.ruleLink?.(rule.name);
     const inBook = page && having(el("a", "", "Read it in the rulebook"), { href: page });
     const show = () =>
-      this.open(rule.title || "The rule", el("p", "faint", rule.where), el("pre", "", rule.text), inBook);
+      this.open(
+        rule.title || "The rule",
+        el("p", "faint", rule.where),
+        el("pre", "", rule.text),
+        inBook,
+      );
     return button("link", show, rule.title ? `Rule: ${rule.title}` : rule.where);
   }
 
@@ -93,7 +98,11 @@ export class Dialogs {
     const seats = links.map(({ seat, url, code }) => {
       const player = seat === null ? undefined : players[seat];
       const name = player?.name ?? "Onlookers";
-      const link = having(el("input"), { value: url, readonly: "", "aria-label": `Link for ${name}` });
+      const link = having(el("input"), {
+        value: url,
+        readonly: "",
+        "aria-label": `Link for ${name}`,
+      });
       link.addEventListener("focus", () => link.select());
       const summary = el("summary", "", player && piece(name, player.colour), name);
       const image = having(el("img"), { src: code, alt: `QR code for ${name}` });

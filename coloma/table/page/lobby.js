@@ -30,15 +30,24 @@ export class LobbyPage {
   constructor(lobby, send, complain) {
     this.lobby = lobby;
     this.send = send;
-    const file = having(el("input"), { type: "file", accept: ".json", "aria-label": "A saved game" });
+    const file = having(el("input"), {
+      type: "file",
+      accept: ".json",
+      "aria-label": "A saved game",
+    });
     file.addEventListener("change", async () => {
       const chosen = file.files?.[0];
-      if (chosen && chosen.size > MOST_BYTES) complain("That file is too large to be a saved game.");
+      if (chosen && chosen.size > MOST_BYTES)
+        complain("That file is too large to be a saved game.");
       else if (chosen) send({ type: "load", text: await chosen.text() });
       file.value = "";
     });
     const saves = lobby.saves.map(({ table, title, seats, over }) => {
-      const about = el("span", "faint", `${seats.join(", ")}${over ? " · finished" : ""} · ${table}`);
+      const about = el(
+        "span",
+        "faint",
+        `${seats.join(", ")}${over ? " · finished" : ""} · ${table}`,
+      );
       return button("save", () => send({ type: "open", table }), el("b", "", title), about);
     });
     this.element = el(
@@ -50,7 +59,10 @@ export class LobbyPage {
       el("section", "saves", el("h2", "", "Saved games"), ...saves, file),
     );
     const buttons = lobby.games.map(({ id, variants }) =>
-      having(button("tab", () => this.#choose(id, variants), titled(id)), { "data-game": id }),
+      having(
+        button("tab", () => this.#choose(id, variants), titled(id)),
+        { "data-game": id },
+      ),
     );
     fill(this.#games, ...buttons);
     if (lobby.games[0]) this.#choose(lobby.games[0].id, lobby.games[0].variants);
@@ -72,7 +84,10 @@ export class LobbyPage {
     if (game.id !== this.#game) return;
     const [players, fewest] = [game.players ?? [], game.fewest ?? 0];
     const count = Math.min(Math.max(this.#seats.length || USUAL_PLAYERS, fewest), players.length);
-    this.#seats = Array.from({ length: count }, (_, n) => this.#seats[n] ?? (n ? USUAL_BOT : HUMAN));
+    this.#seats = Array.from(
+      { length: count },
+      (_, n) => this.#seats[n] ?? (n ? USUAL_BOT : HUMAN),
+    );
     const variants = game.variants.map((variant) =>
       tickBox(titled(variant), game.chosen.includes(variant), (on) => {
         const others = game.chosen.filter((other) => other !== variant);

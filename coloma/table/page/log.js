@@ -20,7 +20,13 @@ export class Log {
       return having(button("", go, by < 0 ? "‹" : "›"), { "aria-label": label, title: label });
     };
     this.#slider.addEventListener("input", () => this.#look());
-    const replay = el("div", "replay", step(-1, "One move back"), this.#slider, step(1, "One move on"));
+    const replay = el(
+      "div",
+      "replay",
+      step(-1, "One move back"),
+      this.#slider,
+      step(1, "One move on"),
+    );
     this.element = el("section", "log", this.#lines, replay);
   }
 

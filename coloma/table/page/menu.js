@@ -27,8 +27,11 @@ export function openMenu(view, send, dialogs) {
     };
     return button("move", act, text);
   };
-  const row = (/** @type {string} */ label, /** @type {Node} */ control, /** @type {Node=} */ mark) =>
-    el("label", "seat", mark, el("b", "", label), control);
+  const row = (
+    /** @type {string} */ label,
+    /** @type {Node} */ control,
+    /** @type {Node | null} */ mark = null,
+  ) => el("label", "seat", mark, el("b", "", label), control);
   const seats = view.players.map(({ name, colour, bot, away }, seat) => {
     const options = seatOptions(view.bots);
     const now = away && !bot ? "away" : bot || "human";
@@ -38,7 +41,9 @@ export function openMenu(view, send, dialogs) {
   });
   /** @type {(ids: string[]) => [string, string][]} */
   const named = (ids) => ids.map((id) => [id, titled(id || "automatic")]);
-  const pace = select("Pace of bots", named(PACES), view.pace, (pace) => send({ type: "pace", pace }));
+  const pace = select("Pace of bots", named(PACES), view.pace, (pace) =>
+    send({ type: "pace", pace }),
+  );
   const theme = document.documentElement.dataset.theme ?? "";
   const forHost = [
     el("p", "faint", "Every move is saved as it is made."),
@@ -46,7 +51,8 @@ export function openMenu(view, send, dialogs) {
       "div",
       "moves",
       action("Save a copy of this position", { type: "save" }),
-      (view.result || !dialogs.transport.shared) && action("Download the game", { type: "download" }),
+      (view.result || !dialogs.transport.shared) &&
+        action("Download the game", { type: "download" }),
       action("Load a game, or start another", { type: "lobby" }),
     ),
     ...seats,

@@ -1,5 +1,5 @@
 // From clicks on things to a move.
-/** @import { Move } from "./types" */
+/** @import { Move, Several } from "./types" */
 
 /** @param {string} spot */
 function kindOf(spot) {
@@ -40,4 +40,20 @@ export function narrowed(moves, chosen) {
     for (const spot of nextOf(picks).flat()) left.lit.add(spot);
   }
   return left;
+}
+
+/**
+ * The same for a pick of several. Once enough are chosen, the one move that fits makes them all.
+ * @param {Several} several @param {string[]} chosen
+ */
+export function gathered({ items, fewest, most, done }, chosen) {
+  const wanted = [...chosen];
+  const taken = items.filter(
+    ({ spot }) => wanted.includes(spot) && wanted.splice(wanted.indexOf(spot), 1),
+  );
+  const left = taken.length < most ? items.filter((item) => !taken.includes(item)) : [];
+  const path = [...taken.map(({ id }) => id), ...(taken.length < most ? [done] : [])];
+  /** @type {Move[]} */
+  const fit = [{ path, text: taken.map(({ text }) => text).join("; "), picks: [] }];
+  return { fit: taken.length < fewest ? [] : fit, lit: new Set(left.map(({ spot }) => spot)) };
 }

@@ -29,7 +29,11 @@ export function promptOf(view, moves, begun, hands) {
     return having(title, { tabindex: "-1" });
   };
   if (replay.at < replay.last) {
-    const back = button("primary", () => hands.send({ type: "look", at: null }), "Back to the game");
+    const back = button(
+      "primary",
+      () => hands.send({ type: "look", at: null }),
+      "Back to the game",
+    );
     return [heading(undefined, `Replay: step ${replay.at} of ${replay.last}`), back];
   }
   if (result) {
@@ -37,18 +41,30 @@ export function promptOf(view, moves, begun, hands) {
     const rows = order
       .sort((a, b) => a.place - b.place)
       .map(({ name, colour, score, place }) =>
-        el("p", "", `${place}.`, piece(name, colour), name, score !== null && el("b", "", `${score}`)),
+        el(
+          "p",
+          "",
+          `${place}.`,
+          piece(name, colour),
+          name,
+          score !== null && el("b", "", `${score}`),
+        ),
       );
-    const again = view.host && button("primary", () => hands.send({ type: "lobby" }), "Another game");
+    const again =
+      view.host && button("primary", () => hands.send({ type: "lobby" }), "Another game");
     return [heading(result.winners[0], result.verdict), el("div", "result", ...rows), again];
   }
   const picked = view.picked.length > 0 && el("p", "", `Your secret pick: ${listed(view.picked)}`);
   const { curtain } = view;
   if (curtain !== null) {
     const name = players[curtain]?.name;
-    const sit = button("primary sit", () => hands.send({ type: "sit", seat: curtain }), `I am ${name}`);
-    const advice = el("p", "faint", `${name}'s secrets are shown next, so the others look away.`);
-    return [heading(curtain, `Pass the screen to ${name}`), advice, sit];
+    const sit = button(
+      "primary sit",
+      () => hands.send({ type: "sit", seat: curtain }),
+      `I am ${name}`,
+    );
+    const warning = el("p", "faint", `${name}'s secrets are shown next, so the others look away.`);
+    return [heading(curtain, `Pass the screen to ${name}`), warning, sit];
   }
   if (!ask) {
     const names = listed(view.acting.map((seat) => players[seat]?.name ?? ""));
@@ -61,20 +77,29 @@ export function promptOf(view, moves, begun, hands) {
   const list = () => {
     if (fold.open) hands.unfolded.add("moves");
     else hands.unfolded.delete("moves");
-    if (fold.open && !fold.children[1]) fold.append(el("div", "moves", ...folded.map(hands.moveButton)));
+    if (fold.open && !fold.children[1])
+      fold.append(el("div", "moves", ...folded.map(hands.moveButton)));
   };
   fold.open = hands.unfolded.has("moves");
   fold.addEventListener("toggle", list);
   list();
+  const clicking = folded.length ? "Click something that is lit." : "";
+  const advice = ask.several
+    ? "On the table, click them in any order, and then confirm here."
+    : clicking;
   const question = ask.question || `Your move, ${players[view.you ?? 0]?.name}`;
   return [
     heading(view.you ?? undefined, question),
     picked,
-    folded.length > 0 && el("p", "faint", begun ? "Now click where." : "Click something that is lit."),
+    advice && el("p", "faint", advice),
     el("div", "moves", ...plain.map(hands.moveButton)),
     folded.length > 0 && fold,
     begun
       ? button("link", hands.cancel, "Choose something else")
-      : button("link", () => hands.send({ type: "why", spots: [] }), "What is not allowed, and why"),
+      : button(
+          "link",
+          () => hands.send({ type: "why", spots: [] }),
+          "What is not allowed, and why",
+        ),
   ];
 }

@@ -5,7 +5,7 @@ import { cardFace, cardOf, counterOf } from "./cards.js";
 import { button, el, fill, having } from "./dom.js";
 import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
-import { narrowed } from "./picking.js";
+import { gathered, narrowed } from "./picking.js";
 import { matsOf } from "./players.js";
 import { promptOf } from "./prompt.js";
 import { spotOf, Zones } from "./zones.js";
@@ -29,6 +29,8 @@ export class TablePage {
   /** What changes are marked against. @type {Sight | undefined} */
   #before;
   #viewsSinceAsked = 0;
+  #bannersShown = "";
+  #clickedDuring = "";
   /** @type {Element | undefined} */
   #wonderedAt;
 
@@ -59,8 +61,8 @@ export class TablePage {
     // The second half of a double click would land on the next question.
     const once = (/** @type {MouseEvent} */ event) => {
       const asked = `${this.view.ask?.key} ${this.view.undo.key}`;
-      if (event.detail < 2) this.clickedDuring = asked;
-      else if (asked !== this.clickedDuring || this.#chosen.length) event.stopPropagation();
+      if (event.detail < 2) this.#clickedDuring = asked;
+      else if (asked !== this.#clickedDuring || this.#chosen.length) event.stopPropagation();
     };
     this.element.addEventListener("click", once, { capture: true });
     this.element.addEventListener("click", (event) => this.#clicked(event));
@@ -84,11 +86,17 @@ export class TablePage {
     document.title = view.ask ? `● Your move · ${view.title}` : view.title;
     fill(this.#counters, ...view.counters.map((counter) => counterOf(counter, before?.counters)));
     fill(this.#mats, ...matsOf(view, before, this.send));
-    having(this.undo, { "aria-disabled": String(Boolean(view.undo.why_not)), title: view.undo.why_not });
+    having(this.undo, {
+      "aria-disabled": String(Boolean(view.undo.why_not)),
+      title: view.undo.why_not,
+    });
     this.#showBanners();
     this.wake();
     const looks = new Map(
-      this.#things().map((thing) => [spotOf(thing), thing.innerHTML]),
+      this.#things().map((thing) => [
+        spotOf(thing),
+        thing.innerHTML.replace(/<title>.*?<\/title>/, ""),
+      ]),
     );
     for (const thing of this.#things()) {
       const spot = spotOf(thing);
@@ -103,7 +111,9 @@ export class TablePage {
   /** Offer the moves again, after one has been answered or refused. */
   wake() {
     const { view } = this;
-    const { fit, lit } = narrowed(view.ask?.moves ?? [], this.#chosen);
+    const single = narrowed(view.ask?.moves ?? [], this.#chosen);
+    const many = view.ask?.several && gathered(view.ask.several, this.#chosen);
+    const [fit, lit] = [(many && this.#chosen.length ? many : single).fit, (many ?? single).lit];
     const hadFocus = this.#prompt.contains(document.activeElement);
     const hands = {
       send: this.send,
@@ -134,7 +144,11 @@ export class TablePage {
     const told = this.dialogs.reasons(reasons);
     const thing = this.#wonderedAt;
     if (!spots.length) {
-      this.dialogs.open("Not allowed now", ...told, !told.length && el("p", "", "Nothing is barred."));
+      this.dialogs.open(
+        "Not allowed now",
+        ...told,
+        !told.length && el("p", "", "Nothing is barred."),
+      );
     } else if (thing?.isConnected) {
       const card = cardOf.get(thing);
       const about = card ? cardFace(card) : thing.querySelector("title")?.textContent;
@@ -153,8 +167,8 @@ export class TablePage {
     const answer = (/** @type {boolean} */ accept, /** @type {string} */ text) =>
       button(accept ? "primary" : "", () => this.send({ type: "rules", accept }), text);
     const json = JSON.stringify([rules, trouble]);
-    if (json === this.bannersShown) return;
-    this.bannersShown = json;
+    if (json === this.#bannersShown) return;
+    this.#bannersShown = json;
     fill(
       this.#banners,
       trouble && el("div", "banner", el("p", "", trouble)),
@@ -174,7 +188,8 @@ export class TablePage {
     const element = button("move", () => this.#play(move), move.text);
     const hint = (/** @type {boolean} */ on) => () => {
       const spots = new Set(on ? move.picks.flat() : []);
-      for (const thing of this.#things()) thing.classList.toggle("hinted", spots.has(spotOf(thing)));
+      for (const thing of this.#things())
+        thing.classList.toggle("hinted", spots.has(spotOf(thing)));
     };
     for (const event of ["pointerenter", "focus"]) element.addEventListener(event, hint(true));
     for (const event of ["pointerleave", "blur"]) element.addEventListener(event, hint(false));
@@ -202,7 +217,16 @@ export class TablePage {
     this.dialogs.bubble.hidden = true;
     if (!thing) return;
     const [spot, moves] = [spotOf(thing), this.view.ask?.moves ?? []];
-    const fitting = [[...this.#chosen, spot], [spot]].find((spots) => narrowed(moves, spots).fit.length);
+    const several = this.view.ask?.several;
+    if (several && (thing.classList.contains("lit") || this.#chosen.includes(spot))) {
+      if (gathered(several, this.#chosen).lit.has(spot)) this.#chosen.push(spot);
+      else this.#chosen = this.#chosen.filter((other) => other !== spot);
+      this.wake();
+      return;
+    }
+    const fitting = several
+      ? undefined
+      : [[...this.#chosen, spot], [spot]].find((spots) => narrowed(moves, spots).fit.length);
     if (spot === this.#chosen.at(-1) && fitting?.length === 1) {
       this.#cancel();
     } else if (fitting) {
@@ -217,7 +241,7 @@ export class TablePage {
       if (buttons.length) this.dialogs.beside(thing, el("div", "moves", ...buttons));
     } else {
       this.#wonderedAt = thing;
-      this.send({ type: "why", spots: [...this.#chosen, spot] });
+      this.send({ type: "why", spots: [...(several ? [] : this.#chosen), spot] });
     }
   }
 }

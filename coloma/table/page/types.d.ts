@@ -98,6 +98,15 @@ export interface Ask {
   key: string;
   question: string;
   moves: Move[];
+  several?: Several;
+}
+
+/** Things that may be clicked in any order and then sent together, in the order listed. */
+export interface Several {
+  items: { id: string; text: string; spot: string }[];
+  fewest: number;
+  most: number;
+  done: string;
 }
 
 export interface View {

@@ -44,7 +44,13 @@ export class Zones {
     for (const zone of zones) {
       const json = JSON.stringify(zone);
       if (this.#built.get(zone.id)?.json === json) continue;
-      const element = el("section", `zone ${zone.place}`, el("h2", "", zone.title), contentOf(zone));
+      const element = el(
+        "section",
+        `zone at-${zone.place}`,
+        el("h2", "", zone.title),
+        contentOf(zone),
+      );
+      if (zone.svg) element.append(...(zone.lines ?? []).map((line) => el("p", "faint", line)));
       element.dataset.zone = zone.id;
       this.#built.set(zone.id, { json, element });
     }
@@ -72,7 +78,7 @@ export class Zones {
   #tabs() {
     const at = (/** @type {string} */ place) => this.#zones.filter((zone) => zone.place === place);
     const alone = (/** @type {Zone} */ zone) => ({ id: zone.id, title: zone.title, zones: [zone] });
-    const middle = { id: "", title: "Table", zones: [...at("side"), ...at("hand")] };
+    const middle = { id: "", title: "In play", zones: [...at("side"), ...at("hand")] };
     return [...(at("board").length ? at("board").map(alone) : [middle]), ...at("more").map(alone)];
   }
 
