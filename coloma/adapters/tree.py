@@ -68,5 +68,5 @@ class Node:
         except ValueError:
             if self.stepper.by_chance:
                 raise IllegalAction(f"Chance cannot give the outcome {move} now.") from None
-            raise self.stepper.illegal(move) from None
+            raise self.stepper.illegal(move, self.state.refusals) from None
         return Node(self.tree, self.stepper.after(place), self, move)

@@ -52,6 +52,8 @@ class Lowering:
         self.rows = Rows(self.lower, self.guards, self.points)
         self.needs: dict[steps.Option, Guard] = {}
         """What each option needs, besides its `where`, to be carried out to the end of the turn."""
+        self.loops: dict[Local, steps.ForEach] = {}
+        """By the name under which a position holds the items that are still to come."""
         self._telling = telling
         """Whether to note the options that are taken unasked. The points stay the same."""
         self._code: dict[int, form.Code] = {}
@@ -206,6 +208,7 @@ class Lowering:
         each_pass: form.Block = []
         if isinstance(step, steps.ForEach):
             left = Local("remaining", step.items.type, taken_from=step.items.reads)
+            self.loops[left] = step
             names = rest.names | self.analysis.free_names(step.body) - {step.local} | {left}
             test = lower.apply("truth", FLAG, items := lower.read(left))
             start.append(form.Assign(at, left, lower.value(step.items)))

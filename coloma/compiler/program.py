@@ -66,7 +66,7 @@ class Program:
     ) -> None:
         self._points, self._offer, self._words = points, offer, rules.words
         self._lowering = Lowering(rules, layout, observed, telling)
-        self.needs = self._lowering.needs
+        self.needs, self.loops = self._lowering.needs, self._lowering.loops
         self._printer = _printer(self._lowering.lower, rules.words)
         self._printer.py.namespace |= {POINTS: points, ROLL: roll, CAN_FINISH: can_finish}
 

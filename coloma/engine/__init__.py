@@ -29,6 +29,9 @@ from coloma.engine.game import (
     State,
     engine_of,
     history_of,
+    known_to,
+    origin_of,
+    reveals,
     rules_of,
     save_text,
     standings_of,
@@ -37,10 +40,12 @@ from coloma.engine.game import (
     values_of,
     write_save,
 )
+from coloma.engine.knowledge import KnowledgeWarning, Origin
 from coloma.engine.machine import NOBODY, START
 from coloma.engine.playouts import Playouts
 from coloma.engine.refusals import Refusal
 from coloma.engine.resuming import Saved, read_save
+from coloma.engine.secrets import path_to
 from coloma.engine.standings import Standings
 from coloma.engine.stepper import History, Stepper, events_of
 
@@ -58,8 +63,10 @@ __all__ = [
     "Game",
     "History",
     "IllegalAction",
+    "KnowledgeWarning",
     "Moved",
     "Noted",
+    "Origin",
     "Picture",
     "Playouts",
     "Point",
@@ -80,10 +87,14 @@ __all__ = [
     "events_of",
     "heard",
     "history_of",
+    "known_to",
     "narration",
+    "origin_of",
+    "path_to",
     "pictures",
     "read_save",
     "refuelled",
+    "reveals",
     "rules_of",
     "save_text",
     "seeded",

@@ -9,8 +9,9 @@ from coloma.compiler.analysis import shown_by
 from coloma.compiler.program import fixed
 from coloma.language import terms
 from coloma.language.builtins import PlayError
+from coloma.language.secrecy import is_secret
 from coloma.language.steps import Option
-from coloma.language.vocabulary import Vocabulary, capitalised
+from coloma.language.vocabulary import HIDDEN, Vocabulary, capitalised
 
 _MOST_REMEMBERED = 20_000
 
@@ -27,6 +28,7 @@ class Action(int):
     id: str
     """The option's name and the ids of its picks, as a save holds them."""
     picks: tuple[Any, ...]
+    extras: tuple[Any, ...]
     option: Option
     offer: Offer
 
@@ -79,6 +81,16 @@ class Offer(dict[Any, Action]):
             return str(label.data)
         return self.words.fill(label.data, [shown[blank] for blank in label.args])
 
+    def told(self, action: Action) -> str:
+        """How an open move reads to the other players, who are not told the mover's secrets."""
+        pairs = zip(self.extras, action.extras, strict=True)
+        extras = tuple(HIDDEN if is_secret(blank) else value for blank, value in pairs)
+        return (
+            action.text
+            if extras == action.extras
+            else capitalised(self._text(action.picks, extras))
+        )
+
     def __missing__(self, key: Any) -> Action:
         values, kind = (key,) if self.key_size == 1 else key, self.option.kind
         picks = values[: len(kind.types)]
@@ -91,7 +103,8 @@ class Offer(dict[Any, Action]):
                 raise PlayError(f"This offers {value}, outside 0 to {size - 1}. {advice}")
             offset = offset * size + value
         action = Action(kind.first_index + offset)
-        text = self._text(picks, values[len(picks) :])
+        action.extras = values[len(picks) :]
+        text = self._text(picks, action.extras)
         ids = (str(self.words.plain(*pick)) for pick in zip(picks, kind.types, strict=True))
         action.text, action.id = capitalised(text), " ".join([kind.name, *ids]).strip()
         action.picks, action.option, action.offer = picks, self.option, self

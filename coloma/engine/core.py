@@ -15,9 +15,10 @@ from coloma.document.errors import Location, RulesError, error
 from coloma.document.nodes import Node
 from coloma.engine import dice
 from coloma.engine.actions import Action
+from coloma.engine.explaining import Explainer
+from coloma.engine.knowledge import Knowledge
 from coloma.engine.machine import Machine
 from coloma.engine.refusals import Refusal, Refusals
-from coloma.engine.sampling import Sampler
 from coloma.engine.secrets import Secrets
 from coloma.engine.standings import Standings
 from coloma.language.rules import ONLOOKER
@@ -41,8 +42,9 @@ class Engine:
         self.points = self.machine.points
         """Every place at which play can stand."""
         self.secrets = Secrets(rules, self._layout)
-        self.sampler = Sampler(self.machine, self.secrets)
+        self.knowledge = Knowledge(self.machine, self.secrets)
         self._refusals = Refusals(self.machine)
+        self.explainer = Explainer(self._refusals, self.knowledge)
         self._compiled = lru_cache(maxsize=2048)(self._compile)
         self.expression = lru_cache(maxsize=1024)(self._check)
         """An expression's text as a checked term."""
@@ -128,11 +130,14 @@ class Engine:
         ask = self._compiled(term, ONLOOKER)
         return [ask(values, seat, False, 0, None) for seat in values[SEATED]]
 
-    def question(self, values: Values, at: Position) -> str:
-        """What the player is asked at a decision, filled in with what they may see."""
+    def question(self, values: Values, at: Position, known: Values | None = None) -> str:
+        """What the player is asked at a decision, filled in with what they know or else may see."""
         point = self.points[at[0]]
         assert isinstance(point.step, Decision)
         ask = self.function(point.step.question, point.names)
+        with contextlib.suppress(RulesError):  # A list that is partly known cannot be sorted.
+            if known:
+                return str(ask(known, *at[2:]))
         try:
             return str(ask(self.seen_by(values, at[point.player]), *at[2:]))
         except RulesError as problem:
@@ -141,7 +146,7 @@ class Engine:
             raise error(problem.faults[0].at, cause) from None
 
     def refusals(self, values: Values, at: Position, legal: Sequence[Action] = ()) -> list[Refusal]:
-        """Why each move of a decision, but for the legal ones, is not allowed."""
+        """Why each move of a decision, but for the legal ones, is not allowed, secrets and all."""
         return self._refusals.at(values, at, legal)
 
     def _compile(self, term: Term, names: Sequence[Local]) -> Callable[..., Any]:

@@ -49,26 +49,38 @@ class Picture(NamedTuple):
     """The middles of the drawn edges, on that plan."""
 
 
-def pictures(stepper: Stepper, seat: int | None, forgiving: bool = False) -> list[Picture]:
+def pictures(
+    stepper: Stepper, seat: int | None, forgiving: bool = False, known: Values | None = None
+) -> list[Picture]:
     """An onlooker, who has no seat, gets the panels that do not mention `me`.
 
-    A panel that fails is a `RulesError`; if `forgiving`, it shows that fault instead.
+    A panel that fails is a `RulesError`; if `forgiving`, it shows that fault instead. `known` is
+    what `known_to` gives; without it, nothing in a hidden pile is shown.
     """
     rules = stepper.engine.rules
     masked = stepper.engine.seen_by(stepper.values, seat)
-    shown = [] if rules.panels else list(_Undeclared(stepper, masked).pictures())
+    shown = [] if rules.panels else list(_Undeclared(stepper, known or masked).pictures())
     for key, panel in zip(rules.document.section("display"), rules.panels, strict=True):
         if seat is None and any(ONLOOKER[0] in term.names for term in panel.terms()):
             continue
         name = key.replace("_", " ")
         try:
-            if picture := _filled(panel, stepper, masked, seat):
+            if picture := _filled_with_any(panel, stepper, known or masked, masked, seat):
                 shown.append(picture._replace(title=picture.title or capitalised(name), name=name))
         except RulesError as problem:
             if not forgiving:
                 raise
             shown.append(Picture(f"The panel '{key}' is faulty", [str(problem)], [], [], name=name))
     return [picture for picture in shown if picture.lines or picture.rows]
+
+
+def _filled_with_any(
+    panel: Panel, stepper: Stepper, known: Values, masked: Values, seat: int | None
+) -> Picture | None:
+    try:
+        return _filled(panel, stepper, known, seat)
+    except RulesError:  # A list that is partly known cannot be sorted.
+        return _filled(panel, stepper, masked, seat)
 
 
 def _filled(panel: Panel, stepper: Stepper, masked: Values, seat: int | None) -> Picture | None:
@@ -125,7 +137,7 @@ class _Undeclared:
             return ""
         if blank and (value is None if variable.type.optional else not value):
             return ""
-        if variable.type.item and value and value[0] == HIDDEN:
+        if variable.type.item and value and set(value) == {HIDDEN}:
             return f"{len(value)} hidden"
         return self.words.show(value, variable.type)
 

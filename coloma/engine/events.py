@@ -118,8 +118,10 @@ def narration(events: Iterable[Event], player_names: Sequence[str]) -> Iterator[
             yield event
         elif isinstance(event, Moved) and event.is_told:
             name = player_names[event.seat]
-            secrecy = (event.seat, f"{name} chooses in secret.") if event.option.secret else ()
-            yield Said(f"{name}: {event.action}", *secrecy)
+            action, text = event.action, f"{name}: {event.action}"
+            told = f"{name} chooses in secret."
+            told = told if event.option.secret else f"{name}: {action.offer.told(action)}"
+            yield Said(text) if told == text else Said(text, event.seat, told)
 
 
 def heard(lines: Iterable[Said], seat: int | None) -> list[str]:

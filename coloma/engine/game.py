@@ -18,6 +18,7 @@ from coloma.document.limits import MOVES, STEPS_PER_MOVE
 from coloma.engine.actions import Action, IllegalAction
 from coloma.engine.core import Engine, Values, whole_number
 from coloma.engine.events import heard, narration
+from coloma.engine.knowledge import Moment, Origin
 from coloma.engine.machine import START, Pause
 from coloma.engine.playouts import Playouts, new_game, playouts
 from coloma.engine.refusals import Refusal
@@ -98,7 +99,7 @@ class State:
     over: bool
     """Whether the game has ended. Every loop reads it, so it is stored; do not set it."""
 
-    def __init__(self, game: Game, seed: int | None, pause: Pause) -> None:
+    def __init__(self, game: Game, seed: int | Origin | None, pause: Pause) -> None:
         self._game, self._seed = game, seed
         self._slots, self._at, self._actions, self._player, self._log = pause
         self.over = not self._actions
@@ -115,7 +116,7 @@ class State:
     @property
     def seed(self) -> int | None:
         """The seed that the game began with; None for a sample."""
-        return self._seed
+        return None if isinstance(self._seed, Origin) else self._seed
 
     @property
     def player(self) -> int:
@@ -128,7 +129,7 @@ class State:
 
     def refusals(self) -> list[Refusal]:
         """The moves that this decision has but `player` may not make, each with the reason."""
-        return stepper_of(self).refusals()
+        return engine_of(self._game).explainer.refusals(_moment_of(self))
 
     def apply(self, action: Action | int) -> None:
         """Make a move, given as an action or its index, and run on to the next decision.
@@ -138,7 +139,7 @@ class State:
         try:
             place = self._actions.index(action)  # type: ignore[arg-type]
         except ValueError:
-            raise stepper_of(self).illegal(action) from None
+            raise stepper_of(self).illegal(action, self.refusals) from None
         if (legal := self._actions[place]) is not action:
             self._check_that_it_means(action, legal)
         machine, log = self._game._engine.machine, self._log + chr(place)
@@ -171,7 +172,7 @@ class State:
         try:
             whole_number(given, "action")
         except TypeError:
-            raise stepper_of(self).illegal(given) from None
+            raise stepper_of(self).illegal(given, self.refusals) from None
 
     @property
     def scores(self) -> list[int]:
@@ -200,22 +201,27 @@ class State:
         return _restore, (self._game, self._seed, self._slots, self._at, self._log)
 
     def view(self, seat: int) -> dict[str, Any]:
-        """What a seat may know, as JSON-ready data. Each hidden piece or value is "?"."""
-        seat = self._seat(seat)
-        question = stepper_of(self).question() if seat == self._player else None
+        """What a seat knows, as JSON-ready data. Each piece or value that it does not is "?"."""
+        seat, engine = self._seat(seat), engine_of(self._game)
+        known, unplaced = engine.knowledge.known(_moment_of(self), seat)
+        question = engine.question(self._slots, self._at, known) if seat == self._player else None
         heading = {"seat": seat, "player": self._player, "over": self.over, "question": question}
-        return heading | engine_of(self._game).secrets.view(self._slots, seat)
+        somewhere = unplaced and engine.secrets.named(unplaced, self._slots)
+        return (
+            heading
+            | engine.secrets.view(known)
+            | ({"somewhere_in": somewhere} if somewhere else {})
+        )
 
     def sample(self, seat: int, seed: int | None = None) -> State:
-        """A full state that looks the same to `seat`, with all else, and future chance, drawn anew.
+        """A state that some game could have reached while looking the same to `seat` throughout.
 
-        It has no past, so it cannot be saved or narrated.
+        Future chance is drawn anew too. It has no past, so it cannot be saved or narrated.
         """
         seed = random.getrandbits(64) if seed is None else whole_number(seed, "seed")
-        slots, actions = engine_of(self._game).sampler.sample(
-            self._slots, self._at, self._actions, self._seat(seat), seed
-        )
-        return State(self._game, None, (slots, self._at, actions, self._player, ""))
+        seat, moment, game = self._seat(seat), _moment_of(self), self._game
+        pause = game._engine.knowledge.sample(moment, seat, seed)
+        return State(game, Origin(moment, seat, seed), pause)
 
     def playouts(self, count: int, seed: int | None = None) -> Playouts:
         """Finish so many copies of this game by random moves, each with chance of its own.
@@ -257,7 +263,14 @@ class State:
         return f"<State of {self._game.name}: {self.players} players, {now}>"
 
 
-def _restore(game: Game, seed: int | None, values: Values, at: Position, log: str) -> State:
+def _moment_of(state: State) -> Moment:
+    pause = state._slots, state._at, state._actions, state._player, state._log
+    return Moment(pause, state._seed if isinstance(state._seed, Origin) else None)
+
+
+def _restore(
+    game: Game, seed: int | Origin | None, values: Values, at: Position, log: str
+) -> State:
     return state_at(game, Stepper.restored(game._engine, values, at, log), seed)
 
 
@@ -306,9 +319,25 @@ def standings_of(state: State) -> Standings:
 
 
 def history_of(state: State) -> History:
-    if state._seed is None:
+    if not isinstance(state._seed, int):
         raise ValueError("A sample has no past to save or tell. Use the state it came from.")
     return History(state.players, state._seed, state._log)
+
+
+def known_to(state: State, seat: int | None) -> Values:
+    """The values, with `HIDDEN` for all that the seat, or else an onlooker, does not know."""
+    return state._game._engine.knowledge.known(_moment_of(state), seat)[0]
+
+
+def reveals(before: State, after: State, seat: int | None) -> bool:
+    """Whether play from one state to a later one showed the seat what it could not foretell."""
+    lessons = before._game._engine.knowledge.lessons
+    return lessons(_moment_of(before), seat) != lessons(_moment_of(after), seat)
+
+
+def origin_of(state: State) -> int | Origin | None:
+    """What `state_at` needs for a state that play has reached from this one."""
+    return state._seed
 
 
 def stepper_of(state: State) -> Stepper:
@@ -317,7 +346,7 @@ def stepper_of(state: State) -> Stepper:
     return Stepper(state._game._engine, pause)
 
 
-def state_at(game: Game, stepper: Stepper, seed: int | None) -> State:
+def state_at(game: Game, stepper: Stepper, seed: int | Origin | None) -> State:
     """The stepper must run `engine_of(game)`, and not stand at a chance."""
     assert stepper.engine is game._engine
     return State(game, seed, stepper.pause)

@@ -56,7 +56,7 @@ class Machine:
         self._program = Program(
             rules, layout, observed, self.points, Offer, roll, look.can_finish, telling
         )
-        self.needs = self._program.needs
+        self.needs, self.loops = self._program.needs, self._program.loops
         self.entry(play)
 
     @collector.resting()

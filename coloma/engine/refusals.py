@@ -17,6 +17,7 @@ from coloma.language import builtins
 from coloma.language.terms import Term
 
 _DEEPEST = 12
+UNMET = "A requirement is not met."
 
 
 class Refusal(NamedTuple):
@@ -88,7 +89,7 @@ class Refusals:
         try:
             at, _ = self.machine.look.try_on(s, offer.take(s, at, picks))
         except failures.UnmetError as unmet:
-            because = unmet.args[0] or "A requirement is not met."
+            because = unmet.args[0] or UNMET
             return _Reason(because, failures.running(unmet), 2 * depth + 1)
         except failures.FAILURES as problem:
             raise failures.rules_error(problem) from None

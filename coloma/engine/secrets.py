@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from coloma.compiler.layout import DICE, SEATED, Layout, Slots
 from coloma.compiler.program import compile_term
 from coloma.language.variables import GAME, PLAYERS, Variable
-from coloma.language.vocabulary import HIDDEN
+from coloma.language.vocabulary import HIDDEN, Vocabulary
 from coloma.loading.origin import Rules
 
 
@@ -48,15 +48,6 @@ class Secrets:
             return self._audiences[variable](slots, owner)
         return (owner,) if variable.seen_by == "owner" else ()
 
-    def pools(self, slots: Slots, seat: int | None) -> list[list[Spot]]:
-        """The unseen slots, grouped so that a piece could be anywhere within its group."""
-        pools: dict[object, list[Spot]] = {}
-        for spot in self.unseen(slots, seat).values():
-            pile = spot.variable.drawn_from or spot.variable
-            shared = pile.type.item and (pile.owner == GAME or pile.seen_by == "owner")
-            pools.setdefault((pile, None if shared else spot.owner), []).append(spot)
-        return list(pools.values())
-
     def masked(self, slots: Slots, seat: int | None) -> Slots:
         """Everyone can tell how long a hidden list is, and whether a hidden value is none."""
         masked = slots[:]
@@ -66,8 +57,8 @@ class Secrets:
                 masked[slot] = (HIDDEN,) * len(value) if isinstance(value, tuple) else HIDDEN
         return masked
 
-    def view(self, slots: Slots, seat: int) -> dict[str, Any]:
-        words, masked = self.rules.words, self.masked(slots, seat)
+    def view(self, masked: Slots) -> dict[str, Any]:
+        words = self.rules.words
 
         def values(owner: str, number: int) -> dict[str, Any]:
             return {
@@ -77,10 +68,30 @@ class Secrets:
 
         return {
             "game": values(GAME, 0),
-            "players": [values(PLAYERS, player) for player in slots[SEATED]],
+            "players": [values(PLAYERS, player) for player in masked[SEATED]],
             "tables": {
                 name: {row: values(name, number) for number, row in enumerate(table.ids)}
                 for name, table in words.tables.items()
                 if words.variables.get(name)
             },
         }
+
+    def named(self, lists: dict[int, tuple[Any, ...]], slots: Slots) -> dict[str, Any]:
+        """Some hidden lists as plain data, each under the expression that reads it."""
+        words, found = self.rules.words, {}
+        for variable, owner, slot in self.unseen(slots, None).values():
+            if (
+                slot in lists
+                and variable.name in words.variables[variable.owner]
+                and variable.type.item
+            ):
+                found[path_to(words, variable, owner)] = words.plain(lists[slot], variable.type)
+        return found
+
+
+def path_to(words: Vocabulary, variable: Variable, owner: int) -> str:
+    if variable.owner == GAME:
+        return variable.name
+    if variable.owner == PLAYERS:
+        return f"players[{owner}].{variable.name}"
+    return f"{variable.owner}.{words.tables[variable.owner].ids[owner]}.{variable.name}"

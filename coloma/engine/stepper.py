@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from coloma.compiler.layout import DICE, NOTES, SEATED
@@ -141,11 +141,11 @@ class Stepper:
     def refusals(self) -> list[Refusal]:
         return self.engine.refusals(self.values, self.at, self.offered)
 
-    def illegal(self, action: object) -> IllegalAction:
+    def illegal(self, action: object, refusals: Callable[[], list[Refusal]]) -> IllegalAction:
         """The error for something that is not on offer at this decision."""
         if self.over:
             return IllegalAction("The game is over.")
-        for refusal in self.refusals() if isinstance(action, int) else ():
+        for refusal in refusals() if isinstance(action, int) else ():
             if refusal.action == action:
                 return IllegalAction(str(refusal))
         shown = ", ".join(f"'{legal}' ({legal.index})" for legal in self.offered[:_ACTIONS_SHOWN])

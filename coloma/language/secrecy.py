@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from coloma.document.errors import error
 from coloma.document.nodes import Node
@@ -54,7 +54,7 @@ def _hidden(values: Values) -> Iterator[Variable]:
     return (v for group in values.words.variables.values() for v in group.values() if v.hidden)
 
 
-def secrets_read(term: Term) -> Iterator[Term]:
+def secrets_read(term: Term, within: tuple[object, ...] = ()) -> Iterator[Term]:
     """The hidden state whose content a term reads. Anyone can count a pile, or see a gap."""
     if not term.reads:
         return
@@ -63,10 +63,10 @@ def secrets_read(term: Term) -> Iterator[Term]:
         parts = next(arg for arg in parts if arg.op == "state").args
     elif term.op == "state" and term.data.hidden:
         yield term
-    elif term.op == "formula":
-        parts = (*parts, *term.data.formulas)
+    elif term.op == "formula" and term.data not in within:
+        parts, within = (*parts, *term.data.formulas), (*within, term.data)
     for part in parts:
-        yield from secrets_read(part)
+        yield from secrets_read(part, within)
 
 
 def _only_outline(term: Term) -> bool:
@@ -79,13 +79,18 @@ def _only_outline(term: Term) -> bool:
 
 def is_secret(term: Term) -> bool:
     """Whether it works with hidden state or a secret pick, itself or through its names."""
-    pending, met = [term], set[Local]()
-    for one in pending:
-        if any(secrets_read(one)) or any(local.secret for local in one.names):
-            return True
-        pending += [local.made_from for local in one.names - met if local.made_from]
-        met |= one.names
-    return False
+    names = sources_of(term.names)
+    made = [term, *(local.made_from for local in names if local.made_from)]
+    return any(local.secret for local in names) or any(any(secrets_read(one)) for one in made)
+
+
+def sources_of(names: Iterable[Local]) -> set[Local]:
+    """The names, and all those that they were made from."""
+    found, pending = set(names := list(names)), names
+    for local in pending:
+        pending += (new := local.made_from.names - found if local.made_from else ())
+        found.update(new)
+    return found
 
 
 def may_see(viewer: Term, term: Term) -> Term:

@@ -155,6 +155,17 @@ class Option:
     """It is narrated even when there is no other, so that the whole set is told."""
 
 
+class Picking(NamedTuple):
+    """What a `pick` is about, for those who follow a game without seeing its picks."""
+
+    items: Term
+    where: Term
+    """About the first option's pick."""
+    fewest: Term
+    marks: Term
+    picked: Local
+
+
 @dataclass(eq=False)
 class Decision(_Step):
     player: Term
@@ -164,6 +175,7 @@ class Decision(_Step):
     """Nobody is asked: the first option that can be carried out is."""
     sure: bool = False
     """The steps before it see to it that some option can always be carried out."""
+    picking: Picking | None = None
 
     def terms(self) -> list[Term]:
         terms = [self.player, self.question]

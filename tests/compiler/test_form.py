@@ -34,7 +34,11 @@ def parts(*roots, skip=()):
         seen.add(id(part))
         yield part
         if dataclasses.is_dataclass(part):
-            pending += [getattr(part, field.name) for field in dataclasses.fields(part)]
+            pending += [
+                getattr(part, field.name)
+                for field in dataclasses.fields(part)
+                if field.name != "made_from"
+            ]
         elif isinstance(part, list | tuple | frozenset | dict):
             pending += part.values() if isinstance(part, dict) else part
 

@@ -15,6 +15,7 @@ import coloma
 from coloma.engine import Stepper, engine_of, heard, narration, rules_of, standings_of, stepper_of
 from coloma.language.steps import Chance
 from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, random_play, spread
+from tests.knowledge.support import view_without_memory
 
 SEED = 11
 
@@ -141,7 +142,7 @@ def test_a_view_hides_just_what_is_declared_hidden(line):
     for state in states(line, 6):
         truths = dict(zip(hidden_variables(state.game), secrets(state), strict=True))
         for seat in range(state.players):
-            view = state.view(seat)
+            view = view_without_memory(state, seat)
             assert (view["question"] is None) == (seat != state.player)
             for variable, truth in truths.items():
                 holders = {"game": [view["game"]], "players": view["players"]}.get(variable.owner)

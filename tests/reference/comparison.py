@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections import Counter
 
+from tests.knowledge.support import view_without_memory
 from tests.reference.evaluator import Amounts, Player, Row
 from tests.reference.interpreter import Chance, End, Interpreter, TurnEnd, Unmet, plain
 
@@ -123,7 +124,7 @@ class Comparison:
             _same(place, value, expected[place])
         _same("scores", self.state.scores, self.reference.scores(state))
         for seat in range(self.state.players):
-            view = self.state.view(seat)
+            view = view_without_memory(self.state, seat)
             for key, seen in self.reference.view(state, seat).items():
                 _same(f"seat {seat}'s view of the {key}", view[key], seen)
 

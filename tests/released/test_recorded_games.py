@@ -7,7 +7,9 @@ import json
 
 import pytest
 
+import coloma
 from scripts.record_games import RECORDING, digests, names, observe
+from tests.knowledge.support import view_without_memory
 
 RECORDED = json.loads(RECORDING.read_text(encoding="utf-8"))
 QUICK = ("tic-tac-toe/", "kuhn-poker/", "coloma/2/1", "carson-city/2/1")
@@ -30,7 +32,9 @@ def differences(observations, recorded):
         for name in RECORDED
     ],
 )
-def test_a_seeded_game_goes_as_it_was_recorded(name):
+def test_a_seeded_game_goes_as_it_was_recorded(name, monkeypatch):
+    # The release showed "?" for hidden pieces that a seat knows, such as a card that it put back.
+    monkeypatch.setattr(coloma.State, "view", view_without_memory)
     observations = list(observe(name))
     if found := list(differences(observations, RECORDED[name])):
         shown = "\n".join(found)

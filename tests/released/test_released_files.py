@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import coloma
+from tests.knowledge.support import view_without_memory
 
 FOLDER = Path(__file__).parent / "format-1"
 WHEN_SAVED = json.loads((FOLDER / "when-saved.json").read_text(encoding="utf-8"))
@@ -21,7 +22,8 @@ VARIANTS = sorted((FOLDER / "variants").iterdir())
 def test_a_save_opens_whole_and_goes_on_with_the_same_dice(name):
     state, then = coloma.resume(FOLDER / f"{name}.json"), WHEN_SAVED[name]
     assert (state.player, len(state.legal_actions())) == (then["player"], then["actions"])
-    assert {key: state.view(0)[key] for key in then["seen_by_seat_0"]} == then["seen_by_seat_0"]
+    view = view_without_memory(state, 0)  # The release forgot cards that a seat had put back.
+    assert {key: view[key] for key in then["seen_by_seat_0"]} == then["seen_by_seat_0"]
     while not state.over:
         state.apply(state.legal_actions()[0])
     assert state.scores == then["scores_after_first_actions"]

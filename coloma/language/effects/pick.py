@@ -67,6 +67,7 @@ class Pick(Checkable):
         room = make("<", FLAG, so_far.count, most) if most else TRUE
         site.add(steps.Repeat(site.at, loop, room, [decision]))
         picked = Local(bindable(self.head.text, site.at), items.type, item.secret, items.reads)
+        decision.picking = steps.Picking(items, where, fewest, marks, picked)
         site.add(steps.Let(site.at, picked, so_far.picked))
         site.add(steps.Set(site.at, marks, const((), _NUMBERS)))
         site.name(picked.name, terms.name(picked))
