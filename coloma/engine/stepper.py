@@ -141,8 +141,10 @@ class Stepper:
     def refusals(self) -> list[Refusal]:
         return self.engine.refusals(self.values, self.at, self.offered)
 
-    def illegal(self, action: object, refusals: Callable[[], list[Refusal]]) -> IllegalAction:
-        """The error for something that is not on offer at this decision."""
+    def illegal(
+        self, action: object, refusals: Callable[[], list[Refusal]] = list
+    ) -> IllegalAction:
+        """The error for something that is not on offer. `refusals` gives what the player may be told."""
         if self.over:
             return IllegalAction("The game is over.")
         for refusal in refusals() if isinstance(action, int) else ():

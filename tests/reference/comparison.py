@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections import Counter
 
+from coloma.engine import stepper_of
 from tests.knowledge.support import view_without_memory
 from tests.reference.evaluator import Amounts, Player, Row
 from tests.reference.interpreter import Chance, End, Interpreter, TurnEnd, Unmet, plain
@@ -131,7 +132,7 @@ class Comparison:
     def _compare_refusals(self, decision, legal):
         labels = {move.label for move in legal}
         refused = [move for move in decision.moves(decision.state) if move.label not in labels]
-        refusals = self.state.refusals()
+        refusals = stepper_of(self.state).refusals()
         _same("refusals", [str(r.action) for r in refusals], [move.label for move in refused])
         for refusal, move in zip(refusals, refused, strict=True):
             halt = move.make(decision.state)

@@ -45,8 +45,8 @@ def _marks(items: Sequence[Any], made: int, wanted: int) -> tuple[int, ...]:
     return tuple(marks)
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {op: row.apply for op, row in OPERATIONS.items()}
-FUNCTIONS |= {
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{str(op): row.apply for op, row in OPERATIONS.items()},
     "and": lambda *tests: all(tests),
     "or": lambda *tests: any(tests),
     "if": lambda test, yes, no: yes if test else no,

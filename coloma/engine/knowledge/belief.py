@@ -87,9 +87,9 @@ class Belief(Lists):
         elif value.op == "==" and truth and not isinstance(value.args[0], Symbol):
             self.learn(value.args[1], value.args[0])
         elif value.op == "if":
-            return self._learn_either(*value.args, truth=truth)
+            return self._learn_either(truth, *value.args)
         elif value.op == "weigh":
-            return self._learn_count(*value.args, count=truth)
+            return self._learn_count(truth, *value.args)
         elif value.op == "sieve" and type(value.args[0]) is Pile:
             self._learn_sifted(value, truth)
             return False
@@ -110,7 +110,7 @@ class Belief(Lists):
         if others:
             return False
         if len(wanted) == 1 and cells[1:]:
-            self._held_back += ((cells, *wanted),)
+            self._held_back += ((cells, next(iter(wanted))),)
         else:
             self._single_out(cells, wanted)
         return True
@@ -150,7 +150,7 @@ class Belief(Lists):
             for cell in self._learn_pieces(items.cells, truth):
                 self.restrict(cell, failing)
 
-    def _learn_either(self, test: Any, yes: Any, no: Any, truth: Any) -> bool:
+    def _learn_either(self, truth: Any, test: Any, yes: Any, no: Any) -> bool:
         tests = [self.apply("==", way, truth) for way in (yes, no)]
         if False not in tests:
             return False
@@ -158,7 +158,7 @@ class Belief(Lists):
         self.learn(yes if tests[1] is False else no, truth)
         return True
 
-    def _learn_count(self, items: Any, weights: dict[Any, int], count: int) -> bool:
+    def _learn_count(self, count: int, items: Any, weights: dict[Any, int]) -> bool:
         if type(items) is not Pile or set(weights.values()) != {0, 1}:
             return False
         cells = self.bag(items.cells)

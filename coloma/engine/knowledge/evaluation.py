@@ -226,15 +226,15 @@ def _guard_of(guards: Guards, column: Procedures, body: int) -> tuple[Term, bool
 
 
 def _applying(op: str, function: Callable[..., Any], args: list[Reader]) -> Reader:
-    first, second, *_ = *args, args, args
+    first, second = (args[0], args[-1]) if args else (function, function)
 
     def one(s: Sight) -> Any:
-        if isinstance(a := first(s), Symbol):  # type: ignore[operator]
+        if isinstance(a := first(s), Symbol):
             return s.belief.apply(op, a, function=function)
         return function(a)
 
     def two(s: Sight) -> Any:
-        a, b = first(s), second(s)  # type: ignore[operator]
+        a, b = first(s), second(s)
         if isinstance(a, Symbol) or isinstance(b, Symbol):
             return s.belief.apply(op, a, b, function=function)
         return function(a, b)

@@ -372,11 +372,13 @@ class Follower(Observer):
         for cell in cells[made:wanted]:
             self.name(local, cell, piece)
             belief.learn(self.value(picking.where))
-        *lets, marking = (step for step in option.body if not isinstance(step, steps.Note))
-        for let in lets:
-            self.sight.true_names[let.local] = self.truth(let.value)
         value = belief.apply("marks", pile(map(belief.now, cells)), made + 1, wanted)
-        self._store(picking.marks, value, self.truth(marking.value))
+        self.name(local, piece, piece)
+        for step in option.body:
+            if isinstance(step, steps.Let):
+                self.sight.true_names[step.local] = self.truth(step.value)
+            elif isinstance(step, steps.Set):
+                self._store(picking.marks, value, self.truth(step.value))
         return True
 
     def _take_unasked(

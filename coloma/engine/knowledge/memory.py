@@ -24,7 +24,7 @@ from coloma.language.vocabulary import HIDDEN
 
 _KEPT = 48
 """How many points of play are remembered for each seat."""
-_LOST = (LostTrackError, *FAILURES)
+_LOST: tuple[type[Exception], ...] = (LostTrackError, *FAILURES)
 _NO_OTHER_WORLD = (
     "No deal was found that agrees with all that this seat has seen, so its sample keeps the true"
     " secrets. See 'Limits' in docs/secrets.md."
@@ -65,7 +65,7 @@ class _Mind:
     @cached_property
     def sampler(self) -> Sampler | None:
         with contextlib.suppress(*_LOST):
-            return self.follower and Sampler(self._machine, self.follower)
+            return Sampler(self._machine, self.follower) if self.follower else None
         return None
 
 

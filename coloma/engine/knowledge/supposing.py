@@ -215,11 +215,11 @@ class Supposing:
             return [*zip(tests, cells, strict=True)]
         if not (lengths := belief.few_values(length := belief.apply("len", items))):
             raise TooManyWaysError
-        places = range(max(lengths - {FAILED}))
-        return [(belief.apply(">", length, n), belief.apply("index", items, n)) for n in places]
+        every = range(max(lengths - {FAILED}))
+        return [(belief.apply(">", length, n), belief.apply("index", items, n)) for n in every]
 
     def _repeat(self, step: steps.Repeat, when: Any) -> Any:
-        outer, exits = self._exits.get(step.loop), []
+        outer, exits = self._exits.get(step.loop), list[tuple[Any, dict[int, Any]]]()
         self._exits[step.loop] = exits
         for _ in range(MOST_LAPS + 1):
             if when is False:
