@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coloma.adapters.known_names import KnownNames
-from coloma.adapters.state_text import named_slots, written_at
+from coloma.adapters.state_text import decision_name, homes_of_steps, named_slots
 from coloma.document import limits
 from coloma.engine import Game, Position, Stepper, Values, engine_of
 from coloma.language.types import FLAG, NUMBER, PLAYER, Type
-from coloma.language.variables import Variable
+from coloma.language.variables import PLAYERS, Variable
+from coloma.language.vocabulary import HIDDEN
 
+Extent = Literal["seen", "known", "whole"]
 Vector = NDArray[np.float32]
 
 _VALUE, _ONE_OF, _ITEMS, _NUMBERS, _LENGTH, _IS_SET, _COUNTS = range(7)
@@ -28,29 +30,58 @@ SizedField = tuple[int, int, int, int]
 
 
 class Features:
-    def __init__(self, game: Game, players: int) -> None:
-        self._game, self._engine, self._players = game, engine_of(game), players
+    """Of what a seat has `seen` now, of the hidden state `known` to it, or of the `whole`."""
+
+    def __init__(self, game: Game, players: int, of: Extent = "seen") -> None:
+        self._game, self._engine, self._players, self._of = game, engine_of(game), players, of
         self._declared: list[tuple[str, int, int]] = []
         self._sizes: dict[int, int] = {}
-        self._seat = self._one_of("me", PLAYER)
-        self._player = self._one_of("player", PLAYER)
         self._public: list[_Field] = []
         self._private: list[list[_Field]] = [[] for _ in range(players)]
-        for variable in self._engine.rules.variables:
-            self._add_variable(variable)
+        self._partly_seen: list[_Field] = []
         self._decisions: dict[int, tuple[int, list[_Field]]] = {}
-        self._add_decisions(KnownNames(self._engine))
+        variables = self._engine.rules.variables
+        self._seat = self._one_of("me", PLAYER) if of == "seen" else 0
+        if of != "known":
+            self._player = self._one_of("player", PLAYER)
+            for variable in variables:
+                self._add_variable(variable)
+            self._add_decisions(KnownNames(self._engine))
+        self.seen_count = len(self._declared)
+        """Those that come first, which the rules alone say who sees."""
+        for variable in variables:
+            if (
+                variable.hidden
+                if of == "known"
+                else of == "seen" and _has_changing_audience(variable)
+            ):
+                self._partly_seen += self._fields(variable, "known " * (of == "known"))
         self.names = tuple(name for name, _, _ in self._declared)
-        self.seen_count = len(self.names)
-        """The features that need no memory of the game come first."""
         self.low = np.array([low for _, low, _ in self._declared], np.float32)
         self.high = np.array([high for _, _, high in self._declared], np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return features_of, (self._game, self._players)
+        return features_of, (self._game, self._players, self._of)
 
     def observe(self, stepper: Stepper, seat: int) -> Vector:
-        return self.seen(stepper, seat)
+        vector = self.seen(stepper, seat)
+        if self._partly_seen:
+            _write_known(vector.data, self._engine.seen_by(stepper.values, seat), self._partly_seen)
+        return vector
+
+    def of_values(self, known: Values) -> Vector:
+        vector = np.zeros(len(self.names), np.float32)
+        _write_known(vector.data, known, self._partly_seen)
+        return vector
+
+    def of_everything(self, stepper: Stepper) -> Vector:
+        vector = np.zeros(len(self.names), np.float32)
+        _write(vector.data, stepper.values, self._public)
+        if stepper.player >= 0:
+            asked, names = self._decisions[stepper.at[0]]
+            vector[[self._player + stepper.player, asked]] = 1
+            _write(vector.data, stepper.at, names)
+        return vector
 
     def seen(self, stepper: Stepper, seat: int) -> Vector:
         at, player = stepper.at, stepper.player
@@ -137,7 +168,7 @@ class Features:
         type_, bounds = variable.type, (variable.low, variable.high)
         slots = list(named_slots(self._engine, self._players, variable))
         for slot, name in slots:
-            if not variable.hidden:
+            if not variable.hidden or self._of == "whole":
                 if encoding := self._encoding(name, type_, *bounds):
                     self._public.append((slot, *encoding))
             elif type_.item:
@@ -145,11 +176,27 @@ class Features:
                 self._public.append((slot, _LENGTH, length))
             elif type_.optional:
                 self._public.append((slot, _IS_SET, self._add(f"{name} != none")))
+        if self._of == "whole":
+            return
+        if variable.audience and not _has_changing_audience(variable):
+            start, shared = self._engine.start(self._players, 0), self._fields(variable)
+            for seat, fields in enumerate(self._private):
+                fields += [
+                    f for f in shared if f[0] not in self._engine.secrets.unseen(start, seat)
+                ]
         if variable.seen_by == "owner" and (
             encoding := self._encoding(f"me.{variable.name}", type_, *bounds)
         ):
             for fields, (slot, _) in zip(self._private, slots, strict=True):
                 fields.append((slot, *encoding))
+
+    def _fields(self, variable: Variable, prefix: str = "") -> list[_Field]:
+        bounds = min(variable.low, 0), max(variable.high, 0)
+        return [
+            (slot, *encoding)
+            for slot, name in named_slots(self._engine, self._players, variable)
+            if (encoding := self._encoding(prefix + name, variable.type, *bounds))
+        ]
 
     def _add_decisions(self, names: KnownNames) -> None:
         """A verb's decision is one feature wherever the verb is used, if it offers the same."""
@@ -161,10 +208,11 @@ class Features:
             uses[name] += 1
             return name if uses[name] == 1 else f"{name}#{uses[name]}"
 
+        homes = homes_of_steps(self._engine)
         for number, point in names.decisions.items():
             key = point.at[:3], tuple(offer.option.kind for offer in point.offers)
             if key not in asked:
-                asked[key] = self._add(distinct(f"decision at {written_at(point)}"))
+                asked[key] = self._add(distinct(f"decision at {decision_name(point, homes)}"))
             fields = []
             seen: Counter[object] = Counter()
             for place, local in names.known(point):
@@ -177,7 +225,22 @@ class Features:
             self._decisions[number] = asked[key], fields
 
 
-def _write(out: Any, values: Values | Position, fields: list[_Field]) -> None:
+def _has_changing_audience(variable: Variable) -> bool:
+    return bool(variable.audience and variable.audience[1].reads - {PLAYERS})
+
+
+def _write_known(out: Any, values: Values, fields: list[_Field]) -> None:
+    """A piece that is not known is left out, and a number counts as 0."""
+    known = {}
+    for place, how, _ in fields:
+        if isinstance(value := values[place], tuple):
+            blank = None if how == _ITEMS else 0
+            value = tuple(blank if item == HIDDEN else item for item in value)
+        known[place] = None if value == HIDDEN else value
+    _write(out, known, fields)
+
+
+def _write(out: Any, values: Values | Position | dict[int, Any], fields: list[_Field]) -> None:
     for place, how, first in fields:
         value = values[place]
         if value is None:
@@ -213,5 +276,5 @@ def _clipped(number: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def features_of(game: Game, players: int) -> Features:
-    return Features(game, players)
+def features_of(game: Game, players: int, of: Extent = "seen") -> Features:
+    return Features(game, players, of)

@@ -16,6 +16,7 @@ import pyspiel
 
 from coloma.adapters import recall
 from coloma.adapters.features import features_of
+from coloma.adapters.memory import memory_of
 from coloma.adapters.numbering import action_name, probabilities
 from coloma.adapters.payoffs import Payoff, seats
 from coloma.adapters.state_text import written_at
@@ -69,7 +70,7 @@ def _game_type(name: str, players: int, payoff: str) -> pyspiel.GameType:
         max_num_players=tree.game.player_counts[-1],
         min_num_players=tree.game.player_counts[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification={"players": seats(tree.game, None), "payoff": "auto"},
@@ -98,6 +99,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def feature_names(self) -> tuple[str, ...]:
         """The name of each number in an observation tensor."""
         return features_of(self._tree.game, self._tree.players).names
+
+    @property
+    def information_state_names(self) -> tuple[str, ...]:
+        """The name of each number in an information state tensor."""
+        return memory_of(self._tree.game, self._tree.players).names
 
     def new_initial_state(self) -> _State:
         return _State(self, self._tree.root)
@@ -141,8 +147,8 @@ class _NodeHolder:
             node = node.parent
         sample = None
         if node is not node.tree.root:
-            root, past = node.stepper, recall.information_state(node, node.move)
-            sample = root.values, root.at, root.player, node.move, past
+            root, past = node.stepper, recall.past_of(node, node.move)
+            sample = root.values, root.at, node.origin, node.move, past
         return _unpickled_line, (self.name, node.tree.players, sample, moves[::-1])
 
 
@@ -150,8 +156,9 @@ def _unpickled_line(name: str, players: int, sample: Any, moves: list[int]) -> _
     tree = _tree(name, players)
     node = tree.root
     if sample:
-        values, at, _, seat, past = sample
+        values, at, origin, seat, past = sample
         node = recall.remembering(Node(tree, Stepper.restored(tree.engine, values, at)), seat, past)
+        node.origin = origin
     for move in moves:
         node = node.child(move)
     return _NodeHolder(name, node)
@@ -227,16 +234,17 @@ def _unpickled_state(game: pyspiel.Game, serialized: str) -> pyspiel.State:
 
 
 class _Observer:
-    """With perfect recall there is only a string, since a game's length has no useful bound."""
-
     def __init__(self, tree: Tree, perfect_recall: bool) -> None:
         self._features = features_of(tree.game, tree.players)
+        self._memory = memory_of(tree.game, tree.players) if perfect_recall else None
         self._string = recall.information_state if perfect_recall else recall.observation
-        self.tensor = None if perfect_recall else np.zeros(len(self._features.names), np.float32)
-        self.dict = {} if perfect_recall else {"observation": self.tensor}
+        self.tensor = np.zeros(len((self._memory or self._features).names), np.float32)
+        self.dict = {"info_state" if perfect_recall else "observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
+        if self._memory:
+            self.tensor[:] = self._memory.of(state.node, player)
+        else:
             self.tensor[:] = self._features.observe(state.node.stepper, player)
 
     def string_from(self, state: _State, player: int) -> str:

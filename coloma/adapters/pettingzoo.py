@@ -16,10 +16,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from coloma.adapters.features import features_of
+from coloma.adapters.features import Vector, features_of
+from coloma.adapters.memory import Line, memory_of
 from coloma.adapters.payoffs import Payoff, seats
 from coloma.adapters.state_text import StateText
-from coloma.engine import Game, State, engine_of, rules_of, stepper_of, values_of
+from coloma.engine import Game, State, engine_of, history_of, rules_of, stepper_of, values_of
 
 __all__ = ["env"]
 
@@ -27,28 +28,43 @@ _RENDER_MODES = ("ansi", "human")
 
 
 def env(
-    game: Game, players: int | None = None, *, payoff: str = "auto", render_mode: str | None = None
+    game: Game,
+    players: int | None = None,
+    *,
+    payoff: str = "auto",
+    render_mode: str | None = None,
+    recall: bool = False,
 ) -> AECEnv:
     """An environment whose agents are `player_0`, `player_1` and so on, by seat.
 
     `players` defaults to four, or the nearest number that the game allows. `payoff` is the reward
-    at the end: "win", "margin", "score", or "auto" to go by the rules.
+    at the end: "win", "margin", "score", or "auto" to go by the rules. With `recall`, an
+    observation is the agent's information state: all that it has seen, and not just what it sees.
     """
-    return OrderEnforcingWrapper(_Environment(game, seats(game, players), payoff, render_mode))
+    return OrderEnforcingWrapper(
+        _Environment(game, seats(game, players), payoff, render_mode, recall)
+    )
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
     game_state: State
     infos: dict[str, dict[str, int]]
 
-    def __init__(self, game: Game, players: int, payoff: str, render_mode: str | None) -> None:
+    def __init__(
+        self, game: Game, players: int, payoff: str, render_mode: str | None, recall: bool
+    ) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(
                 f"The render mode is 'ansi', 'human' or None, not {render_mode!r:.80}."
             )
         self._game, self._payoff = game, Payoff(game, players, payoff)
-        self._features = features = features_of(game, players)
+        self._features, self._recall = features_of(game, players), recall
+        self._line: Line | None = None
+        features = memory_of(game, players) if recall else self._features
+        whole = features_of(game, players, "whole")
+        self.state_space = spaces.Box(whole.low, whole.high, dtype=np.float32)
+        self.state_names = whole.names
         self._seeds = random.Random()
         self.feature_names, self.render_mode = features.names, render_mode
         self.metadata = {
@@ -113,8 +129,23 @@ class _Environment(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._actions, np.int8)
         if seat == state.player:
             mask[state.legal_actions()] = 1
-        observation = self._features.observe(stepper_of(state), seat)
-        return {"observation": observation, "action_mask": mask}
+        if self._recall:
+            return {"observation": self.information_state(agent), "action_mask": mask}
+        return {"observation": self._features.observe(stepper_of(state), seat), "action_mask": mask}
+
+    def information_state(self, agent: str) -> Vector:
+        """All that the agent has seen so far: the same vector as OpenSpiel's adapter gives."""
+        players, _, log = history_of(self.game_state)
+        self._line = self._line or Line(self._game, players)
+        return memory_of(self._game, players).of(self._line.node_at(log), self._seat_of[agent])
+
+    def state(self) -> Vector:
+        """The whole state, secrets included, for a critic that is trained centrally."""
+        whole = features_of(self._game, self.game_state.players, "whole")
+        return whole.of_everything(stepper_of(self.game_state))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_line": None}
 
     def render(self) -> str | None:
         """The table as an onlooker sees it."""

@@ -1,16 +1,21 @@
 """Information states: all that a seat has seen and done, in order.
 
-They are worked out only when asked for, so a rollout pays nothing for them. Chance and forced
-moves add no line of their own, so neither their outcomes nor their number can leak.
+They are worked out only when asked for, so a rollout pays nothing for them. Chance, forced
+moves and quiet secret ones add no line of their own, so not even their number can leak.
 """
 
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from coloma.adapters.tree import Node
-from coloma.engine import Moved, Stepper, Values, heard, narration, stepper_of
+from coloma.engine import NOBODY, Moved, Stepper, Values, heard, narration, origin_of, stepper_of
+
+MOVES_RECALLED = 24
+Moves = tuple[tuple[int, int | None], ...]
 
 
 class _Memory(NamedTuple):
@@ -18,6 +23,10 @@ class _Memory(NamedTuple):
     """What this node adds to what its parent knew."""
     seen: Values | None
     """The masked state at the latest decision."""
+    player: int = NOBODY
+    """Who was asked then."""
+    moves: Moves = ()
+    """In a resampled root, the moves that came before it."""
 
 
 def information_state(node: Node, seat: int) -> str:
@@ -31,7 +40,7 @@ def information_state(node: Node, seat: int) -> str:
         if step.recalled is None:
             step.recalled = {}
         if seat not in step.recalled:
-            step.recalled[seat] = _remember(step, seat, memory.seen)
+            step.recalled[seat] = _remember(step, seat, memory)
         memory = step.recalled[seat]
         parts.append(memory.news)
     return "".join(parts)
@@ -41,16 +50,35 @@ def observation(node: Node, seat: int) -> str:
     return "\n".join([f"seat {seat}", *node.tree.text.lines(_seen(node, seat)), *_turn(node, seat)])
 
 
+def moves_seen(node: Node, seat: int) -> Iterator[tuple[int, int | None]]:
+    """Who moved and how, latest first. None is a secret move, and a quiet one is left out."""
+    while node.parent:
+        if isinstance(move := node.stepper.events[0], Moved):
+            if move.seat == seat or not move.option.secret:
+                yield move.seat, move.action.index
+            elif not move.option.quiet:
+                yield move.seat, None
+        node = node.parent
+    if node.recalled and seat == node.move:
+        yield from node.recalled[seat].moves
+
+
 def resampled(node: Node, seat: int, seed: int) -> Node:
     """A new root that `seat` cannot tell from the node. The others remember nothing before it."""
-    sample = stepper_of(node.state.sample(seat, seed))
-    return remembering(Node(node.tree, sample), seat, information_state(node, seat))
+    sample = node.state.sample(seat, seed)
+    root = Node(node.tree, stepper_of(sample))
+    root.origin = origin_of(sample)
+    return remembering(root, seat, past_of(node, seat))
 
 
-def remembering(root: Node, seat: int, past: str) -> Node:
+def past_of(node: Node, seat: int) -> tuple[str, Moves]:
+    return information_state(node, seat), tuple(islice(moves_seen(node, seat), MOVES_RECALLED))
+
+
+def remembering(root: Node, seat: int, past: tuple[str, Moves]) -> Node:
     """`move` is free in a root, and notes whose memory it was given."""
     root.move = seat
-    root.recalled = {seat: _Memory(past, _seen(root, seat))}
+    root.recalled = {seat: _Memory(past[0], _seen(root, seat), root.stepper.player, past[1])}
     return root
 
 
@@ -58,20 +86,22 @@ def _seen(node: Node, seat: int) -> Values:
     return node.tree.engine.seen_by(node.stepper.values, seat)
 
 
-def _remember(node: Node, seat: int, seen: Values | None) -> _Memory:
-    lines = [] if node.parent else [f"seat {seat}"]
-    if node.parent and isinstance(move := node.stepper.events[0], Moved):
-        hidden = move.option.secret and seat != move.seat
-        lines.append(
-            "moves in secret" if hidden else f"moves {move.action.index}: {move.action.id}"
-        )
+def _remember(node: Node, seat: int, last: _Memory) -> _Memory:
+    lines, seen, player = [] if node.parent else [f"seat {seat}"], last.seen, last.player
+    move = node.stepper.events[0] if node.parent else None
+    if isinstance(move, Moved) and (seat == move.seat or not move.option.secret):
+        lines.append(f"moves {move.action.index}: {move.action.id}")
+    elif isinstance(move, Moved) and not move.option.quiet:
+        lines.append("moves in secret")
     if narrator := _narrator(node):
         said = narration(narrator.events, narrator.engine.words.player_names)
         lines += [f"> {words}" for words in heard(said, seat)]
     if not node.stepper.by_chance:
-        before, seen = seen, _seen(node, seat)
-        lines += [*node.tree.text.lines(seen, before), *_turn(node, seat)]
-    return _Memory("".join(f"{line}\n" for line in lines), seen)
+        seen, player = _seen(node, seat), node.stepper.player
+        lines += node.tree.text.lines(seen, last.seen)
+        if player != last.player or player == seat or node.stepper.over:
+            lines += _turn(node, seat)
+    return _Memory("".join(f"{line}\n" for line in lines), seen, player)
 
 
 def _turn(node: Node, seat: int) -> list[str]:

@@ -5,19 +5,31 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from coloma.engine import Engine, Point, Values
-from coloma.language.variables import GAME, PLAYERS, Variable
+from coloma.engine import Engine, Point, Values, path_to
+from coloma.language.variables import Variable
 
 
 def named_slots(engine: Engine, players: int, variable: Variable) -> Iterator[tuple[int, str]]:
     for number, slot in enumerate(engine.places(variable, players)):
-        if variable.owner == GAME:
-            yield slot, variable.name
-        elif variable.owner == PLAYERS:
-            yield slot, f"players[{number}].{variable.name}"
-        else:
-            row = engine.words.tables[variable.owner].ids[number]
-            yield slot, f"{variable.owner}.{row}.{variable.name}"
+        yield slot, path_to(engine.words, variable, number)
+
+
+def homes_of_steps(engine: Engine) -> dict[object, str]:
+    """For each place in the rules, the verb, reaction or row that it is written in."""
+    document = engine.rules.document
+    return {
+        node.at[:3]: name
+        for section in ("verbs", "reactions", *engine.words.tables)
+        for name, entry in document.section(section).items()
+        for node in entry.walk()
+    }
+
+
+def decision_name(point: Point, homes: dict[object, str]) -> str:
+    """By ids alone, so that it stays the same when lines move."""
+    options = (offer.option for offer in point.offers)
+    ids = [o.kind.name or " ".join(local.name for local, _ in o.picks) for o in options]
+    return f"{homes.get(point.at[:3], 'play')}: {'/'.join(ids[:3])}"
 
 
 def written_at(point: Point) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from coloma.adapters.known_names import KnownNames
 from coloma.adapters.numbering import Outcomes
 from coloma.adapters.state_text import StateText
-from coloma.engine import Game, IllegalAction, State, Stepper, engine_of, rules_of, state_at
+from coloma.engine import Game, IllegalAction, Origin, State, Stepper, engine_of, rules_of, state_at
 from coloma.language import steps
 
 
@@ -39,7 +39,7 @@ class Node:
     It stands at a chance too, but not at a forced move, which ordinary play makes without asking.
     """
 
-    __slots__ = ("move", "narrator", "parent", "recalled", "stepper", "tree")
+    __slots__ = ("move", "narrator", "origin", "parent", "recalled", "stepper", "tree")
 
     def __init__(
         self, tree: Tree, stepper: Stepper, parent: Node | None = None, move: int = -1
@@ -47,6 +47,8 @@ class Node:
         while stepper.forced:
             stepper.take(0)
         self.tree, self.stepper, self.parent, self.move = tree, stepper, parent, move
+        self.origin: int | Origin | None = parent.origin if parent else None
+        """For a line of play that began at a sample, how that was made."""
         # What `recall` has worked out, kept because a search asks again and again.
         self.recalled: dict[int, Any] | None = None
         self.narrator: Stepper | None = None
@@ -54,7 +56,7 @@ class Node:
     @property
     def state(self) -> State:
         """Not for a chance node, where the engine's own states never stand."""
-        return state_at(self.tree.game, self.stepper, None)
+        return state_at(self.tree.game, self.stepper, self.origin)
 
     def moves(self) -> list[int]:
         """In the rules' order, and an outcome as often as its pile holds it."""

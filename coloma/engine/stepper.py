@@ -144,7 +144,7 @@ class Stepper:
     def illegal(
         self, action: object, refusals: Callable[[], list[Refusal]] = list
     ) -> IllegalAction:
-        """The error for something that is not on offer. `refusals` gives what the player may be told."""
+        """The error for a move that is not on offer, with a reason if `refusals` gives one."""
         if self.over:
             return IllegalAction("The game is over.")
         for refusal in refusals() if isinstance(action, int) else ():

@@ -26,6 +26,11 @@ class Turn:
         return self.__state.view(self.seat)
 
     @cached_property
+    def story(self) -> list[str]:
+        """What this seat has heard so far, as `State.story` gives it. A sample has none."""
+        return [] if self.__state.seed is None else self.__state.story(self.seat)
+
+    @cached_property
     def random(self) -> Random:
         """A generator that is the same whenever this game reaches this decision."""
         state = self.__state

@@ -106,6 +106,10 @@ MOVES = {
         f"{{pick: two, from: me.hand, exactly: 2, {SECRETLY}}}",
         "{move_all: two, from: me.hand, to: rival.hand}",
     ),
+    "retry quietly": (
+        f"{{repeat: [{{choose: n, from: '[0, 1]', {SECRETLY}, quietly: true}},"
+        " {change: {me.bid: 1}}, {if: n, then: [stop]}], while: me.bid < 3}"
+    ),
     "hold the top": _given(
         "deck", "{let: {top: 'deck[0]'}}", "{may: [{move: top, from: deck, to: table}]}"
     ),

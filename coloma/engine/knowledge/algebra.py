@@ -45,18 +45,38 @@ def _marks(items: Sequence[Any], made: int, wanted: int) -> tuple[int, ...]:
     return tuple(marks)
 
 
+def _kept(items: Sequence[Any], tests: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(item for item, test in zip(items, tests, strict=True) if test)
+
+
+def _either(test: Any, yes: Any, no: Any) -> Any:
+    return yes if test else no
+
+
+def _weigh(items: Sequence[Any], weights: Mapping[Any, int]) -> int:
+    return sum(map(weights.__getitem__, items))
+
+
+def _concatenated(lists: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
+    return tuple(item for items in lists for item in items)
+
+
+def _by_lot(items: Sequence[Any], lot: int) -> Any:
+    return items[lot % len(items)]
+
+
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{str(op): row.apply for op, row in OPERATIONS.items()},
     "and": lambda *tests: all(tests),
     "or": lambda *tests: any(tests),
-    "if": lambda test, yes, no: yes if test else no,
     "sum": lambda *numbers: sum(numbers),
-    "weigh": lambda items, weights: sum(map(weights.__getitem__, items)),
+    "if": _either,
+    "weigh": _weigh,
     "sieve": _sieve,
-    "kept": lambda items, tests: tuple(i for i, test in zip(items, tests, strict=True) if test),
-    "concatenated": lambda lists: sum(lists, ()),
+    "kept": _kept,
+    "concatenated": _concatenated,
     "marks": _marks,
-    "by lot": lambda items, lot: items[lot % len(items)],
+    "by lot": _by_lot,
 }
 
 

@@ -319,7 +319,8 @@ class Supposing:
 
     def _agrees(self, signs: Sequence[Sign]) -> Any:
         """Whether the signs that would have been given are just those that were."""
-        belief, supposed = self.belief, [sign for sign in self.signs if sign[0] is not False]
+        belief, signs = self.belief, self._countable(signs)
+        supposed = [s for s in self.signs if s[0] is not False and not _is_silent(s[1])]
         if len(supposed) > 4 * MOST_SIGNS:
             raise TooManyWaysError
 
@@ -328,11 +329,27 @@ class Supposing:
             if len(supposed) - mine < len(signs) - real or mine == len(supposed):
                 return real == len(signs)
             when, sign = supposed[mine]
-            same = real < len(signs) and self._same(sign, signs[real])
-            given = same is not False and belief.all_of([same, from_here(mine + 1, real + 1)])
+            ways = [(real, real + 1)] * (real < len(signs))
+            ways += [(real - 1, real)] * (real > 0 and isinstance(sign, Asked))
+            given = belief.any_of(
+                belief.all_of([same, from_here(mine + 1, after)])
+                for place, after in ways
+                if (same := self._same(sign, signs[place])) is not False
+            )
             return given if when is True else belief.either(when, given, from_here(mine + 1, real))
 
         return from_here(0, 0)
+
+    def _countable(self, signs: Sequence[Sign]) -> list[Sign]:
+        """Nobody can count a player's secret moves if nothing is said and nothing changes."""
+
+        def look(sign: Sign) -> object:
+            if not isinstance(sign, Asked):
+                return object()
+            return sign.player, self.script.secrets.masked(sign.slots, self.seat)[SEATED:]
+
+        given = (sign for sign in signs if not _is_silent(sign))
+        return [next(alike) for _, alike in itertools.groupby(given, look)]
 
     def _same(self, supposed: Sign, real: Sign) -> Any:
         equal = partial(self.belief.apply, "==")
@@ -362,6 +379,10 @@ class Supposing:
             elif unseen[slot].variable.type.optional:
                 tests.append(belief.apply("!=", value, None))
         return tests
+
+
+def _is_silent(sign: Sign) -> bool:
+    return isinstance(sign, Chose) and sign.quietly
 
 
 def store(script: Script, sight: Sight, place: Term, value: Any) -> None:
