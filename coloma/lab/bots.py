@@ -40,13 +40,17 @@ class Bot:
         """The bot's move for `state.player`. The state is unchanged."""
         if state.over:
             raise ValueError("The game is over, so there is nothing to choose.")
-        actions = state.legal_actions()
+        return self.answer(Turn(state))
+
+    def answer(self, turn: Turn) -> Action:
+        """One of `turn.actions`."""
+        actions = turn.actions.copy()
         if len(actions) == 1 and is_built_in(self.name):
             return actions[0]
         try:
             if inspect.isclass(self._chooser):
                 self._chooser = self._chooser()
-            chosen = getattr(self._chooser, "choose", self._chooser)(Turn(state))
+            chosen = getattr(self._chooser, "choose", self._chooser)(turn)
         except (Exception, SystemExit) as problem:
             if is_built_in(self.name):
                 raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -13,11 +14,15 @@ from coloma.lab.judgement import POINT, judgement_of
 class Turn:
     """One decision, as the seat that must make it sees it."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(
+        self, state: State, among: Sequence[Action] = (), moment: int | None = None
+    ) -> None:
+        """A study may allow only some actions, and say which `moment` seeds `random`."""
         self.game: Game = state.game
         self.seat: int = state.player
         self.players: int = state.players
-        self.actions: list[Action] = state.legal_actions()
+        self.actions: list[Action] = list(among) or state.legal_actions()
+        self.__moment = len(stepper_of(state).log) if moment is None else moment
         self.__state = state.copy()
 
     @cached_property
@@ -33,8 +38,7 @@ class Turn:
     @cached_property
     def random(self) -> Random:
         """A generator that is the same whenever this game reaches this decision."""
-        state = self.__state
-        return Random(seeded(len(stepper_of(state).log), f"bot in game {state.seed}"))
+        return Random(seeded(self.__moment, f"bot in game {self.__state.seed}"))
 
     def sample(self) -> State:
         """A full state that looks the same to this seat. Each call guesses the rest anew."""
