@@ -125,11 +125,7 @@ class ChangePhrases:
             return str(Clause(value, "become", place.text))
         if place.type.kind == "row" and on_a_row:
             return f"put {value} on {place.owner}"
-        if (
-            place.type.kind == "row"
-            and place.owner is YOU
-            and self.phrasing.lexicon.is_a_place(place.type.table)
-        ):
+        if place.owner is YOU and self.phrasing.lexicon.is_whereabouts(place):
             return f"move to {value}"
         if place.type.kind == "row":
             return str(Clause(value, "become", place.text))

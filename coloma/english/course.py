@@ -87,7 +87,7 @@ class Course:
         steps, parts = [*before, *during, *after], ([], [], [])  # type: ignore[var-annotated]
         place = self._place.within()
         for number, step in enumerate(steps):
-            here = place._replace(names=place.names.afresh())
+            here = place._replace(names=place.names.afresh(), main=step in during)
             part = parts[(number >= len(before)) + (number >= len(before) + len(during))]
             if (
                 during
@@ -123,11 +123,11 @@ class Course:
             if "while" not in last.keys:
                 return ""
             text = f"once {self.phrasing.test(last.keys['while'], names, denied=True)}"
-            if self.outliner.is_library(last.blocks["repeat"].effects[0], "in_turn"):
+            if self.outliner.is_a_round(last.blocks["repeat"].effects):
                 text = f"at the end of a round, {text}"
         elif last and self.outliner.is_library(last, "times") and "do" in last.blocks:
             count, body = self.phrasing.value(last.head, names), last.blocks["do"].effects
-            if count.bare and any(self.outliner.is_library(step, "in_turn") for step in body):
+            if count.bare and self.outliner.is_a_round(body):
                 text = f"after {Members('round').counted('', count.text)}"
         return ONCE_THROUGH if names.reading.doubt else text
 
@@ -144,7 +144,7 @@ class Course:
             for text in endings(lines, wins=True)
         ]
         if ways:
-            return list(dict.fromkeys([*ways, "if the game ends with no winner, it is a draw"]))
+            return list(dict.fromkeys([*ways,  "if the game ends with no winner, it is a draw"]))
         sentences = []
         for names, text in self._winning(written, result):
             advice = "Give the result a 'says'."
@@ -195,7 +195,8 @@ class Course:
                 yield names, f"{lead}, the one with {best} wins"
             else:
                 yield names, f"{lead}, compare {self.phrasing.noun(tree, names)}: the highest wins"
-        yield Names(), f"{who}s who {'are still level' if ties else 'tie'} share the win"
+        level = "are still level" if ties else "tie"
+        yield Names(), f"{who}s {'that' if who == 'team' else 'who'} {level} share the win"
 
     def _best(self, tree: ast.expr, names: Names) -> str:
         """As in "the most points", if it is something of the player's own."""
@@ -245,6 +246,8 @@ class Course:
             )
         elif not is_test:
             title = self.phrasing.defined(name, generic, Names(teaching=True)).text
+        elif title.startswith("is "):
+            title = title.removeprefix("is ")
         lead = f"for {listed([noun.text for noun in generic])}, this" if takes else "this"
 
         def meaning(node: Node, names: Names) -> str:
@@ -257,7 +260,7 @@ class Course:
                     else "does not hold"
                 )
             noun = self.phrasing.value(node, names)
-            return f"is {noun}"
+            return f"{'means' if noun.many else 'is'} {noun}"
 
         def told(holder: Node, names: Names, text: str) -> Line:
             if says := holder.get("says"):
@@ -321,7 +324,7 @@ def endings(
     for line in lines:
         inner = (*outer, line.condition) if line.condition else outer
         if (line.wins if wins else line.ends) and line.text != UNWORDED:
-            conditions = " and ".join(inner if line.title else outer)
-            link = " and " if line.condition and not line.title else ", "
-            yield f"{conditions}{link}{line.text}" if conditions else line.text
+            conditions = " and ".join(c.removeprefix("if ") for c in inner)
+            alone = not outer and not line.title
+            yield line.text if alone else f"if {conditions}, {line.outcome or line.text}"
         yield from endings(line.steps, wins, inner)

@@ -355,7 +355,7 @@ class EffectPhrases:
         ):
             names.bound[name] = Noun(_NOTED, NUMBER)
             return f"note {value}"
-        if value.type.optional and len(name) < 3:
+        if value.type.optional and (len(name) < 3 or noun == kind):
             self._bind(name, Noun("", list_of(value.type)), names)
             return f"look at {value}"
         if value.type.optional and is_adjective(noun):
@@ -455,23 +455,26 @@ class EffectPhrases:
             if names.teaching and given and ("_" in name or rest):
                 return f"{called(name)} ({', '.join(filter(None, [first[1].text, *rest]))})"
             return phrase(spaced(name), first[1].text, *rest)
-        if library and name == "deal" and names.teaching and {"count", "from"} <= given.keys():
-            count, pieces = (
-                given["count"],
-                Members(self.phrasing.lexicon.kind(given["from"].type.item)),
-            )
-            text = (
-                pieces.counted("", count.text)
-                if count.bare
-                else f"{pieces.after('as many', True)} as {count}"
-            )
-            inner = inner.within({"count": Noun(text)})
+        if library and names.teaching and (text := self._moved(name, given)):
+            return text
         text = self.phrasing.says(says, inner, library)
         for key, declared in verb.section("takes").items():
             if is_formula(declared) and key in given and given[key].text and key not in says.text:
                 lead, colon, tail = text.partition(": ")
                 text = f"{lead} ({spaced(key)} {given[key]}){colon}{tail}"
         return text
+
+    def _moved(self, name: str, given: dict[str, Noun]) -> str:
+        """The standard library's own sentences do not know what a pile holds."""
+        source, to = given.get("from"), given.get("to")
+        if name == "deal" and source and to:
+            count, pieces = given["count"], Members(self.phrasing.lexicon.kind(source.type.item))
+            if count.bare:
+                return f"deal {pieces.counted('', count.text)} from {source} to {to}"
+            return f"deal {pieces.after('', True)} from {source} to {to}: as many as {count}"
+        if name == "move_all" and source and given["pieces"].text == source.text:
+            return f"move {source} to {to}"
+        return ""
 
 
 def _mentions(node: Node, name: str) -> bool:

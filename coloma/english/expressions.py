@@ -160,13 +160,15 @@ class ExpressionPhrases(NounPhrases):
         if thing and not name.startswith("the ") and is_adjective(state):
             thing = thing.removesuffix(" is").removesuffix(" are")
             return Clause(Noun(f"the {thing}", many=is_plural(thing)), "be", no + state)
+        if name.startswith(("too ", "enough ", "no ")):
+            return there_is(no + name, is_plural(name))
         if name.startswith("the "):
             return Clause(Noun("it"), "be", no + name)
         if predicate := as_predicate(name, denied):
             return Clause(Noun("the game"), *predicate)
         if is_adjective(name):
             return Clause(Noun("the game"), "be", no + name)
-        return Clause(Noun(f"“{name}”"), "be", "off" if denied else "on")
+        return Clause(Noun(f"“{name}”"), "be", "false" if denied else "true")
 
     def _present(self, tree: ast.expr, names: Names, denied: bool) -> Statement:
         """A value as a condition: that it is not 0, none or empty."""
@@ -226,6 +228,9 @@ class ExpressionPhrases(NounPhrases):
             placeless = f"{members._replace(place='').after('every')} {said}"
             whole = Noun(f"{members.after('every')} {said}")
             return Clause(whole, place=members.place, placeless=placeless)
+        if isinstance(claim, Clause) and claim.subject.owner is item and claim.subject.part:
+            every = Noun(members.after("every"), trails=members != Members(members.noun))
+            return claim._replace(subject=Noun(every.own(claim.subject.part, ANY).text, many=claim.subject.many))
         return Clause(Noun(f"for {members.after('every')}, {claim}"))
 
     def _compared(self, left: ast.expr, symbol: str, right: ast.expr, names: Names) -> Statement:
@@ -284,6 +289,9 @@ class ExpressionPhrases(NounPhrases):
         if none is not None:
             bare = is_participle(members.noun)
             what = members.after(("none" if bare else "no") if none else "some", True)
+        if number.owner and members.among:
+            amount = f"{number.owner} has {what.removesuffix(f' of {members.among}')}"
+            return Clause(number.owner, "have", what, f"of {members.among}", amount)
         if number.owner:
             return Clause(number.owner, "have", what)
         return there_is(what, other.bare != "1" or none is not None)

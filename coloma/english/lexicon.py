@@ -19,11 +19,12 @@ from coloma.english.words import (
 from coloma.language.tables import Table
 from coloma.language.terms import Term, const
 from coloma.language.types import ANY, EFFECTS, NUMBER, PLAYER, Type, list_of, row_of
-from coloma.language.variables import PLAYERS
+from coloma.language.variables import PLAYERS, Variable
 from coloma.language.vocabulary import Vocabulary, listed
 
 _ON_A_GRID = {"beside": "beside", "around": "around", "cells": "in", "lines": "through"}
 _PREDICATES = {"is": "be", "has": "have", "may": "may", "can": "can"}
+_WHEREABOUTS = ("at", "place", "position", "location", "space", "pawn")
 _DETERMINED = re.compile(r"the |all |your |[A-Z]\w*'s ")
 
 
@@ -87,6 +88,8 @@ class Lexicon:
         vague = type_.optional and (is_adjective(noun) or noun in ("other", "next", "it", "one"))
         if vague or (len(name) < 3 and name.isascii()):
             noun = usual
+        elif is_plural(noun) and not type_.item:
+            noun = f"number of {noun}" if type_ == NUMBER else usual
         members = Members(self.kind(type_.item), f"in that {noun}") if type_.item else None
         return Noun(f"that {noun}", type_, members=members, part=noun)
 
@@ -116,6 +119,12 @@ class Lexicon:
         return bool(table.plan) or any(
             c.declared.option("both_ways") for c in table.columns.values()
         )
+
+    def is_whereabouts(self, place: Noun) -> bool:
+        """Whether it is where a player stands, as `me.room` is."""
+        if place.type.kind != "row" or not self.is_a_place(place.type.table):
+            return False
+        return place.part in (self.kind(place.type), *_WHEREABOUTS)
 
     def _takes_an_article(self, name: str, row: str) -> bool:
         """A card does. A place does not, and nor does a suit such as Hearts."""
@@ -190,6 +199,13 @@ class Lexicon:
         if type_ == NUMBER and many:
             return replace(noun, members=Members(singular(name), nouns=name))
         return noun
+
+    def label(self, variable: Variable) -> str:
+        """What some state is called in a table, with no article or owner."""
+        name, item = called(variable.name, variable.declared), variable.type.item
+        if is_participle(name) and variable.type.kind in ("number", "list"):
+            return f"{name} {plural(self.kind(item))}" if item else f"number {name}"
+        return name.removeprefix("the ")
 
     def held(self, items: Noun) -> Members:
         """The members of a list, for a sentence whose subject is its owner."""

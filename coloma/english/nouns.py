@@ -409,6 +409,12 @@ class NounPhrases(ABC):
             name in ("sorted", "ranked") and args[1:]
         ):
             names.reading.strained(f"it uses '{name}'")
+        names.reading.strained("", name in _LIBRARY)
+        if names.teaching and name in ("min", "max") and len(given) == 2:
+            free, limit = given[::-1] if given[0].bare else given
+            if limit.bare:
+                text = f"{free}, but at {'most' if name == 'min' else 'least'} {limit}"
+                return Noun(text, NUMBER, trails=True, loose=True)
         texts = [self._operand(noun, names) for noun in given]
         if not form and name in ("min", "max"):
             form = f"the {'lowest' if name == 'min' else 'highest'} of {{}}"
@@ -488,6 +494,8 @@ class NounPhrases(ABC):
         if items[0].type.kind == "list":
             names.reading.strained("it is a list of lists")
         text = listed([self._operand(item, names) for item in items])
+        if names.teaching and items[1:] and len({item.text for item in items}) == 1:
+            text = f"{len(items)} of {items[0]}"
         if fixed and names.teaching and len(items) > 1:
             text = self.lexicon.constant(fixed, names).text
         return Noun(text, type_, len(items) > 1, fixed=fixed, trails=True)
@@ -535,6 +543,7 @@ class NounPhrases(ABC):
                 names.reading.strained("", 2)
             return f"the {bottom if back else top}" + f" {count}" * (count.bare != "1")
 
+        names.reading.strained("", 1)
         if start and end:
             names.reading.strained("it takes a stretch of a list by position")
         if end and not start and not isinstance(end, ast.UnaryOp):
@@ -617,6 +626,7 @@ class NounPhrases(ABC):
         members, item, inner = self.loop(loops, names)
         each = self.noun(element, inner)
         if each is item:
+            names.reading.strained("", 2 * bool(loops[1:] and members.among))
             return self.group(members, list_of(item.type))
         if each.owner is item and each.part:
             members = Members(

@@ -42,6 +42,8 @@ class Line:
     condition: str = ""
     """What must be so for it to apply, as in "if the deck is empty"."""
 
+    outcome: str = ""
+    """Its text without the condition."""
     wins: bool = False
     """It names the winner."""
     led: bool = False
@@ -60,6 +62,8 @@ class Place(NamedTuple):
     stop: str = "stop repeating"
     """What `stop` means here."""
     stop_ends: bool = False
+    main: bool = False
+    """They are the course of play itself, and not its set-up or a verb's."""
 
     def within(self) -> Place:
         return self._replace(names=self.names.within())
@@ -223,7 +227,7 @@ class Outliner:
             lines += _under(
                 "otherwise",
                 other,
-                condition="otherwise" if step.says or names.reading.doubt else denial,
+                condition=f"it is not so that {lead.removeprefix('if ')}" if step.says or names.reading.doubt else denial,
             )
         if len(lines) == 2 and not any(x.steps or x.ends or x.verb or x.wins for x in lines):
             return [Line(f"{lines[0].text}; {lines[1].text}", led=True)]
@@ -246,22 +250,23 @@ class Outliner:
                 else place._replace(stop="stop, and go on to the next step")
             )
             return [self._menu(menu, self._lead(step, lead, place), place)]
-        if (
-            len(body) == 1
-            and self.is_library(body[0], "in_turn")
-            and place.stop_ends
-            and not body[0].says
-        ):
+        if place.stop_ends and self.is_a_round(body) and not (limit or body[1:] or body[0].says):
             turns = self.order(body[0], place.names)
-            lead = f"play rounds {f'for {limit}' if limit else f'until {place.stop}'}"
-            if not limit:
-                lead = f"take turns, {turns}, until {place.stop}. On your turn"
-            else:
-                lead = f"{lead}. In each, take turns, {turns}. On your turn"
+            lead = f"take turns, {turns}, until {place.stop}. On your turn"
             return [Line(self._lead(step, lead, place), self._turn(body[0], place))]
-        return self._nested(
-            step, phrase("repeat this", limit and f"for {limit}"), body, place, ": "
-        )
+        if place.stop_ends and self.is_a_round(body):
+            until = f"for {limit}" if limit else f"until {place.stop}"
+            return self._rounds(step, f"play rounds {until}", body, place)
+        return self._nested(step, phrase("repeat this", limit and f"for {limit}"), body, place, ": ")
+
+    def is_a_round(self, body: Sequence[Effect]) -> bool:
+        return any(self.is_library(step, "in_turn") for step in body)
+
+    def _rounds(self, step: Effect, lead: str, body: Sequence[Effect], place: Place) -> list[Line]:
+        if body[1:] or body[0].says:
+            return self._nested(step, f"{lead}. In each round", body, place, ": ")
+        lead = f"{lead}. In each, take turns, {self.order(body[0], place.names)}. On your turn"
+        return [Line(self._lead(step, lead, place), self._turn(body[0], place))]
 
     def is_library(self, step: Effect, name: str) -> bool:
         verb = self.wording.verbs.get(step.form.word)
@@ -320,16 +325,9 @@ class Outliner:
         body = block.effects
         if self.is_library(step, "times"):
             count = self.phrasing.value(step.head, names)
-            if (
-                len(body) == 1
-                and self.is_library(body[0], "in_turn")
-                and count.bare
-                and not body[0].says
-            ):
+            if count.bare and self.is_a_round(body) and place.main:
                 rounds = Members("round").counted("", count.text)
-                turns = self.order(body[0], names)
-                lead = f"play {rounds}. In each, take turns, {turns}. On your turn"
-                return [Line(self._lead(step, lead, place), self._turn(body[0], place))]
+                return self._rounds(step, f"play {rounds}", body, place)
             return self._nested(step, _so_often(count), body, place, ": ")
         if self.is_library(step, "if_able"):
             return self._nested(step, "if you can", body, place)
@@ -405,9 +403,11 @@ def _under(lead: str, steps: list[Line], link: str = ", ", condition: str = "") 
         fits = not first.steps or (first.alternatives and not first.led)
         if fits and ": " not in first.text and "; " not in first.text:
             text, condition = f"{lead}{link}{first.text}", condition or first.condition
-            return [replace(first, text=text, condition=condition, led=True)]
+            outcome = first.outcome or first.text
+            return [replace(first, text=text, condition=condition, outcome=outcome, led=True)]
     flat = not any(s.steps or s.led or s.verb or s.text == UNWORDED for s in steps)
     if flat and len(steps) == 2 and last.ends and len(lead + first.text) < _SHORT:
-        text = f"{lead}{link}{first.text}, and {last.text}"
-        return [Line(text, ends=True, wins=first.wins, condition=condition, led=True)]
+        outcome = f"{first.text}, and {last.text}"
+        line = Line(f"{lead}{link}{outcome}", condition=condition, outcome=outcome, led=True)
+        return [replace(line, ends=True, wins=first.wins)]
     return [Line(lead, steps, condition=condition)]

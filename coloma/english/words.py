@@ -15,6 +15,7 @@ _IRREGULAR = {
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 _PREPOSITIONS = {
     "of", "in", "on", "at", "for", "from", "to", "by", "with", "within", "per", "that", "about",
+    "since", "until", "before", "after", "under",
 }  # fmt: skip
 _PARTICIPLES = {
     "left", "taken", "laid", "kept", "held", "won", "lost", "spent", "built", "burnt", "broken",

@@ -13,7 +13,8 @@ from coloma.loading.origin import Origin
 from coloma.rulebook import appendices
 from coloma.rulebook.changes import changes_page
 from coloma.rulebook.chapters import Chapters, in_order
-from coloma.rulebook.derived import LEARN, Derived, derived_pictures
+from coloma.rulebook.derived import LEARN, Derived
+from coloma.rulebook.faces import derived_pictures
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, escape, marked
 from coloma.rulebook.prose import Link

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from coloma.english.course import ONCE_THROUGH, Course, endings
-from coloma.english.outline import Line
+from coloma.english.outline import UNWORDED, Line
 from coloma.language import effects
 from coloma.language.types import EFFECTS
 from coloma.language.vocabulary import capitalised, listed
@@ -14,7 +14,6 @@ from coloma.rulebook.derived_pieces import Pieces
 from coloma.rulebook.derived_positions import Positions
 from coloma.rulebook.derived_text import Text, verb_anchor
 from coloma.rulebook.edition import Edition, Page
-from coloma.rulebook.faces import derived_pictures as derived_pictures
 from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, slug
 
 LEARN = "Learn to play"
@@ -110,7 +109,7 @@ class Derived:
         yield heading(2, "The goal", "goal")
         yield self._goal(goal)
         yield from self._endings(but=[*goal, f"play ends {ONCE_THROUGH}"])
-        yield self.positions.picture("index")
+        yield self.positions.cover()
         link = self.edition.prose.link
         chapters = [
             ("the components", "components"),
@@ -207,7 +206,9 @@ class Derived:
             )
         yield heading(3, escape(capitalised(title)), slug(f"term-{name}"))
         yield paragraph(escape(self.document["definitions"][name].option("about", "")))
-        yield from (self.text.steps(f"term {name}", [line]) for line in lines)
+        explained = "about" in self.document["definitions"][name]
+        for line in lines:
+            yield "" if explained and line.text == UNWORDED else self.text.steps(f"term {name}", [line])
         yield self.text.folds(name, *modifiers)
 
     def _reference(self) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from coloma.english.course import Course
 from coloma.english.grammar import Members, Names, Noun, phrase
 from coloma.english.lexicon import called
-from coloma.english.words import is_participle, plural
+from coloma.english.words import is_role, plural
 from coloma.language.copies import how_many
 from coloma.language.tables import Table
 from coloma.language.types import EFFECTS, NUMBER, PLAYER, row_of
@@ -77,8 +77,7 @@ class Pieces:
             return f"a board of {members.counted('', str(count))}"
         if links_of(rows):
             return f"a map of {members.counted('', str(count))}"
-        held = any(
-            v.type.kind == "amounts" and v.type.table == rows.name for v in self.rules.variables
+        held = any(v.type.kind == "amounts" and v.type.table == rows.name for v in self.rules.variables
         )
         if not (are_cards(self.rules, rows) or rows.copies or held):
             return ""
@@ -110,23 +109,17 @@ class Pieces:
 
     def _markers(self) -> Iterator[str]:
         """A player's piece on a board or a map, and a way to keep count."""
-        counts = []
         for variable in self.rules.variables:
             name, on = (
                 called(variable.name, variable.declared),
                 self.words.tables.get(variable.owner),
             )
-            stands = (
-                self.words.tables.get(variable.type.table) if variable.type.kind == "row" else None
-            )
             if on and variable.type == PLAYER:
-                piece = "marker" if name == "owner" else name
+                piece = "piece" if is_role(name) else name
                 yield f"{plural(piece)} for each player, to put on the {called(on.name)}"
-            elif variable.owner == PLAYERS and stands and (stands.plan or links_of(stands)):
-                yield f"a pawn for each player, to show their {name}"
-            elif variable.type == NUMBER:
-                counts.append(name if not on else f"the {called(on.name)}' counts")
-        if counts:
+            elif variable.owner == PLAYERS and self.lexicon.is_whereabouts(Noun(name, variable.type, part=name)):
+                yield "a pawn for each player"
+        if any(variable.type == NUMBER for variable in self.rules.variables):
             yield "counters, or pencil and paper, to keep count"
 
     def _anatomy(self, rows: Table) -> str:
@@ -188,7 +181,9 @@ class Pieces:
                     [names[row], *count * counted, *(self.cell(rows, key, row) for key in keys)]
                 )
         headings = ["name", *["copies"] * counted, *keys]
-        return table([escape(capitalised(called(key))) for key in headings], cells)
+        used = [n for n in range(len(headings)) if any(row[n] for row in cells)]
+        titles = [escape(capitalised(called(headings[n]))) for n in used]
+        return table(titles, ([row[n] for n in used] for row in cells))
 
     def summary(self, rows: Table) -> str:
         """A line for each row, for the aid."""
@@ -256,11 +251,7 @@ class Pieces:
 
     def _variable(self, variable: Variable) -> list[str]:
         declared, phrasing = variable.declared, self.course.phrasing
-        name = called(variable.name, declared).removeprefix("the ")
-        if is_participle(name) and variable.type.kind in ("number", "list"):
-            item = variable.type.item
-            name = f"{name} {plural(self.lexicon.kind(item))}" if item else f"number {name}"
-        name = capitalised(name)
+        name = capitalised(self.lexicon.label(variable))
         names = Names(
             {"this": Noun("it", row_of(variable.owner))}
             if variable.owner in self.words.tables

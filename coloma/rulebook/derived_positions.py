@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -10,28 +11,39 @@ from typing import Any
 
 from coloma.document.errors import RulesError
 from coloma.engine import Stepper, Values, heard, narration
-from coloma.english.lexicon import Lexicon, called
+from coloma.english.lexicon import Lexicon
+from coloma.english.words import a_or_an
+from coloma.language.types import NUMBER
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import HIDDEN, capitalised, counted
+from coloma.pictures.boards import position_of
+from coloma.pictures.canvas import Canvas, Item
+from coloma.pictures.figures import MOST_ITEMS
+from coloma.pictures.tracks import draw_tracks
 from coloma.rulebook.derived_text import Text
-from coloma.rulebook.markup import bullets, escape, heading, paragraph, sentence, table
+from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
+from coloma.rulebook.pictures import Pictures
 
-_SEED, _MOVES, _MOST_LINES, _MOST_LISTED = 1, 12, 40, 14
+_SEED, _MOVES, _MOST_LINES, _MOST_LISTED, _MOST_OFFERED, _LONGEST_TRACK = 1, 12, 30, 14, 6, 24
+_AT_RANDOM = "These moves were picked at random, so they show what is allowed and not what is wise."
+_ARTICLE = re.compile(r"\ba ([A-Z]\w+)")
 
 
 class Positions:
+    """Each is shown as the first player sees it."""
+
     def __init__(self, text: Text) -> None:
         self.text, self.edition, self.words = text, text.edition, text.edition.rules.words
         self.lexicon, counts = Lexicon(self.words), text.edition.rules.player_counts
-        self.players = min(max(counts[0], 2), counts[-1])
+        self.names = self.words.player_names[: min(max(counts[0], 2), counts[-1])]
 
     @cached_property
-    def _game(self) -> list[Stepper]:
+    def _pauses(self) -> list[Stepper]:
         """The first decisions of a game of random moves. Rules that fail give fewer."""
         pauses: list[Stepper] = []
         picker = random.Random(_SEED)
         with suppress(RulesError):
-            stepper = Stepper.new(self.edition.stage.engine.narrated, self.players, _SEED)
+            stepper = Stepper.new(self.edition.stage.engine.narrated, len(self.names), _SEED)
             stepper.settle()
             while not stepper.over and len(pauses) <= _MOVES:
                 pauses.append(Stepper(stepper.engine, stepper.pause, list(stepper.events)))
@@ -39,70 +51,118 @@ class Positions:
                 stepper.settle()
         return pauses
 
-    def opening(self) -> Iterator[str]:
-        if self._game and (shown := list(self._position(self._game[0], "opening"))):
-            yield heading(2, "Ready to play", "ready")
-            yield from shown
+    @cached_property
+    def _later(self) -> Stepper | None:
+        """The latest that is told in a few lines, and if possible one where there is a choice."""
+        short = [pause for pause in self._pauses[1:] if len(self._story(pause)) <= _MOST_LINES]
+        own = [pause for pause in short if pause.player == 0 and pause.offered[1:]]
+        return (own or short or self._pauses[1:2] or [None])[-1]
 
-    def picture(self, name: str) -> str:
-        return ""
+    def _story(self, pause: Stepper) -> list[str]:
+        return heard(narration(pause.events, self.words.player_names), 0)
+
+    def cover(self) -> str:
+        pause = self._later or next(iter(self._pauses), None)
+        return next(self._pictures(pause, "later", "A game in progress"), "") if pause else ""
+
+    def opening(self) -> Iterator[str]:
+        title = "At the first decision"
+        if self._pauses and (shown := list(self._position(self._pauses[0], "opening", title))):
+            yield from [heading(2, title, "ready"), *shown]
 
     def example(self) -> Iterator[str]:
-        if len(self._game) < 2:
+        if not (pause := self._later):
             return
-        last = self._game[-1]
-        lines = heard(narration(last.events, self.words.player_names), 0)[:_MOST_LINES]
-        first = self.words.player_names[0]
-        yield paragraph(
-            escape(
-                f"These moves were picked at random, so they show what is allowed"
-                f" and not what is wise. They are told as {first} sees them."
-            )
-        )
-        yield bullets([escape(sentence(line)) for line in lines], "1.")
-        yield heading(2, "The position", "position")
-        yield from self._position(last, "example")
-        who = self.words.player_names[last.player]
-        if last.player == 0:
-            yield paragraph(
-                escape(
-                    f"{who} now has {counted(len(last.offered), 'move')} to choose from, such as:"
-                )
-            )
-            yield bullets(escape(str(action)) for action in last.offered[:6])
+        yield paragraph(escape(f"{_AT_RANDOM} They are told as {self.names[0]} sees them."))
+        yield bullets(map(_as_printed, self._story(pause)), "1.")
+        if shown := list(self._position(pause, "later", "A game in progress")):
+            yield from [heading(2, "The position now", "position"), *shown]
+        if pause.player == 0:
+            count = len(pause.offered)
+            some = ", such as these" * (count > _MOST_OFFERED)
+            yield paragraph(escape(f"{self.names[0]} now has {counted(count, 'move')}{some}:"))
+            yield bullets(_as_printed(str(action)) for action in pause.offered[:_MOST_OFFERED])
 
-    def _position(self, stepper: Stepper, name: str) -> Iterator[str]:
-        """All that the first player can see."""
-        engine, names = stepper.engine, self.words.player_names[: self.players]
-        values: Values = engine.seen_by(stepper.values, 0)
+    def _declared(self, owner: str) -> list[Variable]:
+        written = self.words.document.find(["state", owner])
+        return [self.words.variables[owner][key] for key in (written.entries if written else ())]
 
+    def _held(self, pause: Stepper, variable: Variable) -> list[Any]:
+        values: Values = pause.engine.seen_by(pause.values, 0)
+        return [values[place] for place in pause.engine.places(variable, len(self.names))]
+
+    def _position(self, pause: Stepper, name: str, caption: str) -> Iterator[str]:
         def row(variable: Variable) -> list[str]:
-            held = [values[place] for place in engine.places(variable, self.players)]
-            label = capitalised(called(variable.name, variable.declared).removeprefix("the "))
-            return [escape(text) for text in (label, *(self._shown(v, variable) for v in held))]
+            shown = (self._shown(value, variable) for value in self._held(pause, variable))
+            return [escape(capitalised(text)) for text in (self.lexicon.label(variable), *shown)]
 
-        declared = self.words.document.section("state")
-        game, players = (
-            [row(self.words.variables[owner][key]) for key in declared[owner].entries]
-            if owner in declared
-            else []
-            for owner in (GAME, PLAYERS)
-        )
+        yield from self._pictures(pause, name, caption)
+        game, players = (list(map(row, self._declared(owner))) for owner in (GAME, PLAYERS))
         if players or game[1:]:
-            yield paragraph(
-                escape(f"A game of {counted(self.players, 'player')}, as {names[0]} sees it:")
-            )
-            yield table(["", *map(escape, names)], players)
-            yield table(["On the table", ""], game)
+            seats = counted(len(self.names), "player")
+            yield paragraph(escape(f"This game has {seats}, and {self.names[0]} can see this:"))
+            yield table(["Player", *map(escape, self.names)], players)
+            yield table(["On the table", "Now"], game)
+
+    def _pictures(self, pause: Stepper, name: str, caption: str) -> Iterator[str]:
+        """The boards, and the cards that lie face up. With neither, the players' counts."""
+        scene, drawn = self.edition.stage.seen(pause.values, 0), False
+        for key, rows in self.words.tables.items():
+            is_board = rows.plan.part == "cells" if rows.plan else self.lexicon.is_a_place(key)
+            if is_board and 0 < len(rows.ids) <= MOST_ITEMS:
+                drawn = True
+                yield self._figure(f"position-{name}-{key}", position_of(scene, rows), caption)
+        for variable in (*self._declared(PLAYERS), *self._declared(GAME)):
+            if cards := self._cards(pause, variable):
+                drawn = True
+                yield cards
+        if not drawn and (tracks := list(self._tracks(pause))):
+            yield self._figure(f"position-{name}", draw_tracks(tracks), caption)
+
+    def _figure(self, name: str, canvas: Canvas, caption: str) -> str:
+        path, _ = Pictures(self.edition).save(name, canvas.svg(caption))
+        return box("figures", box("figure", f"[![{caption}]({path})]({path})", f"{caption}."))
+
+    def _cards(self, pause: Stepper, variable: Variable) -> str:
+        rows = self.words.tables.get((variable.type.item or variable.type).table)
+        held = self._held(pause, variable)[0]
+        held = held if isinstance(held, tuple) else () if held is None else (held,)
+        if not rows or variable.type.kind == "amounts" or HIDDEN in held or None in held:
+            return ""
+        paths = [f"pictures/{slug(f'{rows.name}-{rows.ids[row]}')}.svg" for row in held]
+        picture = self.edition.annex.section("pictures").get(rows.name)
+        if not (picture and "cards" in picture and 0 < len(held) <= _MOST_LISTED):
+            return ""
+        if picture.at != self.words.document.at:
+            return ""  # An author's picture may leave rows out.
+        whose = f"{self.names[0]}'s" if variable.owner == PLAYERS else "The"
+        titles = (escape(rows.columns["name"].values[row]) for row in held)
+        images = [box("card", f"![{t}]({path})") for t, path in zip(titles, paths, strict=True)]
+        caption = paragraph(escape(f"{whose} {self.lexicon.label(variable)}:"))
+        return "\n\n".join([caption, box("cards spread", *images)])
+
+    def _tracks(self, pause: Stepper) -> Iterator[Item]:
+        for variable in (*self._declared(GAME), *self._declared(PLAYERS)):
+            label = self.lexicon.label(variable)
+            owners = [f"{name}'s " for name in self.names] if variable.owner == PLAYERS else [""]
+            for owner, value in zip(owners, self._held(pause, variable), strict=True):
+                if variable.type == NUMBER and value != HIDDEN:
+                    item = Item(variable.key, capitalised(owner + label), str(value))
+                    item.filled = max(0, min(value, _LONGEST_TRACK))
+                    item.spaces = max(item.filled, min(variable.high, _LONGEST_TRACK // 2))
+                    yield item
 
     def _shown(self, value: Any, variable: Variable) -> str:
-        item = variable.type.item
-        if not item or value == HIDDEN:
-            return (
-                "hidden"
-                if value == HIDDEN or (isinstance(value, tuple) and HIDDEN in value)
-                else self.words.show(value, variable.type)
-            )
-        if HIDDEN in value or len(set(value)) > _MOST_LISTED:
-            return f"{len(value)}, face down" if HIDDEN in value else f"{len(value)} in all"
+        item, several = variable.type.item, isinstance(value, tuple)
+        if value == HIDDEN or (several and HIDDEN in value):
+            return f"{len(value)}, face down" if item and several else "hidden"
+        if not item:
+            return self.words.show(value, variable.type)
+        if len(set(value)) > _MOST_LISTED:
+            return f"{len(value)} in all"
         return self.lexicon.several(value, item) if value else "empty"
+
+
+def _as_printed(line: str) -> str:
+    """A move's label never changes, since programs find moves by it, so "a Orchard" ends here."""
+    return escape(sentence(_ARTICLE.sub(lambda found: a_or_an(found[1]), line)))

@@ -40,7 +40,7 @@ class Pictures:
     def cards(self, name: str, picture: Node) -> Iterator[Card]:
         for item, scene in self.figures.items(picture["cards"], self.edition.scene(picture)):
             svg = draw_card(item).svg(item.described(), REAL_SIZE)
-            path, changed = self._save(f"{name}-{item.id}", svg)
+            path, changed = self.save(f"{name}-{item.id}", svg)
             image = f"![{escape(item.title)}]({path})"
             yield Card(item, scene, image, changed, scene.number(picture["cards"].get("copies"), 1))
 
@@ -57,7 +57,7 @@ class Pictures:
             trust.folds(rules),
         )
 
-    def _save(self, name: str, svg: str) -> tuple[str, bool]:
+    def save(self, name: str, svg: str) -> tuple[str, bool]:
         path = f"pictures/{slug(name)}.svg"
         self.edition.files[path] = svg
         return path, self.edition.memory.differs(path, svg)
@@ -69,7 +69,7 @@ class Pictures:
             return ""
         caption = scene.pieces(picture.get("caption"))
         title = "".join(piece.text for piece in caption).replace("*", "") or name
-        path, changed = self._save("-".join([name, *scene.trail[1:]]), canvas.svg(title))
+        path, changed = self.save("-".join([name, *scene.trail[1:]]), canvas.svg(title))
         return box(
             "figure changed" if changed else "figure",
             f"[![{escape(title)}]({path})]({path})",
