@@ -41,19 +41,39 @@ pieces:
     white: [a2, b2, c2, d2, e2, f2, g2, h2]
     black: [a7, b7, c7, d7, e7, f7, g7, h7]
     attacks: ray(square, forward.left)[:1] + ray(square, forward.right)[:1]
-  knight: {symbols: [♘, ♞], white: [b1, g1], black: [b8, g8], attacks: square.knight_leaps}
+    about: >-
+      Moves one square straight ahead, or two from where it started, through and to empty squares.
+      Captures one square diagonally ahead.
+  knight:
+    symbols: [♘, ♞]
+    white: [b1, g1]
+    black: [b8, g8]
+    attacks: square.knight_leaps
+    about: Leaps two squares one way and one square aside, over any pieces.
   bishop:
     symbols: [♗, ♝]
     white: [c1, f1]
     black: [c8, f8]
     slides: [northeast, southeast, southwest, northwest]
-  rook: {symbols: [♖, ♜], white: [a1, h1], black: [a8, h8], slides: [north, east, south, west]}
+    about: Slides any distance diagonally, as far as the first piece in its way.
+  rook:
+    symbols: [♖, ♜]
+    white: [a1, h1]
+    black: [a8, h8]
+    slides: [north, east, south, west]
+    about: Slides any distance along a rank or a file, as far as the first piece in its way.
   queen:
     symbols: [♕, ♛]
     white: [d1]
     black: [d8]
     slides: [north, northeast, east, southeast, south, southwest, west, northwest]
-  king: {symbols: [♔, ♚], white: [e1], black: [e8], attacks: square.around}
+    about: Slides like a rook or a bishop.
+  king:
+    symbols: [♔, ♚]
+    white: [e1]
+    black: [e8]
+    attacks: square.around
+    about: Steps one square in any direction.
 
 castlings:
   white_kingside:
@@ -90,7 +110,7 @@ definitions:
     takes: {line: list of squares}
     is: as_far_as(line, blocker(line))
   advances:
-    about: A pawn goes one empty square ahead, or two from where it started.
+    says: A pawn goes one empty square ahead, or two from where it started.
     takes: {origin: one of squares}
     is: >-
       [square for square in view_along(ray(origin, forward)[:2 if origin.row == pawns_rank else 1])
@@ -112,6 +132,7 @@ definitions:
     takes: {square: one of squares, way: one of directions}
     is: square and square.owner == rival and way in square.piece.slides
   is_in_check:
+    says: You are in check if one of your rival's pieces could capture your king.
     is: is_attacked(me.kings_square)
   army:
     name: the squares with a piece other than a king
@@ -139,6 +160,7 @@ verbs:
     does:
       - for_each: kind
         in: pieces
+        says: put each player's pieces on the squares that the table of pieces gives
         do:
           - for_each: square
             in: kind.white + kind.black
@@ -149,6 +171,7 @@ verbs:
       - set:
           players[0].kings_square: king.white[0]
           players[1].kings_square: king.black[0]
+        says: ""
 
   take_turn:
     says: see whether the game is over, and otherwise make a move
@@ -160,11 +183,16 @@ verbs:
             else: [say: Stalemate.]
           - end_game
       - if: quiet_turns == 100 or repetitions == 2 or too_few_pieces
+        says: >-
+          if each player has made 50 moves with no capture and no pawn's move, or this position has
+          come up for the third time, or the only pieces besides the kings are one knight, or
+          bishops that all keep to one colour, the game is drawn
         source: ruling
         reason: The fifty-move rule and a third repetition draw at once, so that every game ends.
         then: [say: The game is drawn., end_game]
       - if_possible: [take_en_passant]
         else: [remember_the_position]
+        says: ""
       - make_a_move
 
   make_a_move:
@@ -176,36 +204,45 @@ verbs:
               origin: "[square for square in squares if square.owner == me]"
               target: targets(origin)
             label: "{origin.piece} {origin} to {target}"
-            do: [{move_piece: origin, to: target}]
+            says: >-
+              choose one of your pieces, and a square that it can go to, as the table of pieces
+              says. None of your own may stand there:
+            do: [{move_piece: origin, to: target, says: "move it there:"}]
           en_passant:
             do: [take_en_passant]
           castle:
             choose: side
             from: "[castling for castling in castlings if castling.seat == me.seat]"
             label: Castle {side}
+            says: "choose one of your two sides, as the table of castlings gives them:"
             do: [{castle: side}]
         ask: What is your move?
 
   move_piece:
-    says: move the piece on {origin} to {to}
+    says: move a piece to {to}
     takes: {origin: one of squares, to: one of squares}
     does:
       - let:
           is_a_pawn: origin.piece == pawn
           is_a_capture: to.owner == rival
-      - {shift: origin, to: to}
+        says: ""
+      - {shift: origin, to: to, says: "move it, and capture any piece that stands there"}
       - require: not is_in_check
         because: Your king would be in check.
       - if: is_a_pawn or is_a_capture
         then: [{set: {quiet_turns: 0}}, forget_the_past]
         else: [{change: {quiet_turns: 1}}]
+        says: ""
       - set:
           passed: step(origin, forward) if is_a_pawn and abs(to.y - origin.y) == 2 else none
+        says: a pawn that goes two squares may be captured en passant, but only on the next turn
       - for_each: castling
+        says: once a king or a rook has moved, or the rook is captured, it can never castle
         in: castlings
         where: not castling.lost and any(s in [origin, to] for s in [castling.king_from, castling.rook_from])
         do: [{set: {castling.lost: true}}, forget_the_past]
       - if: is_a_pawn and not step(to, forward)
+        says: a pawn that reaches the far rank becomes a queen, rook, bishop or knight, as you choose
         then:
           - choose: kind
             from: [queen, rook, bishop, knight]
@@ -217,13 +254,17 @@ verbs:
     does:
       - require: passed
         because: No pawn has just moved two squares.
+        says: this is allowed only if your rival has just moved a pawn two squares
       - let: {victim: "step(passed, forward.opposite)"}
+        says: ""
       - choose: origin
         from: "[square for square in victim.beside if square.row == victim.row]"
         where: origin.piece == pawn and origin.owner == me
         label: Pawn {origin} to {passed}
+        says: choose one of your pawns that stands beside it, on the same rank
       - set: {victim.piece: none, victim.owner: none}
-      - {move_piece: origin, to: passed}
+        says: capture your rival's pawn
+      - {move_piece: origin, to: passed, says: move yours to the square that it passed over}
 
   castle:
     says: castle {side}
@@ -231,12 +272,17 @@ verbs:
     does:
       - require: not side.lost
         because: The king or that rook has moved.
+        says: neither your king nor that rook may have moved before
       - require: not any(square.piece for square in side.between)
         because: A piece is in the way.
+        says: the squares between them must be empty
       - require: not is_in_check and not is_attacked(side.rook_to)
         because: The king may not castle out of check, or through it.
-      - {shift: side.rook_from, to: side.rook_to}
-      - {move_piece: side.king_from, to: side.king_to}
+        says: your king may not be in check, nor pass over a square where it would be
+      - {shift: side.rook_from, to: side.rook_to, says: move the rook to the square next to your king}
+      - move_piece: side.king_from
+        to: side.king_to
+        says: move your king two squares, over the rook
 
   shift:
     says: put the piece from {origin} on {to}
@@ -266,7 +312,11 @@ play:
       - in_turn: players
         do: [take_turn]
 
-result: {score: 1 if winner == me else 0}
+result:
+  score: 1 if winner == me else 0
+  says: >-
+    You win by checkmate: your rival is in check, and has no move that ends it. Any other ending is
+    a draw.
 
 display:
   board:

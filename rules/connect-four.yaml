@@ -27,11 +27,16 @@ play:
             where: has_room(column)
             because: Column {column} is full.
             label: Drop a disc into column {column}
+            says: choose a column that is not full
           - let: {landing: first(slot for slot in column.cells if not slot.disc)}
+            says: ""
           - set: {landing.disc: me}
+            says: drop your disc into it. It falls to the lowest empty slot
           - if: any(all(slot.disc == me for slot in line.cells) for line in landing.lines)
+            says: "if your discs now fill a line, across, down or diagonally:"
             then: [{set: {winner: me}}, stop]
           - if: not any(has_room(column) for column in columns)
+            says: "if every column is full:"
             then: [stop]
 
 result: {score: 1 if winner == me else 0}

@@ -50,7 +50,9 @@ definitions:
   powers: {is: "[me.stroke.power, partner.stroke.power]"}
   in_rhythm: {is: me.stroke == partner.stroke}
   boat_speed:
-    about: The reach gives the speed. Two equal strokes are in rhythm, which adds to it.
+    says: >-
+      The first reach in the river tells how to work it out from the powers of your stroke and your
+      partner's. Two equal strokes are in rhythm, which adds {race.rhythm}.
     is: river[0].speed(min(powers), max(powers)) + (race.rhythm if in_rhythm else 0)
 
 verbs:
@@ -71,6 +73,7 @@ verbs:
       - in_turn: players
         do:
           - say: "{me} rows a {me.stroke.power}."
+            says: show your stroke
           - drop: me.stroke
             from: me.hand
       - in_turn: players
@@ -79,11 +82,13 @@ verbs:
           - change: {me.points: pot}
           - say: "{me} gains {pot|point}, at speed {boat_speed} against {rival.boat_speed}."
       - if: players[0].boat_speed == players[1].boat_speed
+        says: if the boats are level, the points stay at stake for the next reach. If not, none do
         then: [say: "The boats are level, so the points stay at stake."]
         else: [{set: {pot: 0}}]
       - set: {river: "river[1:]"}
       - in_turn: players
         do: [{set: {me.stroke: none}}]
+        says: put the four strokes away
 
 play:
   - shuffle: river

@@ -37,9 +37,9 @@ definitions:
   first_trick: {name: the first trick, is: len(me.hand) == 13}
   playable:
     name: cards that you may play
-    about: >-
-      The two of clubs opens. Follow suit if you can. Play no points to the first trick, and lead no
-      heart until points have been played, unless you have nothing else.
+    says: >-
+      The two of clubs opens. Play a card of the suit that was led, if you can. Play no points to
+      the first trick, and lead no heart until hearts are broken, unless you have nothing else.
     unless:
       - if: [trick, any(card.suit == suit_led for card in me.hand)]
         then: "[card for card in me.hand if card.suit == suit_led]"
@@ -55,6 +55,7 @@ verbs:
   sort_your_hand:
     does:
       - set: {me.hand: "sorted(me.hand, [card.number for card in me.hand])"}
+        says: put your hand in order, by suit and then by rank
 
   pass_cards:
     says: everyone picks three cards in secret, and then they are all passed
@@ -72,6 +73,9 @@ verbs:
             from: me.hand
             to: me.passing
       - in_turn: players
+        says: >-
+          once all have picked, everyone hands their three cards on, as many seats to the left as
+          the pass says, and takes those that come to them into their hand
         do:
           - let: {giver: "following(players, me, -direction.seats_on)"}
           - say: "{giver} passes {me} the {giver.passing}."
@@ -92,6 +96,7 @@ verbs:
         to: trick
       - if: card.points
         then: [{set: {hearts_broken: true}}]
+        says: if it is a heart or the queen of spades, hearts are broken for the rest of the deal
 
   play_a_trick:
     says: everyone plays a card, and the highest of the suit led takes the trick and leads next
@@ -101,11 +106,15 @@ verbs:
       - let:
           ranks: "[card.rank if card.suit == suit_led else 0 for card in trick]"
           points: sum(card.points for card in trick)
+        says: ""
       - set: {leader: "following(players, leader, position(ranks, max(ranks)))"}
+        says: whoever played the highest card of the suit led becomes the leader
       - change: {leader.points: points}
+        says: the leader gains the points of all four cards, and lays the cards aside
       - deal: 4
         from: trick
         to: leader.taken
+        says: ""
       - say: "{leader} takes the trick, with {points|point}."
 
   settle_the_moon:
@@ -116,13 +125,18 @@ verbs:
           - say: One player has taken every point, and shoots the moon.
           - in_turn: players
             do: [{set: {me.points: all_points - me.points}}]
+        says: >-
+          a player who has taken all {all_points} points shoots the moon. They score 0, and each of
+          the others scores {all_points}
 
 play:
   - chance: drawn
     from: passes
+    says: pick one of the four passes at random
     source: ruling
     reason: A match takes the four passes in turn. For one deal, chance picks one.
   - set: {direction: drawn}
+    says: ""
   - shuffle: deck
   - in_turn: players
     do:
@@ -131,9 +145,11 @@ play:
         to: me.hand
       - sort_your_hand
   - if: direction.seats_on
+    says: "unless there is no pass:"
     then: [pass_cards]
   - in_turn: players
     skip_if: two_of_clubs not in me.hand
+    says: whoever holds the two of clubs is the first leader
     do: [{set: {leader: me}}]
   - times: 13
     do: [play_a_trick]
@@ -141,7 +157,6 @@ play:
 
 result:
   score: -me.points
-  about: The fewest points win.
 
 display:
   table:

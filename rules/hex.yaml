@@ -38,7 +38,11 @@ play:
             label: Place a stone on {cell}
           - set: {cell.stone: me}
           - let: {group: "region(cell, your_stones)"}
+            says: ""
           - if: is_across(group)
+            says: >-
+              if an unbroken chain of your stones joins your two sides of the board (the top and the
+              bottom for {players[0].name}, the left and the right for {players[1].name}):
             then: [{set: {winner: me}}, stop]
 
 result: {score: 1 if winner == me else 0}

@@ -70,6 +70,7 @@ verbs:
       - pay: jewel.cost - me.discount
         from: me.purse
         to: bank
+        says: pay its cost to the bank, less your discount in each kind of gem
       - change:
           me.discount[jewel.bonus]: 1
       - move: jewel
@@ -86,6 +87,7 @@ verbs:
         each: gem
         exactly: max(sum(me.purse) - limits.gems_held, 0)
         label: Give back 1 {gem}
+        says: if you have more than {limits.gems_held|gem}, pick as many as you have too many
       - pay: returned
         from: me.purse
         to: bank

@@ -18,6 +18,7 @@ definitions:
   strength: {is: "[me.stake, me.card.number]", about: Whoever folds has the lower stake.}
 play:
   - in_turn: players
+    says: deal each player one card, face down. The third stays hidden
     do:
       - chance: card
         from: deck
@@ -27,6 +28,7 @@ play:
   - in_turn: players
     do:
       - if: me.stake == rival.stake == 1
+        says: "if nobody has bet yet:"
         then:
           - menu:
               check: {}
@@ -39,6 +41,9 @@ play:
                           fold: {}
                           call: {do: [{set: {me.stake: 2}}]}
   - in_turn: players
+    says: >-
+      a player who folded loses. If nobody did, show the cards, and the higher wins: the King beats
+      the Queen, who beats the Jack. The loser pays their stake to the winner, as winnings
     do:
       - if: me.stake == rival.stake
         then: [say: "{me} shows the {me.card}."]

@@ -70,13 +70,19 @@ verbs:
         because: Water must meet water, and land must meet land.
         ask: Where does the {tile} go?
         label: Lay it on {hex}, turned {turns|time}
+        says: >-
+          choose an empty hex beside a tile, and a way to turn your tile there. On every side that
+          touches a tile, water must meet water, and land must meet land
       - set: {hex.tile: tile, hex.turns: turns}
+        says: put the tile on that hex, turned that way
       - let: {lake: "region(hex, open_water)"}
+        says: find the lake, which is this tile and all that are joined to it by water
       - if: me.boats and not any(part.boat for part in lake)
         then:
           - may: [{set: {hex.boat: me}}, {change: {me.boats: -1}}]
             label: Put a boat on {hex}
       - if: is_closed(lake)
+        says: "if no water of the lake faces an empty hex (the rim of the board is a shore):"
         then: [{score: lake, each: scoring.closed}]
 
   score:
@@ -89,7 +95,9 @@ verbs:
         do:
           - say: "{hex.boat} scores {each * len(lake)|point} for the lake at {hex}."
           - change: {hex.boat.points: each * len(lake), hex.boat.boats: 1}
+            says: the boat's owner scores {each|point} for each tile of the lake
           - set: {hex.boat: none}
+            says: they take the boat back, and may use it again
 
 play:
   - set: {d4.tile: fork}
@@ -104,6 +112,7 @@ play:
     while: bag
   - for_each: lake
     in: regions([hex for hex in hexes if hex.boat], open_water)
+    says: "for each lake that still has a boat:"
     do: [{score: lake, each: scoring.open}]
 
 result: {score: me.points}

@@ -45,6 +45,7 @@ verbs:
             skip_if: not me.to_speak
             do: [{speak: size}]
         while: any(player.to_speak for player in players)
+        says: "go round, from the first player, until nobody is left to speak:"
 
   speak:
     says: check, fold, call, or raise by {size|chip}
@@ -74,10 +75,12 @@ verbs:
     says: lose your stake to your rival
     does:
       - set: {me.winnings: -me.stake, rival.winnings: me.stake}
+        says: your rival wins as many chips as you have staked, and you lose as many
       - say: "{rival} wins {me.stake|chip}."
 
 play:
   - in_turn: players
+    says: deal each player one card, face down
     do:
       - chance: card
         from: deck
@@ -89,9 +92,9 @@ play:
   - hold_a_betting_round: betting.first_raise
   - chance: card
     from: deck
-  - set: {board: card}
-  - drop: card
-    from: deck
+    says: turn up one card from the deck. It is the shared card
+  - {set: {board: card}, says: ""}
+  - {drop: card, from: deck, says: ""}
   - say: The shared card is a {board}.
   - hold_a_betting_round: betting.second_raise
   - in_turn: players
@@ -99,6 +102,10 @@ play:
       - say: "{me} shows a {me.card}."
   - in_turn: players
     skip_if: strength >= rival.strength
+    says: >-
+      show the cards. One that pairs the shared card is best, and otherwise the higher is: the King,
+      then the Queen, then the Jack. The weaker player loses their stake to the other. With equal
+      cards, nobody loses
     do: [lose_your_stake]
 
 result: {score: me.winnings}

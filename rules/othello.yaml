@@ -21,7 +21,7 @@ definitions:
     takes: {ray: list of squares}
     is: first(square for square in ray if square.disc != rival)
   is_trapped:
-    about: A ray starts with some of your rival's discs, and then has one of yours.
+    says: A ray is trapped if it starts with some of your rival's discs, and then has one of yours.
     takes: {ray: list of squares}
     is: ray and ray[0].disc == rival and far_end(ray) and far_end(ray).disc == me
 
@@ -34,6 +34,9 @@ verbs:
       - for_each: ray
         in: square.rays
         where: is_trapped(ray)
+        says: >-
+          in each of the eight directions, look for an unbroken run of your rival's discs that starts
+          next to yours and ends at another of yours. Those discs are trapped. Turn them all over
         do:
           - for_each: trapped
             in: short_of(ray, far_end(ray))
@@ -49,15 +52,20 @@ play:
       - in_turn: players
         do:
           - change: {passes: 1}
+            says: ""
           - if_able:
               - choose: square
                 from: squares
                 where: not square.disc and any(is_trapped(ray) for ray in square.rays)
                 because: A disc must go on an empty square, and trap some of your rival's.
                 label: Place a disc on {square}
+                says: choose an empty square from which you would trap at least one disc
               - place: square
               - set: {passes: 0}
+                says: ""
+            says: "you must move if you can, and otherwise you pass. To move:"
           - if: passes == 2
+            says: "if both players have passed, one after the other:"
             then: [stop]
 
 result:

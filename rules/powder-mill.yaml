@@ -59,6 +59,7 @@ verbs:
       - chain: room
         from: "[start] * count"
         again: true
+        says: "take the sparks one at a time. For each, in the room where it lands:"
         do:
           - if: not room.burnt
             then:
@@ -67,6 +68,7 @@ verbs:
                 then:
                   - blow_up: room
                   - spread_to: room.beside
+                    says: a new spark lands in each room beside it
 
   blow_up:
     says: "{room} blows up, and knocks out whoever is in it"
@@ -144,6 +146,7 @@ play:
     where: room not in crates and room.sparks < mill.flash_point - 1
     do: [{change: {room.sparks: 1}}]
   - set: {embers: "embers[mill.first_sparks:]"}
+    says: put those embers away
   - repeat:
       - in_turn: players
         skip_if: me.out
@@ -152,12 +155,15 @@ play:
           - for_each: action
             in: range(mill.actions)
             where: not me.out
+            says: "take {mill.actions|action}, but stop if you are knocked out. For each:"
             do: [{act: mill.actions - action}]
           - say: Sparks fall in {falling}.
           - for_each: room
             in: falling
+            says: "for each room that you turned up:"
             do: [{spark: room}]
           - set: {falling: []}
+            says: put those embers away
 
 result:
   won: not crates

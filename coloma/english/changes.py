@@ -7,7 +7,7 @@ import ast
 from coloma.document.nodes import Node
 from coloma.english.expressions import ExpressionPhrases
 from coloma.english.grammar import YOU, Clause, Names, Noun
-from coloma.english.nouns import NOTHING, same, tree_of
+from coloma.english.named import NOTHING, same, tree_of
 from coloma.english.words import is_role
 from coloma.language.syntax import parse_expression
 from coloma.language.types import FLAG, NONE, NUMBER, PLAYER
@@ -56,6 +56,9 @@ class ChangePhrases:
             return f"take {size} from {place}" if less else f"add {size} to {place}"
         if names.teaching and members and amount.bare and place.owner is YOU and place.many:
             return f"{'lose' if less else 'gain'} {members.counted('', size)}"
+        if members and amount.rate and place.owner is YOU and place.many:
+            count, each = amount.rate
+            return f"{'lose' if less else 'gain'} {members.counted('', count)} {each}"
         return f"{'reduce' if less else 'increase'} {place} by {size}"
 
     def _set(self, tree: ast.expr, value: ast.expr, names: Names) -> str:
@@ -130,7 +133,7 @@ class ChangePhrases:
         if place.type.kind == "row":
             return str(Clause(value, "become", place.text))
         if place.type.kind == "list":
-            return f"make {place} from {value}"
+            return f"replace {place} with {value}" if value.part else f"make {place} from {value}"
         return f"set {place} to {value}"
 
 

@@ -45,7 +45,12 @@ class Constants:
                 term = make("len", NUMBER, found) if found.type.item else None
             case ast.Subscript(items, index) if names.teaching and (found := self.of(items, names)):
                 place = self.of(index, names)
-                if found.type.item and place and place.type == NUMBER and 0 <= place.data < len(found.data):
+                if (
+                    found.type.item
+                    and place
+                    and place.type == NUMBER
+                    and 0 <= place.data < len(found.data)
+                ):
                     term = const(found.data[place.data], found.type.item)
             case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 a, b = self.of(left, names), self.of(right, names)

@@ -10,7 +10,7 @@ from coloma.document.nodes import Node
 from coloma.english.effects import EffectPhrases
 from coloma.english.grammar import Members, Names, Noun
 from coloma.english.lexicon import called
-from coloma.english.nouns import tree_of
+from coloma.english.named import tree_of
 from coloma.english.outline import UNWORDED, Line, Outliner, Place
 from coloma.language import effects as core
 from coloma.language.result import Result
@@ -144,7 +144,7 @@ class Course:
             for text in endings(lines, wins=True)
         ]
         if ways:
-            return list(dict.fromkeys([*ways,  "if the game ends with no winner, it is a draw"]))
+            return list(dict.fromkeys([*ways, "if the game ends with no winner, it is a draw"]))
         sentences = []
         for names, text in self._winning(written, result):
             advice = "Give the result a 'says'."
@@ -170,7 +170,11 @@ class Course:
         )
         match tree_of(written["score"]):
             case ast.IfExp(test_, ast.Constant(int() as a), ast.Constant(int() as b)) if a != b:
-                yield names, f"you win if {self.phrasing.statement(test_, names, a < b)}"
+                test = self.phrasing.statement(test_, names, a < b)
+                if not names.reading.personal and not ties:
+                    yield names, f"you all succeed if, at the end, {test}. Otherwise you all fail"
+                    return
+                yield names, f"you win if {test}"
                 if not ties:
                     yield Names(), "if that is so of nobody, the game is a draw"
                     return
@@ -180,10 +184,7 @@ class Course:
             case tree if best := self._best(tree, names):
                 yield names, f"the {who} with {best} wins"
             case tree:
-                yield (
-                    names,
-                    f"your score is {self.phrasing.noun(tree, names)}. The highest score wins",
-                )
+                yield from self._added_up(tree)
         for number, tie in enumerate(ties):
             names, tree = Names(teaching=True), tree_of(tie)
             lead = "if that is level too" if number else "in a tie"
@@ -197,6 +198,18 @@ class Course:
                 yield names, f"{lead}, compare {self.phrasing.noun(tree, names)}: the highest wins"
         level = "are still level" if ties else "tie"
         yield Names(), f"{who}s {'that' if who == 'team' else 'who'} {level} share the win"
+
+    def _added_up(self, tree: ast.expr) -> Iterator[tuple[Names, str]]:
+        """A score of several parts takes a sentence for each."""
+        parts = []
+        while isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub):
+            parts.append(("add" if isinstance(tree.op, ast.Add) else "take away", tree.right))
+            tree = tree.left
+        first = "for your score, start with" if parts else "your score is"
+        for lead, part in [(first, tree), *reversed(parts)]:
+            names = Names(teaching=True)
+            yield names, f"{lead} {self.phrasing.noun(part, names)}"
+        yield Names(), "the highest score wins"
 
     def _best(self, tree: ast.expr, names: Names) -> str:
         """As in "the most points", if it is something of the player's own."""
@@ -292,13 +305,14 @@ class Course:
         for modifier in self.document.section("modifiers").values():
             if modifier.option("of") == name:
                 here = Names(
-                    takes | {"value": Noun("that", self.phrasing.nature(name)[0])}, teaching=True
+                    takes | {"value": Noun("the usual value", self.phrasing.nature(name)[0])},
+                    teaching=True,
                 )
                 lines.append(
                     told(
                         modifier,
                         here,
-                        f"that is then changed, so that it {meaning(modifier['is'], here)}",
+                        f"that is the usual value. Here it {meaning(modifier['is'], here)}",
                     )
                 )
         return title, lines
@@ -323,7 +337,9 @@ def endings(
     """A sentence for each place in these lines where the game ends, or else where it is won."""
     for line in lines:
         inner = (*outer, line.condition) if line.condition else outer
-        if (line.wins if wins else line.ends) and line.text != UNWORDED:
+        if line.ends and not wins and line.text == UNWORDED:
+            yield UNWORDED
+        elif (line.wins if wins else line.ends) and line.text != UNWORDED:
             conditions = " and ".join(c.removeprefix("if ") for c in inner)
             alone = not outer and not line.title
             yield line.text if alone else f"if {conditions}, {line.outcome or line.text}"

@@ -20,7 +20,9 @@ from coloma.english.grammar import (
     there_is,
 )
 from coloma.english.lexicon import as_predicate, called, denial, having
-from coloma.english.nouns import NOTHING, Loops, NounPhrases, tree_of, uses
+from coloma.english.lists import Loops
+from coloma.english.named import NOTHING, tree_of, uses
+from coloma.english.nouns import NounPhrases
 from coloma.english.words import a_or_an as a_or_an
 from coloma.english.words import is_adjective, is_participle, is_plural, is_role, singular
 from coloma.english.words import spaced as spaced
@@ -49,7 +51,13 @@ _SIZES = {
     ">": "more than",
     ">=": "at least",
 }
-_COUNTS = _SIZES | {"==": "exactly", "!=": "more or fewer than", "<": "fewer than"}
+_COUNTS = _SIZES | {"==": "exactly", "!=": "not exactly", "<": "fewer than"}
+_AS_MANY = {
+    ">=": ("at least as many", "as"),
+    ">": ("more", "than"),
+    "<": ("fewer", "than"),
+    "<=": ("no more", "than"),
+}
 _MEANS_NONE = {("==", "0"): True, ("<", "1"): True, ("<=", "0"): True, ("!=", "0"): False}
 _LONGEST_IN_PLACE = 110
 """A book spells a condition out where it is used, if that takes no more characters."""
@@ -132,6 +140,7 @@ class ExpressionPhrases(NounPhrases):
             predicate = denial(singular(verb), rest) if denied else (singular(verb), rest)
         verb, rest = predicate or having(text, FLAG, denied)
         others = listed([str(noun) for noun in given[1:]])
+        names.reading.strained("", 2 * len(given[1:]))
         return Clause(subject, verb, f"{rest} with {others}".strip() if others else rest)
 
     def _spelt_out(self, name: str, names: Names, denied: bool) -> Statement | None:
@@ -230,7 +239,9 @@ class ExpressionPhrases(NounPhrases):
             return Clause(whole, place=members.place, placeless=placeless)
         if isinstance(claim, Clause) and claim.subject.owner is item and claim.subject.part:
             every = Noun(members.after("every"), trails=members != Members(members.noun))
-            return claim._replace(subject=Noun(every.own(claim.subject.part, ANY).text, many=claim.subject.many))
+            return claim._replace(
+                subject=Noun(every.own(claim.subject.part, ANY).text, many=claim.subject.many)
+            )
         return Clause(Noun(f"for {members.after('every')}, {claim}"))
 
     def _compared(self, left: ast.expr, symbol: str, right: ast.expr, names: Names) -> Statement:
@@ -257,7 +268,7 @@ class ExpressionPhrases(NounPhrases):
         elif list_of(NUMBER) in (a.type, b.type):
             names.reading.strained("it compares lists of numbers")
         if a.type == NUMBER and a.members:
-            return self._counted(a, a.members, symbol, b)
+            return self._counted(a, a.members, symbol, b, names.teaching)
         if a.loose and b.loose:
             names.reading.strained("", 2)
         return _sized(a, symbol, b)
@@ -276,8 +287,13 @@ class ExpressionPhrases(NounPhrases):
             return Clause(b, "be", "not " * denied + a.text)
         return Clause(a, "be", "not " * denied + b.text)
 
-    def _counted(self, number: Noun, members: Members, symbol: str, other: Noun) -> Clause:
+    def _counted(
+        self, number: Noun, members: Members, symbol: str, other: Noun, teaching: bool = False
+    ) -> Clause:
         """As in "you have at least 2 coins" and "there are no cards in the deck"."""
+        if teaching and not other.bare and number.owner and number.many and symbol in _AS_MANY:
+            more, than = _AS_MANY[symbol]
+            return Clause(number.owner, "have", f"{members.after(more, True)} {than} {other}")
         if not other.bare or (number.part and not number.owner):
             if number.many:
                 text = f"the number of {number.text if number.owner else number.part}"
@@ -289,6 +305,8 @@ class ExpressionPhrases(NounPhrases):
         if none is not None:
             bare = is_participle(members.noun)
             what = members.after(("none" if bare else "no") if none else "some", True)
+        elif symbol == "!=" and number.owner:
+            return Clause(number.owner, *denial("have", members.counted("exactly", other.bare)))
         if number.owner and members.among:
             amount = f"{number.owner} has {what.removesuffix(f' of {members.among}')}"
             return Clause(number.owner, "have", what, f"of {members.among}", amount)

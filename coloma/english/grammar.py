@@ -58,6 +58,8 @@ class Noun:
     """What it is of its owner: the "cost" in "that card's cost"."""
     trails: bool = False
     """Words follow its head, so it cannot take an apostrophe."""
+    rate: tuple[str, str] | None = None
+    """For a number that is so much "for each of your cards": those two parts."""
     loose: bool = False
     """It needs brackets inside arithmetic."""
 
@@ -208,6 +210,16 @@ class Names:
 
     def within(self, more: dict[str, Noun] | None = None) -> Names:
         return replace(self, bound=self.bound | (more or {}))
+
+    def bind(self, name: str, item: Noun) -> Noun:
+        """A second of one kind is "that other card". No reader can follow a third."""
+        taken = {noun.text for key, noun in self.bound.items() if key != name}
+        if item.text in taken:
+            item = replace(item, text=f"that other {item.part}")
+        if item.text in taken:
+            self.reading.strained(f"it speaks of more than two {plural(item.part)} at once")
+        self.bound[name] = item
+        return item
 
     def afresh(self) -> Names:
         """The same names, for another sentence."""

@@ -25,6 +25,7 @@ from coloma.language.vocabulary import Vocabulary, listed
 _ON_A_GRID = {"beside": "beside", "around": "around", "cells": "in", "lines": "through"}
 _PREDICATES = {"is": "be", "has": "have", "may": "may", "can": "can"}
 _WHEREABOUTS = ("at", "place", "position", "location", "space", "pawn")
+_ERRANDS = ("give", "get", "want", "take", "keep", "buy", "sell", "pay", "play")
 _DETERMINED = re.compile(r"the |all |your |[A-Z]\w*'s ")
 
 
@@ -84,10 +85,12 @@ class Lexicon:
     def item(self, name: str, items: Noun) -> Noun:
         """What an author's name for one item of a list stands for."""
         type_, noun = items.type.item or ANY, spaced(name)
-        usual = items.members.noun if items.members else self.kind(type_)
+        usual = items.members.noun if items.members and not type_.optional else self.kind(type_)
         vague = type_.optional and (is_adjective(noun) or noun in ("other", "next", "it", "one"))
         if vague or (len(name) < 3 and name.isascii()):
             noun = usual
+        elif type_.optional and noun in _ERRANDS:
+            noun = f"{usual} to {'get' if noun == 'want' else noun}"
         elif is_plural(noun) and not type_.item:
             noun = f"number of {noun}" if type_ == NUMBER else usual
         members = Members(self.kind(type_.item), f"in that {noun}") if type_.item else None
@@ -112,6 +115,12 @@ class Lexicon:
             text = self.several(value, type_.item)
         many = type_.kind == "list" and len(value) > 1
         return Noun(text, type_, many, bare, term, trails=many)
+
+    def seat(self, number: int) -> Noun | None:
+        """In a game of just two, named seats are the sides, such as Black and White."""
+        players, names = self.words.document["players"], self.words.player_names
+        sides = "names" in players and players["min"].value == len(names) == 2
+        return Noun(names[number], PLAYER) if sides and number in (0, 1) else None
 
     def is_a_place(self, name: str) -> bool:
         """Whether a table's rows make up a board or a map."""
@@ -181,7 +190,7 @@ class Lexicon:
             name = f"{plural(kind)} {name}"
         if type_ == EFFECTS and name in ("do", "does"):
             name = "effect"
-        if names.teaching and " " not in name and (is_participle(name) or name.endswith("ing")):
+        if names.teaching and " " not in name and is_adjective(name) and not is_plural(name):
             if type_.item:
                 name = f"{name} {plural(kind)}"
             elif type_ == NUMBER and is_participle(name):

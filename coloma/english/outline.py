@@ -11,8 +11,9 @@ from coloma.document.errors import Fault, Location
 from coloma.document.nodes import Node
 from coloma.english import templates
 from coloma.english.effects import EffectPhrases
-from coloma.english.grammar import Clause, Members, Names, Noun, phrase
-from coloma.english.nouns import tree_of
+from coloma.english.grammar import YOU, Clause, Members, Names, Noun, phrase
+from coloma.english.named import tree_of
+from coloma.english.naming import forget_unused
 from coloma.english.words import spaced
 from coloma.language import effects as core
 from coloma.language.effects.choose import picks_of
@@ -23,7 +24,6 @@ from coloma.language.vocabulary import capitalised
 UNWORDED = "a rule applies here that has not been put into words yet"
 _LONGEST = 260
 """Characters in one derived sentence."""
-_SHORT = 150
 
 
 @dataclass
@@ -96,6 +96,7 @@ class Outliner:
     def lines(self, steps: Sequence[Effect], outer: Place) -> list[Line]:
         place, lines = outer.within(), []
         for number, step in enumerate(steps):
+            forget_unused(place.names, steps[number:])
             here = place._replace(names=place.names.afresh())
             lines += self.step(step, here, steps[number + 1 :])
         return [
@@ -138,7 +139,8 @@ class Outliner:
         if isinstance(step, core.Stop) and not step.says:
             return [Line(place.stop, ends=place.stop_ends)]
         text = self.wording.action(step, names, later).text
-        own = step.form.word if isinstance(step, core.Verb) else ""
+        explained = not step.says or step.says.text.endswith(":")
+        own = step.form.word if isinstance(step, core.Verb) and explained else ""
         ends = self._ends(step, place.stop_ends)
         wins = any(isinstance(s, core.Set) and self.winner in s.head for s in step.walk())
         return (
@@ -180,13 +182,11 @@ class Outliner:
             )
         if isinstance(step, core.As):
             who = self.phrasing.value(step.head, names)
-            return self._nested(
-                step,
-                f"{Clause(who, 'do', 'this, as “you”')}",
-                step.blocks["do"].effects,
-                place,
-                ": ",
-            )
+            if who is YOU:
+                return self.lines(step.blocks["do"].effects, place)
+            lead = self._lead(step, f"now {Clause(who, 'act')}, and is “you” in this", place)
+            steps = self.lines(step.blocks["do"].effects, place)
+            return [Line(lead, steps)] if steps else []
         if isinstance(step, core.Verb):
             return self._given_steps(step, place)
         return None
@@ -194,7 +194,7 @@ class Outliner:
     def _times(self, step: core.ForEach, place: Place) -> str:
         """A loop over numbers that only counts."""
         match tree_of(step.keys["in"]):
-            case ast.Call(ast.Name("range"), [count]) if not self.wording.is_used(step):
+            case ast.Call(ast.Name("range"), [count]) if not self.wording.naming.is_used(step):
                 lead = _so_often(self.phrasing.noun(count, place.names))
                 if where := step.keys.get("where"):
                     return f"{lead}, each time only if {self.phrasing.test(where, place.names)}"
@@ -227,7 +227,9 @@ class Outliner:
             lines += _under(
                 "otherwise",
                 other,
-                condition=f"it is not so that {lead.removeprefix('if ')}" if step.says or names.reading.doubt else denial,
+                condition=f"it is not so that {lead.removeprefix('if ')}"
+                if step.says or names.reading.doubt
+                else denial,
             )
         if len(lines) == 2 and not any(x.steps or x.ends or x.verb or x.wins for x in lines):
             return [Line(f"{lines[0].text}; {lines[1].text}", led=True)]
@@ -257,7 +259,9 @@ class Outliner:
         if place.stop_ends and self.is_a_round(body):
             until = f"for {limit}" if limit else f"until {place.stop}"
             return self._rounds(step, f"play rounds {until}", body, place)
-        return self._nested(step, phrase("repeat this", limit and f"for {limit}"), body, place, ": ")
+        return self._nested(
+            step, phrase("repeat this", limit and f"for {limit}"), body, place, ": "
+        )
 
     def is_a_round(self, body: Sequence[Effect]) -> bool:
         return any(self.is_library(step, "in_turn") for step in body)
@@ -355,7 +359,7 @@ class Outliner:
         names, keys, steps = place.names, option.keys, []
         title, lead = self._label(key, option, names), ""
         if "choose" in keys:
-            lead = self.wording.choice(option, names)
+            lead = self.wording.naming.choice(option, names)
         elif "where" in keys:
             lead = f"only if {self.phrasing.test(keys['where'], names)}"
         if lead or option.says:
@@ -383,12 +387,14 @@ class Outliner:
             return capitalised(spaced(key))
         trial = names.within().afresh()
         if picks:
-            self.wording.choice(option, trial)
+            self.wording.naming.choice(option, trial)
         some = {pick: Noun(Members(trial.bound[pick].part).after("a")) for pick in picks}
         return templates.filled(label, some.__getitem__)
 
 
 def _so_often(count: Noun) -> str:
+    if count.bare in ("1", "2"):
+        return f"do this {'once' if count.bare == '1' else 'twice'}"
     if count.bare:
         return f"do this {Members('time').counted('', count.text)}"
     return f"do this as many times as {count}"
@@ -397,7 +403,7 @@ def _so_often(count: Noun) -> str:
 def _under(lead: str, steps: list[Line], link: str = ", ", condition: str = "") -> list[Line]:
     """One step stays on the line that leads to it, and so does a second that ends the game."""
     if lead == UNWORDED:
-        return [Line(lead)]
+        return [Line(lead, ends=any(line.ends for step in steps for line in step.walk()))]
     first, last = steps[0], steps[-1]
     if len(steps) == 1 and first.text != UNWORDED and not (first.led and link == ", "):
         fits = not first.steps or (first.alternatives and not first.led)
@@ -406,7 +412,7 @@ def _under(lead: str, steps: list[Line], link: str = ", ", condition: str = "") 
             outcome = first.outcome or first.text
             return [replace(first, text=text, condition=condition, outcome=outcome, led=True)]
     flat = not any(s.steps or s.led or s.verb or s.text == UNWORDED for s in steps)
-    if flat and len(steps) == 2 and last.ends and len(lead + first.text) < _SHORT:
+    if flat and len(steps) == 2 and last.ends:
         outcome = f"{first.text}, and {last.text}"
         line = Line(f"{lead}{link}{outcome}", condition=condition, outcome=outcome, led=True)
         return [replace(line, ends=True, wins=first.wins)]

@@ -76,6 +76,8 @@ def _agreeing(words: str, subject: Noun) -> str:
 def _counted(number: Noun, nouns: tuple[str, ...]) -> str:
     if number.bare:
         return f"{number} {nouns[0] if number.bare == '1' else nouns[-1]}"
+    if number.rate:
+        return f"{number.rate[0]} {nouns[0 if number.rate[0] == '1' else -1]} {number.rate[1]}"
     return f"as many {nouns[-1]} as {number}"
 
 

@@ -27,10 +27,13 @@ _ADJECTIVES = {
     "full", "empty", "free", "safe", "wild", "asleep", "awake", "sick", "busy", "new", "old",
     "red", "black", "white", "upright", "diagonal", "immune", "present", "secret", "complete",
 }  # fmt: skip
-_ADJECTIVE_ENDING = re.compile(r"\w{3,}(ing|[ai]ble|ive|ous|ful|less|ish)")
+_ADJECTIVE_ENDING = re.compile(
+    r"(?!building|holding|offering|clearing)\w{3,}(ing|[ai]ble|ive|ous|ful|less|ish)"
+)
 _PIECES_ENDING_IN_ER = {"marker", "counter", "worker", "tower", "checker", "soldier", "farmer"}
 _THIRD_PERSON = {"be": "is", "have": "has", "do": "does", "go": "goes", "can": "can", "may": "may"}
 _AFTER_YOU = {"is": "are", "has": "have", "does": "do", "goes": "go", "was": "were"}
+_STAGES = ("phase", "setup", "scoring", "cleanup", "upkeep", "showdown", "production")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -98,6 +101,17 @@ def is_role(name: str) -> bool:
 
 def ends_in_preposition(name: str) -> bool:
     return name.rpartition(" ")[2] in _PREPOSITIONS
+
+
+def as_a_task(name: str) -> str:
+    """A verb may be named by a noun, as `turn` and `scoring_phase` are."""
+    if name in ("turn", "round", "trick", "hand", "game"):
+        return f"{'take' if name == 'turn' else 'play'} a {name}"
+    if name.rpartition(" ")[2] in _STAGES and not name.startswith(
+        ("take ", "play ", "end ", "do ")
+    ):
+        return name if " a " in name or " the " in name else f"carry out the {name}"
+    return name
 
 
 def conjugated(verb: str, many: bool) -> str:

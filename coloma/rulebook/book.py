@@ -14,8 +14,8 @@ from coloma.rulebook import appendices
 from coloma.rulebook.changes import changes_page
 from coloma.rulebook.chapters import Chapters, in_order
 from coloma.rulebook.derived import LEARN, Derived
-from coloma.rulebook.faces import derived_pictures
 from coloma.rulebook.edition import Edition, Page
+from coloma.rulebook.faces import derived_pictures
 from coloma.rulebook.markup import box, escape, marked
 from coloma.rulebook.prose import Link
 from coloma.rulebook.stories import Stories

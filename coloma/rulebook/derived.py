@@ -208,7 +208,11 @@ class Derived:
         yield paragraph(escape(self.document["definitions"][name].option("about", "")))
         explained = "about" in self.document["definitions"][name]
         for line in lines:
-            yield "" if explained and line.text == UNWORDED else self.text.steps(f"term {name}", [line])
+            yield (
+                ""
+                if explained and line.text == UNWORDED
+                else self.text.steps(f"term {name}", [line])
+            )
         yield self.text.folds(name, *modifiers)
 
     def _reference(self) -> Iterator[str]:

@@ -77,7 +77,8 @@ class Pieces:
             return f"a board of {members.counted('', str(count))}"
         if links_of(rows):
             return f"a map of {members.counted('', str(count))}"
-        held = any(v.type.kind == "amounts" and v.type.table == rows.name for v in self.rules.variables
+        held = any(
+            v.type.kind == "amounts" and v.type.table == rows.name for v in self.rules.variables
         )
         if not (are_cards(self.rules, rows) or rows.copies or held):
             return ""
@@ -103,7 +104,7 @@ class Pieces:
             inner for block in blocks for step in block.walk() for inner in step.blocks.values()
         ]
         for block in blocks:
-            most |= Counter(filter(None, map(wording.sides, block.effects)))
+            most |= Counter(filter(None, map(wording.naming.sides, block.effects)))
         for sides, count in sorted(most.items()):
             yield Members(f"{'six' if sides == 6 else sides}-sided die").counted("", str(count))
 
@@ -117,7 +118,9 @@ class Pieces:
             if on and variable.type == PLAYER:
                 piece = "piece" if is_role(name) else name
                 yield f"{plural(piece)} for each player, to put on the {called(on.name)}"
-            elif variable.owner == PLAYERS and self.lexicon.is_whereabouts(Noun(name, variable.type, part=name)):
+            elif variable.owner == PLAYERS and self.lexicon.is_whereabouts(
+                Noun(name, variable.type, part=name)
+            ):
                 yield "a pawn for each player"
         if any(variable.type == NUMBER for variable in self.rules.variables):
             yield "counters, or pencil and paper, to keep count"
@@ -166,6 +169,7 @@ class Pieces:
         keys = [*written_columns(self.rules, rows), *["about"] * any(rows.columns["about"].values)]
         copies = how_many(self.words, rows.name)
         counted = bool(rows.copies) or len({*copies}) > 1 or max(copies, default=0) > 1
+        counted &= all(rows.columns[key].values != copies for key in keys)
         names = [
             self.text.said((rows.name, i), capitalised(n))
             for i, n in zip(rows.ids, rows.columns["name"].values, strict=True)

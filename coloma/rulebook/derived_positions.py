@@ -56,7 +56,7 @@ class Positions:
         """The latest that is told in a few lines, and if possible one where there is a choice."""
         short = [pause for pause in self._pauses[1:] if len(self._story(pause)) <= _MOST_LINES]
         own = [pause for pause in short if pause.player == 0 and pause.offered[1:]]
-        return (own or short or self._pauses[1:2] or [None])[-1]
+        return next(reversed(own or short or self._pauses[1:2]), None)
 
     def _story(self, pause: Stepper) -> list[str]:
         return heard(narration(pause.events, self.words.player_names), 0)
