@@ -12,7 +12,7 @@ from coloma.document.marks import MARK_KEYS
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
 from coloma.english.effects import EffectPhrases
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language.effects import BLOCK_KEYS
 from coloma.language.rules import CheckedRules
 from coloma.language.tables import Column, Table, type_node

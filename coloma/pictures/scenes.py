@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from coloma.document.errors import Location, error
 from coloma.document.nodes import Node
 from coloma.engine import Engine, Stepper, Values
-from coloma.english.expressions import a_or_an
+from coloma.english.words import a_or_an
 from coloma.language import terms
 from coloma.language.rules import ONLOOKER
 from coloma.language.syntax import parse_expression, split_text

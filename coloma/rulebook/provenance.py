@@ -13,7 +13,7 @@ import yaml
 from coloma.document.dumping import RulesDumper
 from coloma.document.marks import MARK_KEYS, marked_entries
 from coloma.document.nodes import Node
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules

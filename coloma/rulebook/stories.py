@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coloma.document.errors import error, suggest
 from coloma.document.nodes import Node
-from coloma.english.expressions import spaced
+from coloma.english.words import spaced
 from coloma.language.vocabulary import capitalised
 from coloma.proof.examples import Examples, Outcome
 from coloma.rulebook.edition import Edition, Page
