@@ -45,20 +45,20 @@ def question_for(now: Stepper, seat: int, early: Early) -> Stepper | None:
 
 
 def _ahead(now: Stepper, seat: int, picks: Sequence[EarlyPick], place: int) -> Stepper | None:
-    """Go past others' secret picks, provided that the seat would learn nothing from them."""
+    """Go past secret picks, provided that the seat would learn nothing from them."""
     stepper, waiting = now, list(picks)
     for _ in range(_FURTHEST):
         if not is_secret(stepper):
             return None
         if stepper.player != seat or stepper.forced:
             further = stepper.after(place % len(stepper.offered))
-            if stepper.player != seat and not _learns_nothing(seat, stepper, further):
-                return None
         elif not waiting:
             return stepper
         elif (pick := waiting.pop(0)).question == fingerprint(stepper):
             further = stepper.after(stepper.ids().index(pick.move))
         else:
+            return None
+        if not _learns_nothing(seat, stepper, further) or stepper.player == seat != further.player:
             return None
         stepper = further
     return None
