@@ -15,6 +15,7 @@ nav:
           - lab-tutorial.md
       - Reference:
           - language.md
+          - secrets.md
           - variants.md
           - spreadsheets.md
           - testing.md

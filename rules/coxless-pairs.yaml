@@ -40,8 +40,8 @@ state:
     river: {type: list of reaches, start: reaches}
     pot: {type: number, name: points at stake}
   players:
-    hand: {type: list of strokes, seen_by: team, drawn_from: deck}
-    stroke: {type: one of strokes, seen_by: owner, fits: not me.stroke or me.stroke in me.hand}
+    hand: {type: list of strokes, seen_by: team}
+    stroke: {type: one of strokes, seen_by: owner}
     points: number
 
 definitions:

@@ -26,8 +26,8 @@ state:
     trick: list of cards
     hearts_broken: flag
   players:
-    hand: {type: list of cards, seen_by: owner, drawn_from: deck}
-    passing: {type: list of cards, seen_by: owner, drawn_from: deck, name: cards to pass}
+    hand: {type: list of cards, seen_by: owner}
+    passing: {type: list of cards, seen_by: owner, name: cards to pass}
     taken: {type: list of cards, name: cards taken}
     points: {type: number, max: all_points}
 

@@ -19,7 +19,7 @@ state:
     board: {type: one of cards, name: shared card}
     raises: {type: number, max: betting.most_raises}
   players:
-    card: {type: one of cards, seen_by: owner, drawn_from: deck}
+    card: {type: one of cards, seen_by: owner}
     stake: {type: number, start: betting.ante, max: highest_stake}
     to_speak: flag
     winnings: {type: number, min: -highest_stake, max: highest_stake}

@@ -14,6 +14,7 @@ from coloma.document.nodes import Node
 from coloma.document.overlay import Change
 from coloma.document.sheets.finding import named_by
 from coloma.document.texts import GIVEN
+from coloma.engine import leaks_in
 from coloma.language.vocabulary import listed
 from coloma.loading.origin import Rules
 
@@ -25,6 +26,7 @@ def lints(rules: Rules, changes: Sequence[Change]) -> list[Fault]:
         *_unused_verbs(rules, changes),
         *_misspelt_ids(rules, changes),
         *unforeseen(rules),
+        *leaks_in(rules),
         *_choices_of_one(rules),
         *_copies_left_out(rules),
         *_copies_never_given(rules),

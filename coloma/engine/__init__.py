@@ -28,6 +28,7 @@ from coloma.engine.game import (
     Game,
     State,
     engine_of,
+    hints_to,
     history_of,
     known_to,
     origin_of,
@@ -41,6 +42,7 @@ from coloma.engine.game import (
     write_save,
 )
 from coloma.engine.knowledge import KnowledgeWarning, Origin
+from coloma.engine.leaks import leaks_in
 from coloma.engine.machine import NOBODY, START
 from coloma.engine.playouts import Playouts
 from coloma.engine.refusals import Refusal
@@ -86,8 +88,10 @@ __all__ = [
     "engine_of",
     "events_of",
     "heard",
+    "hints_to",
     "history_of",
     "known_to",
+    "leaks_in",
     "narration",
     "origin_of",
     "path_to",

@@ -13,6 +13,7 @@ from typing import Any
 from coloma.compiler import failures
 from coloma.compiler.layout import FUEL, ROLLED, SEATED
 from coloma.compiler.program import Position
+from coloma.document.errors import Fault
 from coloma.document.files import PathLike
 from coloma.document.limits import MOVES, STEPS_PER_MOVE
 from coloma.engine.actions import Action, IllegalAction
@@ -333,6 +334,11 @@ def reveals(before: State, after: State, seat: int | None) -> bool:
     """Whether play from one state to a later one showed the seat what it could not foretell."""
     lessons = before._game._engine.knowledge.lessons
     return lessons(_moment_of(before), seat) != lessons(_moment_of(after), seat)
+
+
+def hints_to(state: State, seat: int) -> list[Fault]:
+    """Where the rules have so far let a secret slip to the seat."""
+    return state._game._engine.knowledge.hints(_moment_of(state), seat)
 
 
 def origin_of(state: State) -> int | Origin | None:

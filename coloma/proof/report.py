@@ -13,6 +13,7 @@ from coloma.language.vocabulary import counted, listed
 from coloma.proof.claims import Claim
 from coloma.proof.coverage import Coverage, Gap
 from coloma.proof.failure_story import FailureStory
+from coloma.proof.leaks import find_leaks
 from coloma.proof.nearness import FAR
 from coloma.proof.run import Run
 from coloma.system.text import shell_words
@@ -37,6 +38,7 @@ def report(run: Run, save_in: Path | None) -> Iterator[ReportLine]:
     """All the work is done before the first line is given."""
     story = run.story()
     gaps = [] if story else run.gaps()
+    leaks = None if story else find_leaks(run.tested.game, [*run.findings.logs])
     yield from _examples(run)
     yield ReportLine()
     games = Counter(players for players, _ in run.findings.games)
@@ -56,6 +58,12 @@ def report(run: Run, save_in: Path | None) -> Iterator[ReportLine]:
     yield ReportLine()
     yield from _invariants(run)
     yield ReportLine()
+    if leaks:
+        found = f"{counted(len(leaks.found), 'leak')} found" if leaks.found else "no leak found"
+        compared = f"{counted(leaks.compared, 'position')} compared with another deal"
+        yield ReportLine(f"Secrets: {found}, with {compared}.", "heading")
+        yield from (ReportLine(f"  {leak}", "doubt") for leak in leaks.found)
+        yield ReportLine()
     yield from _coverage(run.tested.coverage, gaps)
 
 

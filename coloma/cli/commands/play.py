@@ -26,6 +26,9 @@ def command(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
     ] = None,
+    free_undo: Annotated[
+        bool, typer.Option("--free-undo", help="Let undo take back moves that showed something.")
+    ] = False,
 ) -> None:
     """Play a game at the terminal, with any mix of people and bots."""
     from coloma.cli.playing import launching
@@ -34,8 +37,8 @@ def command(
         resume = Path(game)
         game = None
     if not resume:
-        launching.begin(load(game or "coloma", variant), seats, seed, save)
+        launching.begin(load(game or "coloma", variant), seats, seed, save, free_undo)
     elif variant or seed is not None:
         wrong_call("A save has its own rules and seed. Leave out --variant and --seed.")
     else:
-        launching.resume(resume, game, seats, save)
+        launching.resume(resume, game, seats, save, free_undo)

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from coloma.cli.playing.hexes import edge_key, hex_lines
 from coloma.cli.terminal import out, text
-from coloma.engine import Edge, Picture, Row
+from coloma.engine import Edge, Picture, Row, State, known_to, pictures, stepper_of
 from coloma.language.grids import letters
 
 # Black and white would vanish on some backgrounds, and the rest have no plain terminal name.
@@ -56,6 +56,10 @@ def heading(title: str, style: str = "") -> None:
     line = Text.assemble((dash * 2, "dim"), text(f" {title} ", f"bold {style}"))
     line.append(dash * (min(out.width, 100) - line.cell_len), "dim")
     out.print(line)
+
+
+def panels_for(state: State, seat: int | None) -> list[Picture]:
+    return pictures(stepper_of(state), seat, forgiving=True, known=known_to(state, seat))
 
 
 def draw(picture: Picture) -> None:

@@ -29,7 +29,9 @@ from coloma.system.text import shell_words
 _NO_OUTPUT = 141  # As the shell reports a closed pipe.
 
 
-def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) -> None:
+def begin(
+    game: Game, seating: str | None, seed: int | None, save: Path | None, free_undo: bool
+) -> None:
     names = seats.for_new_game(seating, game)
     bots = seats.bots_for(names)
     repeating = False
@@ -42,32 +44,41 @@ def begin(game: Game, seating: str | None, seed: int | None, save: Path | None) 
             repeating = seed is not None and not match.people
             if not (repeating or match.state.over):
                 complain(f"{save} holds this game already, so it goes on from there.")
-                _run(match, bots, save, resumed=save)
+                _run(match, bots, save, free_undo, resumed=save)
                 return
         if not repeating:
             wrong_call(
                 f"{save} holds another game, or a finished one. Give --save another name,"
                 f" or open that game with: coloma play --resume {shell_words(save)}"
             )
-    _run(Match([game.new(len(names), seed)], names), bots, save, repeating=repeating)
+    _run(Match([game.new(len(names), seed)], names), bots, save, free_undo, repeating=repeating)
 
 
-def resume(path: Path, game: str | None, seating: str | None, save: Path | None) -> None:
+def resume(
+    path: Path, game: str | None, seating: str | None, save: Path | None, free_undo: bool
+) -> None:
     saved = open_named(path)
     if game not in (None, name := rules_of(saved.game).document["game"].text):
         wrong_call(f"{path} is a game of {name}, and has its own rules. Leave out '{game}'.")
     names = seats.for_saved_game(seating, saved.seats, saved.players)
-    _run(Match(decisions_in(saved), names), seats.bots_for(names), save or path, resumed=path)
+    _run(
+        Match(decisions_in(saved), names),
+        seats.bots_for(names),
+        save or path,
+        free_undo,
+        resumed=path,
+    )
 
 
 def _run(
     match: Match,
     bots: seats.Bots,
     home: Path | None,
+    free_undo: bool,
     resumed: Path | None = None,
     repeating: bool = False,
 ) -> None:
-    saver = Saver(match, home)
+    match.free_undo, saver = free_undo, Saver(match, home)
     if resumed:
         saver.adopt(resumed)
     if home and home != resumed:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from coloma.cli.playing.choices import matching
-from coloma.cli.playing.drawing import draw, paragraph, style_of
+from coloma.cli.playing.drawing import draw, panels_for, paragraph, style_of
 from coloma.cli.terminal import say, text
 from coloma.document.errors import Location
 from coloma.engine import (
@@ -14,10 +14,8 @@ from coloma.engine import (
     Picture,
     Row,
     State,
-    pictures,
     rules_of,
     standings_of,
-    stepper_of,
 )
 from coloma.lab.awards import explain_score
 from coloma.language.vocabulary import listed
@@ -36,7 +34,7 @@ def introduce(game: Game, players: int, seats: Sequence[str], seed: int | None) 
 
 def show_position(state: State, seat: int | None) -> None:
     say()
-    for picture in pictures(stepper_of(state), seat, forgiving=True):
+    for picture in panels_for(state, seat):
         if not picture.folded:
             draw(picture)
 

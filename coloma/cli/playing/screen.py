@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from coloma.cli.playing import keyboard
-from coloma.cli.playing.drawing import draw, heading, paragraph, style_of
+from coloma.cli.playing.drawing import draw, heading, panels_for, paragraph, style_of
 from coloma.cli.playing.match import Match
 from coloma.cli.playing.story import Story, tell
 from coloma.cli.terminal import say, text
-from coloma.engine import Picture, State, heard, history_of, pictures, rules_of, stepper_of
+from coloma.engine import Picture, State, heard, history_of, rules_of
 from coloma.language.vocabulary import listed
 
 
@@ -79,7 +79,7 @@ class Screen:
             self.narrate(seat, "" if self._drawn else "Since your last turn")
         else:
             self.narrate(self.listener)
-        panels = pictures(stepper_of(self.match.state), seat, forgiving=True)
+        panels = panels_for(self.match.state, seat)
         shown = [picture for picture in panels if not picture.folded]
         subjects = _panels_picked_from(self.match.state)
         wanted = [p for p in shown if p not in self._drawn or p.name in subjects]

@@ -8,15 +8,15 @@ from pathlib import Path
 from coloma.cli.faults import print_faults
 from coloma.cli.playing import keyboard, reports
 from coloma.cli.playing.choices import list_choices, matching
-from coloma.cli.playing.drawing import draw, paragraph, style_of
-from coloma.cli.playing.match import Match
+from coloma.cli.playing.drawing import draw, panels_for, paragraph, style_of
+from coloma.cli.playing.match import Match, NoUndoError
 from coloma.cli.playing.saving import NotSavedError, Saver
 from coloma.cli.playing.screen import Screen
 from coloma.cli.playing.seats import Bots
 from coloma.cli.playing.story import tell
 from coloma.cli.terminal import complain, say, text
 from coloma.document.errors import RulesError, suggest
-from coloma.engine import Action, heard, pictures, stepper_of
+from coloma.engine import Action, heard
 
 _HELP = {
     "NUMBER": "make that move",
@@ -25,7 +25,7 @@ _HELP = {
     "why [WORDS]": "say which moves are not allowed now, and by which rule",
     "score": "list the scores, and the rules that gave you each point",
     "story": "tell the game so far",
-    "undo": "take back the last move that a person made",
+    "undo": "take back the last move that a person made, unless it has shown something new",
     "save [FILE]": "save the game, or a copy of it in FILE",
     "quit": "save and stop",
 }
@@ -136,7 +136,7 @@ class Session:
     def _pose_question(self) -> None:
         state = self.match.state
         say()
-        paragraph(text(stepper_of(state).question() or "What do you do?", "bold"))
+        paragraph(text(state.view(state.player)["question"] or "What do you do?", "bold"))
         list_choices(state.legal_actions(), state.legal_actions())
 
     def _chosen(self, answer: str, actions: list[Action]) -> Action | None:
@@ -190,7 +190,7 @@ class Session:
             self.screen.show_turn(seat)
             self._pose_question()
             return
-        panels = pictures(stepper_of(self.match.state), seat, forgiving=True)
+        panels = panels_for(self.match.state, seat)
         wanted = "" if words.lower() == "all" else words.casefold()
         found = [p for p in panels if p.name.casefold().startswith(wanted)]
         found = found or [p for p in panels if wanted in p.title.casefold()]
@@ -203,8 +203,10 @@ class Session:
 
     def _undo(self) -> bool:
         """The move is not named: it may have been someone else's secret."""
-        if (seat := self.match.undo()) is None:
-            say("There is no move to take back.")
+        try:
+            seat = self.match.undo()
+        except NoUndoError as refusal:
+            say(str(refusal))
             return False
         self.screen.rewind()
         self._notice = f"{self.match.names[seat]}'s last move is taken back."

@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from coloma.compiler.layout import NOTES, SEATED, notes_in
+from coloma.document.errors import Fault
 from coloma.engine.actions import Action
 from coloma.engine.knowledge.belief import Belief
 from coloma.engine.knowledge.evaluation import Sight
@@ -50,6 +51,10 @@ from coloma.language.steps import Block, Option
 from coloma.language.terms import Term
 
 _MISSING: Any = object()
+_TURN_TELLS = (
+    "A secret decides whether a player is asked here, so the others learn it from whose turn it"
+    " is. Ask in secret either way, and ignore the answer where it does not count."
+)
 
 
 class _Fork(NamedTuple):
@@ -457,9 +462,12 @@ class Follower(Observer):
             return
         supposed, sight = fork.before.copy(), self.sight
         try:
-            Supposing(self.script, supposed, self.seat).follow(fork.step, signs)
+            told = Supposing(self.script, supposed, self.seat).follow(fork.step, signs)
         except (TooManyWaysError, LostTrackError, RecursionError):
             return
+        only_moves = Heard not in (kinds := set(map(type, signs))) and Chose in kinds
+        if only_moves and type(fork.step) is steps.If and told:
+            self.hints = self.hints | {fork.step: Fault(fork.step.at, _TURN_TELLS)}
         sight.slots = {n: value for n, value in supposed.slots.items() if isinstance(value, Symbol)}
         sight.names, sight.belief = dict(fork.before.names), supposed.belief
         sight.belief.changed, self.written = True, frozenset(sight.slots)

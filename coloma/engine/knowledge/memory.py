@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from coloma.compiler.analysis import every_step
 from coloma.compiler.layout import DICE, SEATED, Slots
 from coloma.compiler.program import Position
+from coloma.document.errors import Fault
 from coloma.engine import dice
 from coloma.engine.knowledge.follower import Follower
 from coloma.engine.knowledge.sampler import Sample, Sampler
@@ -123,9 +124,9 @@ class Knowledge:
         follower = self._mind(moment, seat).follower
         return follower.sight.belief.lessons if follower else len(moment.pause[4])
 
-    def pins(self, moment: Moment, seat: int | None) -> int:
-        """How often the seat is taken to know which way a secret took the rules."""
-        return follower.pins if (follower := self._mind(moment, seat).follower) else 0
+    def hints(self, moment: Moment, seat: int) -> list[Fault]:
+        """Where the rules have told the seat a secret in a way that their author may not mean."""
+        return [*follower.hints.values()] if (follower := self._mind(moment, seat).follower) else []
 
     def known(self, moment: Moment, seat: int | None) -> tuple[Slots, dict[int, tuple[Any, ...]]]:
         """The values, with `HIDDEN` for what the seat is not sure of.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from coloma.document.errors import Fault
 from coloma.engine.actions import Action
 from coloma.engine.knowledge.belief import Belief
 from coloma.engine.knowledge.evaluation import Sight
@@ -19,6 +20,7 @@ from coloma.engine.knowledge.symbols import (
     is_a,
     pile,
 )
+from coloma.engine.leaks import offer_tells
 from coloma.engine.machine import Pause
 from coloma.language import steps
 from coloma.language.secrecy import is_secret, secrets_read
@@ -38,6 +40,8 @@ class Observer:
         self.script, self.readers, self.seat = script, script.readers, seat
         self.written: frozenset[int] = frozenset()
         """The slots that have been given an unsure value since the last decision."""
+        self.hints: dict[object, Fault] = {}
+        """Where the rules have told the seat a secret in a way that their author may not mean."""
         self.look_with(sight)
 
     def look_with(self, sight: Sight) -> None:
@@ -243,7 +247,7 @@ class Observer:
         if unsure or tried:
             passes = offered or self._clear.supposed(reader) is True
             if passes == offered and isinstance(test := sight.supposed(reader), Symbol):
-                sight.belief.learn(test, offered)
+                self._learn_from_offer(option, test, offered)
             if passes and tried:
                 self._try_out(option, offered)
 
@@ -261,4 +265,9 @@ class Observer:
         finally:
             (sight.slots, sight.names), belief.supposing = before, False
         if really == offered:
-            belief.learn(test, offered)
+            self._learn_from_offer(option, test, offered)
+
+    def _learn_from_offer(self, option: Option, test: Any, offered: bool) -> None:
+        if isinstance(test, Symbol) and not option.one_of_several:
+            self.hints = self.hints | {option: offer_tells(option, "a secret")}
+        self.sight.belief.learn(test, offered)

@@ -55,6 +55,8 @@ class Chose(NamedTuple):
 
 
 Sign = Heard | Asked | Chose
+_Clause = tuple[Any, bool]
+"""A condition, and whether it holds."""
 Way = tuple[Any, Callable[[Any], Any]]
 """A condition, and what happens then. That is given when it runs, and gives when play goes on."""
 
@@ -70,17 +72,21 @@ class Supposing:
         self._exits: dict[object, list[tuple[Any, dict[int, Any]]]] = {}
         self._steps = 0
 
-    def follow(self, step: steps.Step, signs: Sequence[Sign]) -> None:
-        """Take the step in every way, given what was heard and seen. A decision has been asked."""
+    def follow(self, step: steps.Step, signs: Sequence[Sign]) -> bool:
+        """Take the step in every way, and say whether the signs tell any of them apart.
+
+        A decision has been asked already.
+        """
         self.belief.supposing = True
         if isinstance(step, steps.Decision) and not step.automatic:
             self._choose_in_secret(step, True)
         else:
             self._step(step, True)
-        self.conditions.append(self._agrees(signs))
+        self.conditions.append(agrees := self._agrees(signs))
         self.belief.supposing = False
         for condition in self.conditions:
             self.belief.learn(condition)
+        return agrees is not True
 
     def succeeds(self, block: Block) -> Any:
         """Whether every requirement in the block is met."""
@@ -109,10 +115,13 @@ class Supposing:
                 return False
         return when
 
-    def _step(self, step: steps.Step, when: Any) -> Any:
+    def _spend(self) -> None:
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise TooManyWaysError
+
+    def _step(self, step: steps.Step, when: Any) -> Any:
+        self._spend()
         match step:
             case steps.Set():
                 store(self.script, self.sight, step.place, self._value(step.value))
@@ -324,21 +333,36 @@ class Supposing:
         if len(supposed) > 4 * MOST_SIGNS:
             raise TooManyWaysError
 
+        later = [frozenset[Any]()]
+        for when, _ in reversed(supposed):
+            later.insert(0, later[0] | {test for test, _ in _clauses(when)})
+
+        def onward(mine: int, real: int, taken: frozenset[_Clause]) -> Any:
+            return from_here(mine + 1, real, frozenset(c for c in taken if c[0] in later[mine + 1]))
+
         @cache
-        def from_here(mine: int, real: int) -> Any:
+        def from_here(mine: int, real: int, taken: frozenset[_Clause]) -> Any:
+            """`taken` is what the ways so far have settled of the conditions still to come."""
             if len(supposed) - mine < len(signs) - real or mine == len(supposed):
                 return real == len(signs)
+            self._spend()
             when, sign = supposed[mine]
+            needs = [clause for clause in _clauses(when) if clause not in taken]
+            if any((test, not holds) in taken for test, holds in needs):
+                return onward(mine, real, taken)
             ways = [(real, real + 1)] * (real < len(signs))
             ways += [(real - 1, real)] * (real > 0 and isinstance(sign, Asked))
-            given = belief.any_of(
-                belief.all_of([same, from_here(mine + 1, after)])
+            found = belief.any_of(
+                belief.all_of([same, onward(mine, after, taken.union(needs))])
                 for place, after in ways
                 if (same := self._same(sign, signs[place])) is not False
             )
-            return given if when is True else belief.either(when, given, from_here(mine + 1, real))
+            for number, (test, holds) in reversed([*enumerate(needs)]):
+                unsaid = onward(mine, real, taken.union(needs[:number], [(test, not holds)]))
+                found = belief.either(test, *((found, unsaid) if holds else (unsaid, found)))
+            return found
 
-        return from_here(0, 0)
+        return from_here(0, 0, frozenset())
 
     def _countable(self, signs: Sequence[Sign]) -> list[Sign]:
         """Nobody can count a player's secret moves if nothing is said and nothing changes."""
@@ -379,6 +403,12 @@ class Supposing:
             elif unseen[slot].variable.type.optional:
                 tests.append(belief.apply("!=", value, None))
         return tests
+
+
+def _clauses(when: Any) -> list[_Clause]:
+    if is_a(when, "and"):
+        return [clause for part in when.args for clause in _clauses(part)]
+    return [] if when is True else [(when.args[0], False) if is_a(when, "not") else (when, True)]
 
 
 def _is_silent(sign: Sign) -> bool:
