@@ -88,11 +88,18 @@ class Hall:
             raise RefusedError(str(problem)) from None
         # A small seed could be found from one's own cards, by trying them all.
         course = course_of(box.game, len(seats), secrets.randbits(62) if seed is None else seed)
-        return self._add(Record(box, course, tuple(seats), choice, free_undo).settled())
+        return self.add(Record(box, course, tuple(seats), choice, free_undo).settled())
 
     def load(self, text: str, file: str = "save.json", seats: Sequence[str] = ()) -> str:
         """Gives the name of a new table, at which a saved game goes on."""
-        return self._add(replace(self._record(text, file, seats), away=frozenset()))
+        return self.add(replace(self._record(text, file, seats), away=frozenset()))
+
+    def add(self, record: Record, name: str = "") -> str:
+        """Gives the name of the table at which this game is set out."""
+        name = name or self._new_name(record)
+        self._keep(name, record.text())
+        self._seat(name, record)
+        return name
 
     def unfinished(self, choice: Choice, seats: Sequence[str], seed: int | None) -> str | None:
         """The latest table with this game and these seats, unless its game is over."""
@@ -225,12 +232,6 @@ class Hall:
 
     def _keep_copy(self, record: Record, text: str) -> None:
         self._keep(self._new_name(record), text)
-
-    def _add(self, record: Record) -> str:
-        name = self._new_name(record)
-        self._keep(name, record.text())
-        self._seat(name, record)
-        return name
 
     def _seat(self, name: str, record: Record) -> None:
         if len(self.tables) >= MOST_TABLES:
