@@ -17,7 +17,7 @@ def look_alikes(game, players):
     pending = [(*start, [()] * players)]
     while pending:
         plain, told, pasts = pending.pop()
-        pasts = [(*past, *_signs(told, seat)) for seat, past in enumerate(pasts)]
+        pasts = [_with(past, told, seat) for seat, past in enumerate(pasts)]
         for seat, past in enumerate(pasts) if plain.asking else ():
             groups[seat, past].setdefault(world(plain), state_at(game, plain, 0))
         for outcome in dict.fromkeys(plain.offered):
@@ -26,12 +26,18 @@ def look_alikes(game, players):
     return [(seat, states) for (seat, _), states in groups.items()]
 
 
+def _with(past, stepper, seat):
+    """A secret move of which nothing is said, and after which all looks the same, is not seen."""
+    signs = tuple(_signs(stepper, seat))
+    return past if stepper.asking and signs == past[-1:] else past + signs
+
+
 def _signs(stepper, seat):
     """What the latest step showed to a seat: the story, open moves, the table and its choices."""
     yield from heard(narration(stepper.events, stepper.engine.words.player_names), seat)
     for event in stepper.events:
         if isinstance(event, Moved) and not event.forced:
-            yield event.action.index if event.seat == seat or not event.option.secret else "?"
+            yield from [event.action.index] * (event.seat == seat or not event.option.secret)
     if stepper.asking:
         yield stepper.player, repr(stepper.engine.seen_by(stepper.values, seat)[6:])
         if stepper.player == seat:

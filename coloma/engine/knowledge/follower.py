@@ -465,8 +465,7 @@ class Follower(Observer):
             told = Supposing(self.script, supposed, self.seat).follow(fork.step, signs)
         except (TooManyWaysError, LostTrackError, RecursionError):
             return
-        only_moves = Heard not in (kinds := set(map(type, signs))) and Chose in kinds
-        if only_moves and type(fork.step) is steps.If and told:
+        if told and type(fork.step) is steps.If and Heard not in map(type, signs):
             self.hints = self.hints | {fork.step: Fault(fork.step.at, _TURN_TELLS)}
         sight.slots = {n: value for n, value in supposed.slots.items() if isinstance(value, Symbol)}
         sight.names, sight.belief = dict(fork.before.names), supposed.belief

@@ -73,7 +73,7 @@ class Supposing:
         self._steps = 0
 
     def follow(self, step: steps.Step, signs: Sequence[Sign]) -> bool:
-        """Take the step in every way, and say whether the signs tell any of them apart.
+        """Take the step in every way, and say whether who was asked tells them apart.
 
         A decision has been asked already.
         """
@@ -82,11 +82,12 @@ class Supposing:
             self._choose_in_secret(step, True)
         else:
             self._step(step, True)
-        self.conditions.append(agrees := self._agrees(signs))
+        self.conditions.append(self._agrees(signs, self._same))
+        turns_tell = Asked in map(type, signs) and self._agrees(signs, self._same_turn) is not True
         self.belief.supposing = False
         for condition in self.conditions:
             self.belief.learn(condition)
-        return agrees is not True
+        return turns_tell
 
     def succeeds(self, block: Block) -> Any:
         """Whether every requirement in the block is met."""
@@ -326,7 +327,7 @@ class Supposing:
         ]
         return self._first(when, ways)
 
-    def _agrees(self, signs: Sequence[Sign]) -> Any:
+    def _agrees(self, signs: Sequence[Sign], compare: Callable[[Sign, Sign], Any]) -> Any:
         """Whether the signs that would have been given are just those that were."""
         belief, signs = self.belief, self._countable(signs)
         supposed = [s for s in self.signs if s[0] is not False and not _is_silent(s[1])]
@@ -355,7 +356,7 @@ class Supposing:
             found = belief.any_of(
                 belief.all_of([same, onward(mine, after, taken.union(needs))])
                 for place, after in ways
-                if (same := self._same(sign, signs[place])) is not False
+                if (same := compare(sign, signs[place])) is not False
             )
             for number, (test, holds) in reversed([*enumerate(needs)]):
                 unsaid = onward(mine, real, taken.union(needs[:number], [(test, not holds)]))
@@ -374,6 +375,11 @@ class Supposing:
 
         given = (sign for sign in signs if not _is_silent(sign))
         return [next(alike) for _, alike in itertools.groupby(given, look)]
+
+    def _same_turn(self, supposed: Sign, real: Sign) -> Any:
+        if isinstance(supposed, Asked) and isinstance(real, Asked):
+            return self.belief.apply("==", supposed.player, real.player)
+        return type(supposed) is type(real)
 
     def _same(self, supposed: Sign, real: Sign) -> Any:
         equal = partial(self.belief.apply, "==")
