@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from coloma.document.errors import Fault, error
@@ -17,6 +18,7 @@ from coloma.rulebook.derived import LEARN, Derived
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.faces import derived_pictures
 from coloma.rulebook.markup import box, escape, marked
+from coloma.rulebook.outdated import withhold_outdated
 from coloma.rulebook.prose import Link
 from coloma.rulebook.stories import Stories
 
@@ -32,19 +34,23 @@ class Book(NamedTuple):
     left_out: list[Fault]
     """Passages and examples that could not be printed, and why."""
     unworded: list[Fault]
-    """The lines that need a `says`."""
+    """The lines that need a `says`, or other new words."""
+    rows: list[dict[str, Any]]
+    """For search: each row of each table, and where it is told of."""
 
 
 def write_book(origin: Origin) -> Book:
     """Raises `RulesError` if the rules, or the rulebook's own YAML, are faulty."""
-    base = None
+    rules, base, outdated = origin.read(ANNEXES), None, []
     if origin.variants:
         # The base game's pages are written only to learn what the variants change in them.
-        base = Edition(origin._replace(variants=()).read(ANNEXES))
+        plain = origin._replace(variants=()).read(ANNEXES)
+        outdated = withhold_outdated(plain, rules)
+        base = Edition(plain)
         _pages(base, Stories(base))
         base.faults.check()
-    edition = Edition(origin.read(ANNEXES), base.memory if base else None)
-    stories = Stories(edition)
+    edition = Edition(rules, base.memory if base else None)
+    stories = Stories(edition, base.rules if base else None)
     pages = _pages(edition, stories)
     variants = edition.rules.document.option("variants", [])
     if base:
@@ -54,19 +60,21 @@ def write_book(origin: Origin) -> Book:
         pages[0].blocks.insert(0, box("note", f"This is the rulebook for **{played}**. {changes}"))
     else:
         edition.left_out += [outcome.faults[0] for outcome in stories.untrue]
+    title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
+    for page in (page for page in pages if page.style == "aid"):  # It is handed round on its own.
+        page.label, page.title = page.label or page.title, f"{page.title} for {title}"
     files = _linked(edition, pages)
     edition.faults.check()
     groups: dict[str, Nav] = {}
     for page in pages:
         label = escape(page.label or page.title)
         groups.setdefault(page.group, []).append({label: f"{page.name}.md"})
-    title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
     nav = [{group: entries} for group, entries in groups.items()]
     left_out, unworded = (
         list(dict.fromkeys(edition.left_out)),
-        sorted(edition.unworded, key=lambda fault: fault.at[:3]),
+        sorted([*edition.unworded, *outdated], key=lambda fault: fault.at[:3]),
     )
-    return Book(title, edition.files | files, nav, left_out, unworded)
+    return Book(title, edition.files | files, nav, left_out, unworded, list(_rows(edition)))
 
 
 def _pages(edition: Edition, stories: Stories) -> list[Page]:
@@ -100,6 +108,26 @@ def _pages(edition: Edition, stories: Stories) -> list[Page]:
     for write in (appendices.rulings, appendices.stand_ins, appendices.always_true):
         pages += write(edition)
     return [*pages, *appendices.all_rules(edition)]
+
+
+def _rows(edition: Edition) -> Iterator[dict[str, Any]]:
+    """A row is best found on its own card or section, or else on its line of a table."""
+    for path, rule in edition.trust.rules.items():
+        table = edition.rules.words.tables.get(path[0])
+        if table and not table.single:
+            name, about = (
+                table.columns[k].values[table.positions[path[1]]] for k in ("name", "about")
+            )
+            own = [to for title, to in rule.taught_at if title.casefold() == name.casefold()]
+            if not own:
+                others = [to for _, to in rule.taught_at]
+                page, sign, anchor = (rule.listed_at or [*others, "all-rules"][0]).partition("#")
+                yield {
+                    "location": f"{edition.page_names.get(page, page)}.html{sign}{anchor}",
+                    "title": escape(name),
+                    "text": escape(f"One of the {edition.trust.worded(table.name)}. {about}"),
+                    "boost": 0.99 if rule.listed_at else 0.9,
+                }
 
 
 def _lead(edition: Edition) -> str:

@@ -124,6 +124,9 @@ class Chapters:
         for inner in scene.each(node):
             rows.append([self._inline(cell, inner, glossed=False) for cell in columns.values()])
             rules = [] if self._brief else self.trust.of_rows(inner.item)
+            if rules and not inner.item.type.item:
+                table, row = rules[0].path
+                rows[-1][0] += self.trust.anchor(table, row, self._place[1].partition("#")[0])
             sources.append(chips(rules[0].kinds) if rules else "")
         headings = [markup.escape(label) for label in columns]
         # Where all rows have the same mark, the section's own folds say it once.

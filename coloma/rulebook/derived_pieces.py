@@ -139,7 +139,7 @@ class Pieces:
                 yield f"**{escape(capitalised(called(key)))}.** {escape(about)}"
         if picture:
             yield Pictures(self.edition).markdown(rows.name, picture, page)
-        yield self.listing(rows)
+        yield self.listing(rows, page)
         if not (picture and "cards" in picture):
             yield self.text.folds(rows.name)
 
@@ -164,7 +164,7 @@ class Pieces:
             )
         return " ".join(parts)
 
-    def listing(self, rows: Table) -> str:
+    def listing(self, rows: Table, page: str) -> str:
         """A table of all that is printed on them."""
         keys = [*written_columns(self.rules, rows), *["about"] * any(rows.columns["about"].values)]
         copies = how_many(self.words, rows.name)
@@ -181,9 +181,8 @@ class Pieces:
         for row in rows.rows:
             if not rows.plan or rows.ids[row] in self.rules.document.section(rows.name):
                 count = [self.text.said((rows.name, rows.ids[row], "copies"), str(copies[row]))]
-                cells.append(
-                    [names[row], *count * counted, *(self.cell(rows, key, row) for key in keys)]
-                )
+                name = names[row] + self.text.trust.anchor(rows.name, rows.ids[row], page)
+                cells.append([name, *count * counted, *(self.cell(rows, key, row) for key in keys)])
         headings = ["name", *["copies"] * counted, *keys]
         used = [n for n in range(len(headings)) if any(row[n] for row in cells)]
         titles = [escape(capitalised(called(headings[n]))) for n in used]

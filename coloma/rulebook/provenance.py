@@ -18,7 +18,7 @@ from coloma.language.terms import Term
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
 from coloma.pictures.scenes import Memory
-from coloma.rulebook.markup import escape, fold, folds
+from coloma.rulebook.markup import escape, fold, folds, slug
 from coloma.system.text import one_line
 
 LABELS = {"rulebook": "Rulebook", "ruling": "Ruling", "stand-in": "Stand-in", "variant": "Variant"}
@@ -42,6 +42,8 @@ class Rule:
     changed: bool = False
     taught_at: list[tuple[str, str]] = field(default_factory=list)
     """The title and link target of each section that cites it."""
+    listed_at: str = ""
+    """The link target of the first line of a table that is about this row."""
 
     @property
     def kinds(self) -> list[str]:
@@ -119,6 +121,14 @@ class Provenance:
             for path, part in self.rules.items():
                 if path[: len(rule.path)] == rule.path:
                     part.taught_at.append((title, target))
+
+    def anchor(self, table: str, row: str, page: str) -> str:
+        """What to put on a row's line in a table, so that search can lead there."""
+        rule, anchor = self.rules.get((table, row)), slug(f"row-{table}-{row}")
+        if not rule or rule.listed_at:
+            return ""
+        rule.listed_at = f"{page}#{anchor}"
+        return f'<span id="{anchor}"></span>'
 
     def folds(self, rules: Iterable[Rule]) -> str:
         return folds(map(_fold, dict.fromkeys(rules)))

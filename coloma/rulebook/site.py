@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,6 +18,7 @@ Files = dict[str, bytes]
 _ASSETS = Path(__file__).with_name("assets")
 _UNUSED = ("404.html", "sitemap.xml", "sitemap.xml.gz")
 """They need to know the site's address, and a site that is a folder has none."""
+_ROWS, _WORKER, _INDEX = "assets/rows.json", "assets/search-worker.js", "search/search_index"
 
 
 class BuildError(Exception):
@@ -34,7 +36,8 @@ def project(settings: Mapping[str, Any], pages: Mapping[str, str | bytes]) -> Fi
 
 
 def book_project(book: Book) -> Files:
-    return project({"site_name": escape(book.title), "nav": book.nav}, book.files)
+    rows = {_ROWS: json.dumps(book.rows)}
+    return project({"site_name": escape(book.title), "nav": book.nav}, book.files | rows)
 
 
 def build(source: Files) -> Files:
@@ -56,11 +59,30 @@ def build(source: Files) -> Files:
             mkdocs_build(config)
             config.plugins.on_shutdown()
             paths = {p.relative_to(site).as_posix(): p for p in site.rglob("*") if p.is_file()}
-            return {name: path.read_bytes() for name, path in paths.items() if name not in _UNUSED}
+            built = {name: path.read_bytes() for name, path in paths.items() if name not in _UNUSED}
+            return _with_our_search(built)
     except MkDocsException as problem:
         raise BuildError("\n".join([*warnings.messages, str(problem).strip()])) from None
     finally:
         log.removeHandler(warnings)
+
+
+def _with_our_search(site: Files) -> Files:
+    """The theme indexes only headings, so each row joins them. Our worker replaces its own."""
+    index, worker = json.loads(site[f"{_INDEX}.json"]), site.pop(_WORKER)
+    for name in [name for name in site if name.endswith(_ROWS)]:
+        folder = name.removesuffix(_ROWS)
+        index["docs"] += [
+            r | {"location": folder + r["location"]} for r in json.loads(site.pop(name))
+        ]
+    text = json.dumps(index).encode()
+    site |= {f"{_INDEX}.json": text, f"{_INDEX}.js": b"var __index = " + text}
+    for name in list(site):
+        if name.startswith("assets/javascripts/workers/search.") and name.endswith(".js"):
+            site[name] = worker
+        elif name.startswith(("assets/javascripts/lunr/", "assets/javascripts/workers/")):
+            del site[name]
+    return site
 
 
 class _Warnings(logging.Handler):

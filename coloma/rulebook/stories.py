@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 
-from coloma.document.errors import error, suggest
+from coloma.document.errors import Fault, error, suggest
 from coloma.document.nodes import Node
 from coloma.english.words import spaced
 from coloma.language.vocabulary import capitalised
+from coloma.loading.origin import Rules
 from coloma.proof.examples import Examples, Outcome
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.facts import Facts
 from coloma.rulebook.markup import box, escape, fold, folds, heading, paragraph, slug
 from coloma.rulebook.narration import Narrator
+from coloma.rulebook.outdated import recast
 from coloma.rulebook.provenance import code
 
+_MOST_PROPS = 20
 _LONGEST_TOLD = 14
 """Of a longer narration only the end is shown, until the reader unfolds it."""
 _PREFACE = (
@@ -24,7 +28,7 @@ _PREFACE = (
 
 
 class Stories:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, base: Rules | None = None) -> None:
         self.edition, self.rules = edition, edition.rules
         self.players, tables = self.rules.words.player_names, self.rules.words.tables.values()
         self.facts = Facts(self.rules, edition.annex.section("phrases"))
@@ -34,6 +38,20 @@ class Stories:
         if self.rules.document.section("examples"):
             examples = Examples(self.rules)
             self.outcomes = {key: examples.run(key) for key in examples.written}
+            for outcome in self.untrue if base else ():
+                assert base
+                self._recast(outcome, base, examples)
+
+    def _recast(self, outcome: Outcome, base: Rules, examples: Examples) -> None:
+        """An example outlives a removed row, if it holds with another in its place."""
+        for written in islice(recast(outcome.written, base, self.rules), _MOST_PROPS):
+            examples.written = {outcome.key: written}
+            if not (again := examples.run(outcome.key)).faults:
+                self.outcomes[outcome.key] = again
+                return
+        if removed := next((f.name for f in outcome.faults if f.name), None):
+            cause = f"The example '{outcome.key}' needs '{removed}', which the variant removes."
+            self.edition.left_out.append(Fault(outcome.written.start, cause))
 
     @property
     def untrue(self) -> list[Outcome]:

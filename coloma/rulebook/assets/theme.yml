@@ -23,6 +23,7 @@ extra:
   homepage: index.html  # From file://, a link to the folder would list its files.
   # Unless a polyfill has "iframe-worker" in its name, `offline` loads one from another host.
   polyfills: [assets/iframe-worker.js]
+extra_javascript: [assets/enlarge.js]
 extra_css: [assets/rulebook.css]
 markdown_extensions: [attr_list, md_in_html, tables, pymdownx.highlight, pymdownx.superfences]
 validation:

@@ -207,7 +207,7 @@ rulebook:
             cowboys:
               - "**Gain cowboys** from the general supply, on top of any that you still have."
               - for_each: number
-                in: range(1, len(setup.new_cowboys) + 1)
+                in: range(1, min(len(setup.new_cowboys) + 1, setup.rounds))
                 text: After round {number}, gain {setup.new_cowboys[number - 1]}.
             close: "**Close** the cheapest [square that sells VP](actions#points) and is still open."
             market: "**Restock the market.** Slide unsold buildings to the cheapest squares, and fill the rest from the bag."
@@ -267,8 +267,8 @@ rulebook:
             columns:
               Square: "{action}"
               Open:
-                - {when: action.closes_after_round, text: "Until the end of round {action.closes_after_round}"}
-                - {when: not action.closes_after_round, text: All game}
+                - {when: 0 < action.closes_after_round < setup.rounds, text: "Until the end of round {action.closes_after_round}"}
+                - {when: not 0 < action.closes_after_round < setup.rounds, text: All game}
           rules: [buy_vp_at, is_open]
 
     town:

@@ -26,7 +26,7 @@ rulebook:
             - {when: action == buy_parcels, text: "See [buying parcels](actions#parcels)."}
             - {when: action == buy_buildings, text: "See [buying buildings](actions#buildings)."}
             - {when: action == actions.estate_income, text: "See [estate income](town#income)."}
-            - when: action.closes_after_round
+            - when: 0 < action.closes_after_round < setup.rounds
               text: This square closes after round {action.closes_after_round}.
           rules: [action]
 
@@ -48,7 +48,7 @@ rulebook:
           actions: "**Actions**, in order. Winners are spent, and losers go home."
           end: >-
             **End**: hand in cash over your limit, or more, for a VP per ${cash.per_vp_handed_in}. Gain cowboys
-            ({setup.new_cowboys}, by round). The cheapest VP square closes. Restock the market.
+            ({setup.new_cowboys[:setup.rounds - 1]}, by round). The cheapest VP square closes. Restock the market.
       duels:
         title: Duels
         text: A die, plus revolvers, cowboys in reserve and this round's extra firepower. A tie goes by turn order.

@@ -47,7 +47,7 @@ rulebook:
             wheel: "**The wheel** of {len(sites)} Sites, each with its Event. The **Barker**, the **Signpost** and the **Bust tile** move round it."
             pools: "**The gold pools**, and the **cart** that collects spent Gold."
             frontier: "**The Frontier**: a map of {len(spaces)} spaces, with {len(lands)} Frontier Lands beside it."
-            shootout: "**The Shootout**, with {len(shootout_rows)} rows for Gunmen."
+            shootout: "**The Shootout**, with {len(shootout_rows)} rows that hold {[row.gunmen for row in shootout_rows]} Gunmen."
             hideout: "**The Hideout**, where Barrels are on offer."
         shared:
           title: Shared pieces
@@ -374,6 +374,8 @@ rulebook:
         fight:
           title: Fight it out
           text: |
+            From the Outlaws outwards, the rows hold {[row.gunmen for row in shootout_rows]} Gunmen.
+
             After the last chapter of each round, count all players' Gunmen together. With **more
             Gunmen than Outlaws** the town wins. With as many or fewer, it loses.
 

@@ -206,7 +206,7 @@ rulebook:
             Present bury: ["{chart.present_bury}", {when: chart.bury_by_rank, text: "(by rank {chart.bury_by_rank} more)"}]
             Absent bury: "{chart.absent_bury}"
         steps:
-          gunmen: Gunmen go to the reserves.
+          gunmen: "Gunmen go to the reserves. The rows hold {[row.gunmen for row in shootout_rows]}."
           restock: New Barrels. Refill the pools from the cart.
           next: [{when: setup.badge_moves, text: Pass the badge.}, "Outlaws by round are {setup.outlaws}."]
       scoring:
