@@ -1,17 +1,10 @@
 // The whole page, over any transport.
 /** @import { Reply, Transport } from "./types" */
 import { Dialogs } from "./dialogs.js";
-import { el, fill, having } from "./dom.js";
+import { download, el, fill, having } from "./dom.js";
 import { LobbyPage } from "./lobby.js";
 import { useTheme } from "./menu.js";
 import { TablePage } from "./table.js";
-
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  having(el("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** @param {HTMLElement} root @param {Transport} transport */
 export function openTable(root, transport) {
@@ -43,7 +36,7 @@ export function openTable(root, transport) {
       dialogs.toast(reply.text);
       if (reply.refused) page?.wake();
     } else if (reply.type === "download") {
-      download(reply.name, reply.text);
+      download(reply.name, reply.text, "application/json");
     } else if (reply.type === "why") {
       table?.explain(reply.spots, reply.reasons);
     } else if (reply.type === "invite" && table) {

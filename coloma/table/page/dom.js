@@ -83,3 +83,10 @@ export function titled(id) {
 export function listed(names) {
   return new Intl.ListFormat("en").format(names);
 }
+
+/** @param {string} name @param {string} text @param {string} type */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  having(el("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
