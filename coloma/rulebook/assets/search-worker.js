@@ -2,7 +2,7 @@
 // finds nothing inside text that has no spaces. A rulebook is small enough to scan.
 const [SET_UP, READY, QUERY, RESULT] = [0, 1, 2, 3];
 const MOST_RESULTS = 40;
-const AROUND = 70;
+const AROUND = 60;
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 let entries = [];
@@ -64,13 +64,14 @@ function search(typed) {
     .map(({ entry, points }) => {
       const at = found(words[0], entry.body)[1];
       const start = entry.text.lastIndexOf(" ", at - AROUND) + 1;
-      const from = at <= AROUND ? 0 : at - start > 2 * AROUND ? at - AROUND : start;
-      const part = entry.text.slice(from, from + 3 * AROUND);
+      const from = at <= AROUND ? 0 : at - start > 1.5 * AROUND ? at - AROUND : start;
+      const part = entry.text.slice(from, from + 2 * AROUND);
       const cut = `${from ? "… " : ""}${part}${from + part.length < entry.text.length ? " …" : ""}`;
-      const page = entry.page === entry.title ? "" : `<em>${escaped(entry.page)}.</em> `;
-      const text = `<p>${page}${marked(cut, words)}</p>`;
+      // The theme shows no text for a result that stands alone, so the style sheet does.
+      const teaser = escaped(entry.page === entry.title ? cut : `${entry.page}. ${cut}`);
+      const title = `<span data-teaser="${teaser}">${marked(entry.title, words)}</span>`;
       const terms = Object.fromEntries(words.map((word) => [word, true]));
-      return [{ location: entry.location, title: marked(entry.title, words), text, score: points, terms }];
+      return [{ location: entry.location, title, text: "", score: points, terms }];
     });
 }
 
