@@ -115,9 +115,7 @@ class ChangePhrases:
             verb = "empty" if value is NOTHING else "remove" if place.owner else "clear"
             return f"{verb if names.teaching else 'clear'} {place}"
         if not names.teaching:
-            return (
-                f"make {place} yours" if value is YOU and place.owner else f"set {place} to {value}"
-            )
+            return f"make {place} yours" if value is YOU else f"set {place} to {value}"
         on_a_row = place.owner is not None and place.owner.type.kind == "row"
         if place.type == PLAYER and on_a_row and not is_role(place.part):
             piece = value.own(place.part, PLAYER)

@@ -24,7 +24,7 @@ from coloma.english.grammar import (
 from coloma.english.lexicon import called
 from coloma.english.named import tree_of
 from coloma.english.naming import NamingPhrases
-from coloma.english.words import a_or_an, as_a_task, spaced
+from coloma.english.words import a_or_an, as_a_task, ends_in_preposition, spaced
 from coloma.language import effects as core
 from coloma.language.effects.verb import may_be_left_out
 from coloma.language.parser import Parser
@@ -297,7 +297,9 @@ class EffectPhrases:
             return self.phrasing.amounts(
                 {k: tree_of(n) for k, n in node.entries.items()}, name, names
             )
-        return Noun(node.text, TEXT) if form == "text" else self.phrasing.value(node, names)
+        if form == "text":
+            return Noun(self.phrasing.says(node, names) if names.teaching else node.text, TEXT)
+        return self.phrasing.value(node, names)
 
     def sentence(self, name: str, given: dict[str, Noun], names: Names) -> str:
         """A verb's `says`, with these words for what it takes."""
@@ -308,8 +310,11 @@ class EffectPhrases:
             rest = [f"{spaced(key)} {noun}" for key, noun in others if noun.text]
             if names.teaching and not given:
                 return as_a_task(called(name))
-            if names.teaching and ("_" in name or rest):
-                return f"{called(name)} ({', '.join(filter(None, [first[1].text, *rest]))})"
+            if names.teaching and rest:
+                roles = [f"{noun} as the {called(key)}" for key, noun in given.items() if noun.text]
+                return f"{called(name)}, with {listed(roles)}"
+            if names.teaching and "_" in name and not ends_in_preposition(spaced(name)):
+                return f"{called(name)}, for {first[1]}"
             return phrase(spaced(name), first[1].text, *rest)
         if library and names.teaching and (text := self._moved(name, given)):
             return text
@@ -335,8 +340,8 @@ class EffectPhrases:
 
 def _together(texts: list[str], names: Names) -> str:
     """Changes that are not of one kind are told one after another."""
-    alike = len({text.partition(" ")[0] for text in texts}) == 1 or not names.teaching
-    if alike and not any(" and " in text or "," in text for text in texts):
+    alike = len({text.partition(" ")[0] for text in texts}) == 1
+    if not names.teaching or (alike and not any(" and " in t or "," in t for t in texts)):
         return listed(texts)
     return "; ".join(texts)
 

@@ -23,8 +23,7 @@ from coloma.english.lexicon import as_predicate, called, denial, having
 from coloma.english.lists import Loops
 from coloma.english.named import NOTHING, tree_of, uses
 from coloma.english.nouns import NounPhrases
-from coloma.english.words import a_or_an as a_or_an
-from coloma.english.words import is_adjective, is_participle, is_plural, is_role, singular
+from coloma.english.words import a_or_an, is_adjective, is_participle, is_plural, is_role, singular
 from coloma.english.words import spaced as spaced
 from coloma.language.types import ANY, FLAG, NONE, NUMBER, PLAYER, list_of
 from coloma.language.variables import GAME, PLAYERS
@@ -67,8 +66,8 @@ def named_players(bound: Mapping[str, str]) -> Names:
     return Names({name: Noun(text, PLAYER) for name, text in bound.items()})
 
 
-def _sized(a: Noun, symbol: str, b: Noun) -> Clause:
-    if symbol in ("==", "!=") and a.type == NUMBER and not b.bare:
+def _sized(a: Noun, symbol: str, b: Noun, teaching: bool) -> Clause:
+    if teaching and symbol in ("==", "!=") and a.type == NUMBER and not b.bare:
         return Clause(a, *(("equal", b.text) if symbol == "==" else denial("equal", b.text)))
     return Clause(a, "be", f"{_SIZES[symbol]} {b}".strip())
 
@@ -134,6 +133,10 @@ class ExpressionPhrases(NounPhrases):
             return Clause(Noun(f"it is not true that {said}" if denied else said))
         if not given and not (personal and not text.startswith("the ")):
             return self._flag(text, denied)
+        acts = predicate and predicate[0] in ("can", "cannot", "may") and personal
+        if predicate and acts and given and given[0].type != PLAYER:
+            objects = listed([str(noun) for noun in given])
+            return Clause(inner.me, predicate[0], f"{predicate[1]} {objects}")
         subject = given[0] if given else inner.me
         if not predicate and is_plural(text.partition(" ")[0]):
             verb, _, rest = text.partition(" ")
@@ -148,6 +151,8 @@ class ExpressionPhrases(NounPhrases):
         if {"unless", "says", "name"} & declared.entries.keys() or name in self.constants.modified:
             return None
         tree = tree_of(declared["is"])
+        if isinstance(tree, ast.Constant):
+            return None
         if any(
             uses(tree, other)
             for other in self.definitions
@@ -209,6 +214,8 @@ class ExpressionPhrases(NounPhrases):
         if noun.type.optional and noun.part and noun.text.startswith("the "):
             return there_is(Members(noun.part).after("no" if denied else "a"))
         if noun.type.optional:
+            if noun.text == f"that {noun.part}":
+                return there_is(f"no such {noun.part}" if denied else f"such {a_or_an(noun.part)}")
             return Clause(noun, *(denial("exist", "") if denied else ("exist", "")))
         empty = "0" if noun.type == NUMBER else "empty" if noun.type.kind == "list" else "none"
         return Clause(noun, "be", empty if denied else f"not {empty}")
@@ -252,9 +259,12 @@ class ExpressionPhrases(NounPhrases):
                 options = listed([str(self.noun(item, names)) for item in items], "or")
                 return Clause(self.noun(left, names), "be", "not " * (symbol != "in") + options)
         a, b = self.noun(left, names), self.noun(right, names)
+        if isinstance(left, ast.IfExp):
+            a = a.worded(self._operand(a, names))
         if symbol.endswith("in"):
             members, no = self.members(b), "not " * (symbol != "in")
-            place = members.place if b.trails and not members.that[0] else ""
+            near = b.trails and not members.that[0] and not members.place.startswith("of ")
+            place = members.place if near else ""
             return Clause(a, "be", no + (place or f"{'among' if b.many else 'in'} {b}"))
         if symbol in ("==", "!="):
             if b.type == NONE or b is NOTHING or b.text in ("true", "false"):
@@ -271,7 +281,7 @@ class ExpressionPhrases(NounPhrases):
             return self._counted(a, a.members, symbol, b, names.teaching)
         if a.loose and b.loose:
             names.reading.strained("", 2)
-        return _sized(a, symbol, b)
+        return _sized(a, symbol, b, names.teaching)
 
     def _same_player(self, a: Noun, b: Noun, denied: bool) -> Clause | None:
         a, b = (b, a) if a is YOU or (b.owner and b.owner.type.kind == "row") else (a, b)
@@ -299,9 +309,9 @@ class ExpressionPhrases(NounPhrases):
                 text = f"the number of {number.text if number.owner else number.part}"
                 part = f"number of {number.part}"
                 number = Noun(text, NUMBER, owner=number.owner, part=part)
-            return _sized(number, symbol, other)
+            return _sized(number, symbol, other, teaching)
         what = members.counted(_COUNTS[symbol], other.bare)
-        none = _MEANS_NONE.get((symbol, other.bare))
+        none = _MEANS_NONE.get(("!=" if symbol == ">" and teaching else symbol, other.bare))
         if none is not None:
             bare = is_participle(members.noun)
             what = members.after(("none" if bare else "no") if none else "some", True)

@@ -26,14 +26,15 @@ _ON_A_GRID = {"beside": "beside", "around": "around", "cells": "in", "lines": "t
 _PREDICATES = {"is": "be", "has": "have", "may": "may", "can": "can"}
 _WHEREABOUTS = ("at", "place", "position", "location", "space", "pawn")
 _ERRANDS = ("give", "get", "want", "take", "keep", "buy", "sell", "pay", "play")
+_INITIALS = re.compile(r"\b[b-df-hj-np-tv-xz]{2,3}\b")
 _DETERMINED = re.compile(r"the |all |your |[A-Z]\w*'s ")
 
 
-def called(key: str, declared: Node | None = None) -> str:
+def called(key: str, declared: Node | None = None, literal: bool = False) -> str:
     """Its `name`, or else its id. An id such as `vp` is no word, so it gets capitals."""
     if declared and "name" in declared:
         return str(declared.option("name"))
-    return re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda word: word[0].upper(), spaced(key))
+    return spaced(key) if literal else _INITIALS.sub(lambda word: word[0].upper(), spaced(key))
 
 
 def denial(verb: str, rest: str) -> tuple[str, str]:
@@ -155,15 +156,15 @@ class Lexicon:
         name, several = (str(table.columns[key].values[row]) for key in ("name", "plural"))
         return name if not many else plural(name) if several == f"{name}s" else several
 
-    def member(self, owner: Type, key: str) -> tuple[str, Type] | None:
+    def member(self, owner: Type, key: str, literal: bool = False) -> tuple[str, Type] | None:
         """The name and type of a player's or a row's state, or of a column."""
         groups = {"player": [PLAYERS], "row": [owner.table], "any": [*self.words.variables]}
         for group in groups.get(owner.kind, ()):
             if variable := self.words.variables.get(group, {}).get(key):
-                return called(key, variable.declared), variable.type
+                return called(key, variable.declared, literal), variable.type
             table = self.words.tables.get(group)
             if table and key in table.columns:
-                return called(key), table.columns[key].type
+                return called(key, None, literal), table.columns[key].type
         return None
 
     def is_generated(self, owner: Type, key: str) -> bool:
@@ -186,7 +187,10 @@ class Lexicon:
         kind = self.kind(type_.item)
         if owner:
             name = re.sub(r"^(the|your) ", "", name)
-        if type_.item and name.startswith(("in ", "on ", "within ")):
+        first, _, rest = name.partition(" ")
+        if type_.item and (
+            first in ("in", "on", "within") or (is_participle(first) and rest == "by")
+        ):
             name = f"{plural(kind)} {name}"
         if type_ == EFFECTS and name in ("do", "does"):
             name = "effect"

@@ -68,7 +68,7 @@ class ListPhrases(NamedPhrases):
     def _numbers(self, start: ast.expr, end: ast.expr, names: Names) -> Noun:
         match end:
             case ast.BinOp(last, ast.Add(), ast.Constant(1)):
-                top = str(self.noun(last, names))
+                top = self._operand(self.noun(last, names), names)
             case _ if fixed := self.constants.of(ast.BinOp(end, ast.Sub(), ast.Constant(1)), names):
                 top = str(fixed.data)
             case _:
@@ -201,6 +201,15 @@ class ListPhrases(NamedPhrases):
             and (seat := self.lexicon.seat(place.data))
         ):
             return seat
+        if (
+            place
+            and place.data in (0, 1, -1)
+            and not names.teaching
+            and members != Members("player")
+        ):
+            return Noun(
+                f"the {('first', 'second', 'last')[place.data]} of {items}", type_, trails=True
+            )
         if place and place.type == NUMBER and place.data in words:
             text = members.after(f"the {words[place.data]}")
             owner = items.owner if members.place == f"in {items.owner}" else None

@@ -98,7 +98,8 @@ class NamedPhrases(ABC):
         if name in WORDS or name == "this":
             return WORDS.get(name, Noun("this one"))
         if variable := self.words.variables[GAME].get(name):
-            return self.lexicon.thing(called(name, variable.declared), variable.type, None, names)
+            text = called(name, variable.declared, not names.teaching)
+            return self.lexicon.thing(text, variable.type, None, names)
         if self.is_own(name):
             return self.defined(name, [], names)
         if name == PLAYERS or name in self.words.tables:
@@ -125,7 +126,7 @@ class NamedPhrases(ABC):
             return Noun(counted.after("the", True), NUMBER, members=counted, trails=True)
         if key == "name" and owner.type != ANY:
             return owner
-        found = self.lexicon.member(owner.type, key)
+        found = self.lexicon.member(owner.type, key, not names.teaching)
         if not found and self.is_own(key):
             return self.defined(key, given, names.within({"me": owner}))
         name, type_ = found or (spaced(key), NUMBER if key == "seat" else ANY)
@@ -189,7 +190,7 @@ class NamedPhrases(ABC):
         """A definition, by its name."""
         declared, (type_, personal) = self.definitions[name], self.nature(name)
         names.reading.definitions[name] = None
-        text, owner = called(name, declared), names.me if personal else None
+        text, owner = called(name, declared, not names.teaching), names.me if personal else None
         if "{" in text:
             inner = names.within(dict(zip(declared.section("takes"), given, strict=False)))
             return Noun(self.says(declared["name"], inner), type_, trails=True)

@@ -172,6 +172,7 @@ class NounPhrases(ListPhrases):
         if names.teaching and name in ("min", "max") and len(given) == 2:
             free, limit = given[::-1] if given[0].bare else given
             if limit.bare:
+                names.reading.strained("", 2 * free.loose)
                 text = f"{free}, but at {'most' if name == 'min' else 'least'} {limit}"
                 return Noun(text, NUMBER, trails=True, loose=True)
         texts = [self._operand(noun, names) for noun in given]

@@ -12,6 +12,7 @@ from coloma.document.nodes import Node
 from coloma.english import templates
 from coloma.english.effects import EffectPhrases
 from coloma.english.grammar import YOU, Clause, Members, Names, Noun, phrase
+from coloma.english.lexicon import called
 from coloma.english.named import tree_of
 from coloma.english.naming import forget_unused
 from coloma.english.words import spaced
@@ -124,7 +125,9 @@ class Outliner:
         return {name: node for name, node in reactions.items() if node.option(moment) == verb}
 
     def title(self, name: str) -> str:
-        given = self.phrasing.parameters(self.wording.verbs[name], heading=True)
+        given = self.phrasing.parameters(verb := self.wording.verbs[name], heading=True)
+        if "says" not in verb and len(given) > 1:
+            return called(name)
         return self.wording.sentence(name, given, Names(teaching=True))
 
     def step(self, step: Effect, place: Place, later: Sequence[Effect]) -> list[Line]:
@@ -136,6 +139,8 @@ class Outliner:
             inner = place.within()
             if (found := self._compound(step, inner)) is not None:
                 return found
+        if isinstance(step, core.Require) and self._is_settled(step.head, names):
+            return []
         if isinstance(step, core.Stop) and not step.says:
             return [Line(place.stop, ends=place.stop_ends)]
         text = self.wording.action(step, names, later).text
@@ -148,6 +153,12 @@ class Outliner:
             if text
             else []
         )
+
+    def _is_settled(self, test: Node, names: Names) -> bool:
+        """A requirement that compares two settings is there for variants, and not for players."""
+        tree = tree_of(test)
+        sides = [tree.left, *tree.comparators] if isinstance(tree, ast.Compare) else []
+        return bool(sides) and all(self.phrasing.constants.of(side, names) for side in sides)
 
     def _ends(self, step: Effect, stop_ends: bool) -> bool:
         if isinstance(step, core.Stop | core.EndGame):

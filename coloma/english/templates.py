@@ -86,6 +86,8 @@ def _placed(before: str, noun: Noun, articles: bool) -> str:
     word, rest = (lead[1].lower(), before[: lead.start()]) if lead else ("", before)
     if noun is LEFT_OUT:
         return rest.rstrip()
+    if noun is YOU and articles and word in ("add", "take", "move"):
+        return f"{before}yourself"
     name = noun.bare or (noun.text if noun.type.kind in ("text", "effects") else "")
     if word in ("a", "an"):
         return rest + (a_or_an(name) if name else noun.text)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from coloma.english.course import ONCE_THROUGH, Course, endings
+from coloma.english.grammar import phrase
 from coloma.english.outline import UNWORDED, Line
 from coloma.language import effects
 from coloma.language.types import EFFECTS
@@ -122,16 +123,17 @@ class Derived:
         yield self.text.folds("players")
 
     def _endings(self, but: Sequence[str] = ()) -> Iterator[str]:
-        found = list(endings(self.course.play))
+        found = dict.fromkeys(endings(self.course.play), "")
         for name, lines in self._verbs.items():
-            found += [
-                f"{text} (see “{capitalised(self.outliner.title(name))}”)"
-                for text in endings(lines)
-            ]
+            target = f"{self.text.pages.get(name)}#{verb_anchor(name)}"
+            found |= dict.fromkeys(endings(lines), target)
         if when := self.course.running_out():
-            found.append(f"{'otherwise ' * bool(found)}play ends {when}")
+            found[f"{'otherwise ' * bool(found)}play ends {when}"] = ""
+        link = self.edition.prose.link
         texts = [
-            self.text.sentence("end", text) for text in dict.fromkeys(found) if text not in but
+            phrase(self.text.sentence("end", text), target and link("See the rule.", target))
+            for text, target in found.items()
+            if text not in but
         ]
         yield bullets(texts) if len(texts) > 1 else paragraph("".join(texts))
 

@@ -68,8 +68,12 @@ def cell_words(outliner: Outliner, rows: Table, key: str, row: int) -> str:
     else:
         text = wording.argument(cell, type_node(column.declared).text, names).text or "no"
         advice = "Give the row an 'about', or make this a definition with a 'says'."
-    if names.reading.doubt and rows.columns["about"].values[row]:
+    if names.reading.doubt and not rows.single and rows.columns["about"].values[row]:
         return ""
+    if rows.single:
+        if names.reading.doubt and "about" in column.declared:
+            return ""
+        advice = "Give the setting an 'about'."
     return text and (outliner.plainly(text, names, cell.start, advice) or UNWORDED)
 
 

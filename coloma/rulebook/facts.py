@@ -6,11 +6,13 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from coloma.document.errors import Location, error, suggest
 from coloma.document.nodes import Node
-from coloma.english.grammar import YOU, Clause
+from coloma.english.expressions import named_players
+from coloma.english.grammar import YOU, Clause, Noun, there_is
 from coloma.english.lexicon import as_predicate
 from coloma.language.syntax import parse_expression, split_text
 from coloma.language.types import FLAG, NUMBER, Type
@@ -88,10 +90,24 @@ class Facts:
             yield _Statement(phrasing.condition(tree, bound, denied))
         elif isinstance(tree, ast.Attribute) and (count := phrasing.count_of(tree.attr, shown)):
             yield _Statement(whose, "has", [count])
-        elif (subject := phrasing.phrase(tree, bound)) != shown:
-            named = not isinstance(tree, ast.Call)
-            plural = named and subject.endswith("s") and " of " not in subject
-            yield _Statement(subject, "are" if plural else "is", items or [shown])
+        elif phrasing.phrase(tree, bound) != shown:
+            names = replace(named_players(bound), teaching=True)
+            yield self._value(phrasing.noun(tree, names), fact, items, shown)
+
+    def _value(self, noun: Noun, fact: Fact, items: list[str], shown: str) -> _Statement:
+        if fact.expression == "winners":
+            return _Statement(f"{listed(items) or 'nobody'} win{'s' * (len(items) < 2)}")
+        if fact.type == NUMBER and noun.members:
+            counted = noun.members.counted("", shown)
+            if noun.owner:
+                return _Statement(noun.owner.text, "has", [counted])
+            if not noun.part:
+                return _Statement(str(there_is(counted, shown != "1")))
+        if fact.type.item and fact.type.item.kind == "row" and len(set(items)) < len(items) > 4:
+            items = [self.rules.wording.phrasing.lexicon.several(fact.value, fact.type.item)]
+        if fact.type.kind in ("list", "amounts") and not noun.many:
+            return _Statement(noun.text, "holds", items or ["nothing"])
+        return _Statement(noun.text, "are" if noun.many else "is", items or [shown])
 
     def _tested(self, tree: ast.expr, type_: Type, denied: bool) -> str:
         """What a yes, a no or a none says of its owner, as in "is not empty"."""

@@ -8,7 +8,10 @@ from rulebook_support import docs, origin, prose, shipped, written
 
 import coloma
 from coloma.document import files
+from coloma.document.merge import ANNEXES
 from coloma.rulebook.book import write_book
+from coloma.rulebook.edition import Edition
+from coloma.rulebook.pictures import Pictures
 
 GAME = """
 game: fair
@@ -274,3 +277,20 @@ def test_says_changes_no_play_and_yields_to_a_games_own_word():
 """
     text = GAME.replace("\n  take_turn:\n    does: STEPS\n", own)
     assert list(coloma.loads(text).new(2, 1).scores) == [333, 333]
+
+
+@pytest.mark.slow
+def test_a_building_shows_a_trigger_only_for_an_ability(tmp_path):
+    variant = """
+variant: V
+buildings:
+  shed: {cost: {bucks: 1}, saw_cost: {bucks: 1}, vp: 1, trigger: always}
+  yard: {cost: {bucks: 1}, saw_cost: {bucks: 1}, vp: 1, trigger: bust, discount: 2}
+"""
+    edition = Edition(origin("coloma", written(tmp_path, variant, "v.yaml")).read(ANNEXES))
+    cards = Pictures(edition).cards("card", edition.annex["pictures"]["building_card"])
+    faces = {card.item.id: card.item.described() for card in cards}
+    shed, yard = faces["shed"], faces["yard"]
+    assert "Always" not in shed
+    assert "Always pay 2 Bucks less" in yard
+    assert "When Bust" not in yard

@@ -176,15 +176,18 @@ rulebook:
             - when: not sites_of_card(card) and card.trigger in [a.icon for a in barker.common + barker.boom]
               text: The Barker
           Ability:
-            - when: card.trigger.on_your_turn and card.trigger not in [bust, always]
-              text: "With the {card.trigger}{'' if card.second_trigger else ':'}"
-            - {when: card.trigger == bust, text: "When Bust{'' if card.second_trigger else ':'}"}
-            - when: card.trigger == always or not card.trigger.on_your_turn
-              text: "{card.trigger}{'' if card.second_trigger else ':'}"
-            - {when: card.second_trigger, text: "{'and' if card.needs_both else 'or'} {card.second_trigger}:"}
-            - "{card.ability if card.ability else ''}{'.' if card.ability else ''}"
-            - when: card.discount
-              text: pay {card.discount|Buck} less for each Bridge, Town Building and Hotel.
+            when: card.ability
+            text:
+              - when: card.trigger.on_your_turn and card.trigger not in [bust, always]
+                text: "With the {card.trigger}{'' if card.second_trigger else ':'}"
+              - {when: card.trigger == bust, text: "When Bust{'' if card.second_trigger else ':'}"}
+              - when: card.trigger == always or not card.trigger.on_your_turn
+                text: "{card.trigger}{'' if card.second_trigger else ':'}"
+              - {when: card.second_trigger, text: "{'and' if card.needs_both else 'or'} {card.second_trigger}:"}
+              - "{card.ability}."
+          Discount:
+            when: card.discount
+            text: Always pay {card.discount|Buck} less for each Bridge, Town Building and Hotel.
 
     character_card:
       caption: Characters.
