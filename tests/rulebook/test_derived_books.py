@@ -288,7 +288,7 @@ buildings:
   yard: {cost: {bucks: 1}, saw_cost: {bucks: 1}, vp: 1, trigger: bust, discount: 2}
 """
     edition = Edition(origin("coloma", written(tmp_path, variant, "v.yaml")).read(ANNEXES))
-    cards = Pictures(edition).cards("card", edition.annex["pictures"]["building_card"])
+    cards = Pictures(edition).cards("card", edition.annex["pictures"]["building"])
     faces = {card.item.id: card.item.described() for card in cards}
     shed, yard = faces["shed"], faces["yard"]
     assert "Always" not in shed
