@@ -28,7 +28,7 @@ tables:
         default: "[seen for way in this.slides for seen in view_along(ray(square, way))]"
   castlings:
     columns:
-      seat: number
+      seat: {type: number, about: 0 for White and 1 for Black.}
       king_from: one of squares
       king_to: one of squares
       rook_from: one of squares

@@ -143,6 +143,9 @@ play:
   - shuffle: embers
   - for_each: room
     in: embers[:mill.first_sparks]
+    says: >-
+      turn up {mill.first_sparks|ember}, each of which names a room. Put a spark in that room, unless
+      it holds a crate or already has {mill.flash_point - 1|spark}
     where: room not in crates and room.sparks < mill.flash_point - 1
     do: [{change: {room.sparks: 1}}]
   - set: {embers: "embers[mill.first_sparks:]"}

@@ -24,7 +24,7 @@ from coloma.rulebook.derived_text import Text
 from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import Pictures
 
-_SEED, _MOVES, _MOST_LINES, _MOST_LISTED, _MOST_OFFERED, _LONGEST_TRACK = 1, 12, 30, 14, 6, 24
+_SEED, _MOVES, _MOST_LINES, _MOST_LISTED, _MOST_OFFERED, _LONGEST_TRACK = 1, 20, 30, 14, 6, 24
 _AT_RANDOM = "These moves were picked at random, so they show what is allowed and not what is wise."
 _ARTICLE = re.compile(r"\ba ([A-Z]\w+)")
 
@@ -55,7 +55,9 @@ class Positions:
     def _later(self) -> Stepper | None:
         """The latest that is told in a few lines, and if possible one where there is a choice."""
         short = [pause for pause in self._pauses[1:] if len(self._story(pause)) <= _MOST_LINES]
-        own = [pause for pause in short if pause.player == 0 and pause.offered[1:]]
+        own = [
+            pause for pause in short[len(short) // 2 :] if pause.player == 0 and pause.offered[1:]
+        ]
         return next(reversed(own or short or self._pauses[1:2]), None)
 
     def _story(self, pause: Stepper) -> list[str]:
