@@ -10,6 +10,7 @@ nav:
       - Home: index.md
       - Tutorials:
           - playing.md
+          - table.md
           - first-variant.md
           - first-game.md
           - lab-tutorial.md

@@ -19,7 +19,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.client import connect
 
-TABLES, MOVES_EACH, SAMPLE = 50, 20, 40
+TABLES, MOVES_EACH, SAMPLE = 50, 10, 40
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from coloma.language.grids import Plan, letters
 from coloma.pictures.canvas import (
@@ -23,6 +23,8 @@ Layer = tuple[Plan, Mapping[int, Item]]
 """Some of a grid's cells, edges or corners, by row. An edge is drawn if it has tokens."""
 
 _CELL, _MARGIN, _SEAM = 86, 32, "#b9a67c"
+_MOST_REMEMBERED = 20_000
+_DRAWN: dict[Hashable, list[str]] = {}
 
 
 def draw_grid(cells: Layer, borders: Sequence[Layer] = ()) -> Canvas:
@@ -38,20 +40,37 @@ def draw_grid(cells: Layer, borders: Sequence[Layer] = ()) -> Canvas:
     if not plan.hexes:
         _rulers(canvas, {plan.coordinates[row]: placed(plan.centres[row]) for row in items})
     for row, cell in items.items():
-        outline = outline_of([placed(point) for point in plan.outline(row)])
-        x, y = placed(plan.centres[row])
-        inner = [(x + dx * _CELL * 0.92, y + dy * _CELL * 0.92) for dx, dy in plan.rims[row]]
-        with canvas.thing(cell, outline_of(inner)):
-            canvas.path(outline, fill=cell.paint.light, stroke=_SEAM)
-            _cell(canvas, cell, x, y, plan.hexes)
+        _remembered(
+            canvas, _whole_cell, cell, placed(plan.centres[row]), plan.rims[row], plan.hexes
+        )
     for border, marked in borders:
         for row, item in marked.items():
             points = border.outline(row)
             if all(
                 left - 0.01 < x < right + 0.01 and top - 0.01 < y < bottom + 0.01 for x, y in points
             ):
-                _border(canvas, item, [placed(point) for point in points])
+                _remembered(canvas, _border, item, tuple(map(placed, points)))
     return canvas
+
+
+def _remembered(canvas: Canvas, draw: Callable[..., None], item: Item, *place: Hashable) -> None:
+    """A table draws the board again after every move, and few of its parts have changed."""
+    key = draw, repr(item), place
+    if key not in _DRAWN:
+        if len(_DRAWN) > _MOST_REMEMBERED:
+            _DRAWN.clear()
+        draw(part := Canvas(0, 0, backdrop=False), item, *place)
+        _DRAWN[key] = part.parts
+    canvas.parts += _DRAWN[key]
+
+
+def _whole_cell(canvas: Canvas, cell: Item, at: Point, rim: Sequence[Point], hexes: bool) -> None:
+    def outline(size: float) -> str:
+        return outline_of([(at[0] + across * size, at[1] + down * size) for across, down in rim])
+
+    with canvas.thing(cell, outline(_CELL * 0.92)):
+        canvas.path(outline(_CELL), fill=cell.paint.light, stroke=_SEAM)
+        _cell(canvas, cell, *at, hexes)
 
 
 def _rulers(canvas: Canvas, centres: Mapping[tuple[int, int], Point]) -> None:

@@ -112,7 +112,7 @@ class Scene:
         """The innermost loop's item."""
         return next(reversed(self.names.values()))
 
-    @property
+    @cached_property
     def players(self) -> int:
         return len(self.term(_SEATED).data)
 
@@ -171,6 +171,10 @@ class Scene:
         return replace(self.stage.opening(players), names=self.names)
 
     def text(self, node: Node | None) -> str:
+        if node and isinstance(node.value, str) and self.stage.memory is None:
+            parts = _parts(node.value, node.at)
+            if len(parts) == 1 and isinstance(parts[0], Node):  # A board asks this of every cell.
+                return capitalised(self.term(parts[0], TEXT).data).strip()
         return "".join(piece.text for piece in self.pieces(node)).strip()
 
     def pieces(self, node: Node | None) -> list[Piece]:

@@ -20,7 +20,6 @@ from coloma.engine import (
     history_of,
     narration,
     state_at,
-    values_of,
 )
 from coloma.language.steps import Decision
 
@@ -111,18 +110,6 @@ def is_secret(stepper: Stepper) -> bool:
     """Whether this is a decision all of whose moves are made in secret."""
     step = stepper.point.step
     return isinstance(step, Decision) and all(option.secret for option in step.options)
-
-
-def reveals(before: Moment, moment: Moment) -> bool:
-    """Whether anyone learnt something between these two that they could not have foreseen."""
-    if any(isinstance(event, Rolled) for event in moment.told.events):
-        return True
-    engine, old, new = moment.told.engine, values_of(before.state), values_of(moment.state)
-    hidden = [variable for variable in engine.rules.variables if variable.hidden]
-    places = [n for variable in hidden for n in engine.places(variable, moment.state.players)]
-    return any(old[n] != new[n] for n in places) or any(
-        isinstance(event, Said) and event.to is not None for event in moment.told.events
-    )
 
 
 class Replayed(NamedTuple):

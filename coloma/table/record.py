@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, Stepper, history_of, save_text
+from coloma.engine import Action, Stepper, history_of, reveals, save_text
 from coloma.table.asking import Early, EarlyPick, fingerprint
-from coloma.table.course import Course, Moment, after, reveals
+from coloma.table.course import Course, Moment, after
 from coloma.table.shelf import Box, Choice
 
 HUMAN = "human"
@@ -87,13 +87,18 @@ class Record:
             if picks := self.early.get(seat):
                 early = {**self.early, seat: picks[:-1]}
                 return replace(self, early=early, epoch=self.epoch + 1), seat
+        if not seats:
+            return "You have no seat here."
+        if self.now.state.over and not self.free_undo:
+            return "The game is over."  # Its save can be had, with every secret.
         for place in reversed(range(len(self.course) - 1)):
-            moment, state = self.course[place], self.course[place].state
-            if not self.free_undo and reveals(moment, self.course[place + 1]):
-                return "Something has been revealed since then, so that move stands."
+            state = self.course[place].state
             if state.player in self.people and (len(state.legal_actions()) > 1 or self.people[1:]):
                 if state.player not in seats:
                     return "Another player has moved since your last move."
+                watchers = [] if self.free_undo else self.people
+                if any(reveals(state, self.now.state, seat) for seat in watchers):
+                    return "Something has been revealed since then, so that move stands."
                 course = self.course[: place + 1]
                 return replace(self, course=course, early={}, epoch=self.epoch + 1), state.player
         return "There is no move to take back."

@@ -11,8 +11,8 @@ from coloma.document.nodes import Node
 from coloma.engine import Game, rules_of
 from coloma.loading.origin import Origin
 from coloma.system import collector
+from coloma.table.looks import Looks
 from coloma.table.messages import RefusedError
-from coloma.table.spread import Looks
 
 Choice = tuple[str, tuple[str, ...]]
 """A game on the shelf, and some of its variants in order."""

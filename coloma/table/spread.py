@@ -12,8 +12,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.document.nodes import Node
-from coloma.engine import Action, Game, Picture, State, engine_of, pictures, stepper_of, values_of
+from coloma.engine import Action, Picture, State, known_to, pictures, stepper_of
 from coloma.english.words import spaced
 from coloma.language import terms
 from coloma.language.tables import Table
@@ -23,14 +22,12 @@ from coloma.language.variables import GAME, Variable
 from coloma.language.vocabulary import HIDDEN, capitalised
 from coloma.pictures import boards
 from coloma.pictures.canvas import Item
-from coloma.pictures.figures import UNOWNED, Figure, Figures, kind_of, thing_of
-from coloma.pictures.scenes import NobodyLooksError, Scene, Stage
-from coloma.pictures.tokens import seat_colours
-from coloma.table.faces import Faces
-from coloma.table.layout import Layout, Value, Zone, checked_looks, layout_of
+from coloma.pictures.figures import UNOWNED, Figure, thing_of
+from coloma.pictures.scenes import NobodyLooksError, Scene
+from coloma.table.layout import Value, Zone
+from coloma.table.looks import BOARDS, Looks
 from coloma.table.messages import Message
 
-_BOARDS = ("grid", "graph", "wheel")
 _MOST_SINGLY = 16
 """A longer list is shown with its like cards stacked."""
 
@@ -46,38 +43,10 @@ class Place(NamedTuple):
     owner: int | None = None
 
 
-class Looks:
-    """How one game is laid out. A fault in its `rulebook` is kept, and the default is used."""
-
-    def __init__(self, game: Game, rulebook: Node | None) -> None:
-        engine = engine_of(game)
-        self.rules, self.words, self.fault = engine.rules, engine.words, ""
-        self.stage = Stage(engine.rules)
-        self.stage.engine = engine
-        self.colours = seat_colours(engine.words.player_names)
-        self._drawn: dict[str, tuple[Figure, str]] = {}
-        nothing = Node({}, engine.rules.document.at)
-        try:
-            self.layout = self._laid_out(checked_looks(rulebook or nothing))
-        except RulesError as problem:
-            self.layout, self.fault = self._laid_out(nothing), str(problem)
-
-    def _laid_out(self, looks: Node) -> Layout:
-        self.figures = Figures(looks.section("icons"), live=True)
-        self.faces = Faces(self.stage, self.figures, looks.section("pictures"))
-        drawn = {table for kind, table in self.faces.pictures if kind in _BOARDS}
-        return layout_of(self.rules, looks, drawn)
-
-    def svg(self, zone: str, figure: Figure) -> str:
-        if zone not in self._drawn or self._drawn[zone][0] != figure:
-            self._drawn[zone] = figure, figure.draw().svg("")
-        return self._drawn[zone][1]
-
-
 class Spread:
     def __init__(self, looks: Looks, state: State, viewer: int | None) -> None:
         self.looks, self.words, self.state, self.viewer = looks, looks.words, state, viewer
-        self.scene = looks.stage.seen(values_of(state), viewer, state.over)
+        self.scene = Scene(looks.stage, known_to(state, viewer), {}, (None,), viewer, state.over)
         self.places: dict[str, list[Place]] = {}
         self._panels: dict[str, Picture] | None = None
         layout = looks.layout
@@ -185,15 +154,9 @@ class Spread:
         if zone.supply:
             return self._drawing(zone, self._supply(zone.supply))
         assert zone.picture
-        kind = kind_of(zone.picture)
-        figure = self.looks.figures.figure(kind, zone.picture[kind], self.scene)
-        if kind == "cards":
-            source = self._read(zone.picture[kind]["in"], self.scene)[1]
-            return self._drawing(zone, figure, source)
-        if kind == "grid" and figure.items:
-            grid = self.words.tables[figure.items[0].thing.partition(":")[0]]
-            boards.add_borders(self.words, figure, grid)
-        return self._drawing(zone, figure)
+        figure = self.looks.figure(zone.picture, self.scene)
+        listed = zone.picture.find(["cards", "in"])
+        return self._drawing(zone, figure, self._read(listed, self.scene)[1] if listed else ())
 
     def _drawing(self, zone: Zone, figure: Figure, source: Collection[str] = ()) -> Message | None:
         self._note(boards.things_in(figure), zone.id, source, self.viewer if source else None)
@@ -208,7 +171,7 @@ class Spread:
         """The rulebook's picture of it, or a bare one, with whatever state that leaves out."""
         looks, figure = self.looks, None
         looks.stage.reads = set()
-        for kind in _BOARDS:
+        for kind in BOARDS:
             if figure is None and (written := looks.faces.pictures.get((kind, table.name))):
                 with suppress(RulesError, NobodyLooksError):
                     figure = looks.figures.figure(kind, written, self.scene)
@@ -259,7 +222,7 @@ class Spread:
 
     def _picture(self, name: str) -> Picture | None:
         if self._panels is None:
-            drawn = pictures(stepper_of(self.state), self.viewer, forgiving=True)
+            drawn = pictures(stepper_of(self.state), self.viewer, True, self.scene.values)
             self._panels = {picture.name: picture for picture in drawn}
         return self._panels.get(spaced(name))
 

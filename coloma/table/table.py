@@ -333,7 +333,8 @@ class Table:
             return "Every move so far can be played again under the new rules."
         (seat, action, _), place = parted.move, next(n for n, m in enumerate(course) if m is parted)
         unheard = action.option.secret or action.option.quiet
-        move = f"a move by {self._name(seat)}" if unheard else f"{self._name(seat)}'s '{action}'"
+        name, told = self._name(seat), action.offer.told(action)
+        move = f"a move by {name}" if unheard else f"{name}'s '{told}'"
         return (
             f"After {counted(place - 1, 'move')} the games part: {move} is not allowed, or comes"
             " with other cards or dice. Play would go on from there, and a copy would be kept."

@@ -34,7 +34,8 @@ def ask_of(spread: Spread, asked: Stepper, key: str) -> Message:
         if (picks := spread.spots(path[-1], asked.player)) or len(path) == 1
     ]
     try:
-        question = asked.question()
+        known = spread.scene.values if asked.player == spread.state.player else None
+        question = asked.engine.question(asked.values, asked.at, known)
     except RulesError as problem:
         question = str(problem)
     ask = {"key": key, "question": capitalised(question), "moves": moves}
@@ -104,8 +105,11 @@ def reasons_for_score(state: State, seat: int, viewer: Viewer) -> Message:
 def reasons_against(spread: Spread, asked: Stepper, spots: list[str]) -> Message:
     """Why the moves with all of these things are not allowed; or, given none, why any is not."""
     wanted = [spot.partition("/")[2] for spot in spots]
-    refusals = list(asked.refusals())
-    for _, further in further_questions(asked) if spots else ():
+    # A pick that is made ahead of its turn has no state yet, of which the engine could be asked.
+    state, its_turn = spread.state, spread.state.player == asked.player
+    refusals = state.refusals() if its_turn else []
+    for action, _ in further_questions(asked) if spots and its_turn else ():
+        (further := state.copy()).apply(int(action))
         refusals += further.refusals()
     groups: dict[tuple[str, Location], list[str]] = {}
     for action, because, at in refusals:
