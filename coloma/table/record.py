@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, Stepper, history_of, reveals, save_text
+from coloma.engine import Action, Rolled, Stepper, history_of, reveals, save_text
 from coloma.table.asking import Early, EarlyPick, fingerprint
 from coloma.table.course import Course, Moment, after
 from coloma.table.shelf import Box, Choice
@@ -81,8 +81,18 @@ class Record:
                 break  # The seat is asked, and is then shown the fault.
         return record
 
+    def has_revealed(self, earlier: Record) -> bool:
+        """Whether any person has learnt something since then that they could not foretell."""
+        if any(variable.hidden for variable in self.box.looks.rules.variables):
+            return any(reveals(earlier.now.state, self.now.state, seat) for seat in self.people)
+        since = self.course[len(earlier.course) :]
+        return any(isinstance(event, Rolled) for moment in since for event in moment.told.events)
+
     def undone(self, seats: list[int]) -> tuple[Record, int] | str:
-        """Without the last move that was made from these seats, and whose it was; or why not."""
+        """Without the last move that was made from these seats, and whose it was; or why not.
+
+        It is quick, since it leaves `has_revealed` to the caller.
+        """
         for seat in seats:
             if picks := self.early.get(seat):
                 early = {**self.early, seat: picks[:-1]}
@@ -96,9 +106,6 @@ class Record:
             if state.player in self.people and (len(state.legal_actions()) > 1 or self.people[1:]):
                 if state.player not in seats:
                     return "Another player has moved since your last move."
-                watchers = [] if self.free_undo else self.people
-                if any(reveals(state, self.now.state, seat) for seat in watchers):
-                    return "Something has been revealed since then, so that move stands."
                 course = self.course[: place + 1]
                 return replace(self, course=course, early={}, epoch=self.epoch + 1), state.player
         return "There is no move to take back."

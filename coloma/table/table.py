@@ -247,7 +247,7 @@ class Table:
             "replay": {"at": at, "last": last, "heard": moment.heard[viewer]},
             "undo": {
                 "key": self._undo_key(seats),
-                "why_not": undone * isinstance(undone, str) or "",
+                "why_not": undone if isinstance(undone, str) else "",
             },
             "pace": record.pace,
             "bots": list(BUILT_IN),
@@ -294,6 +294,8 @@ class Table:
             return []
         if isinstance(undone := self.record.undone(seats), str):
             raise RefusedError(undone)
+        if not self.record.free_undo and self.record.has_revealed(undone[0]):
+            raise RefusedError("Something has been revealed since then, so that move stands.")
         self._commit(undone[0])
         return self._tell_all(f"{self._name(undone[1])}'s last move is taken back.")
 

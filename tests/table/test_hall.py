@@ -209,6 +209,18 @@ def test_undo_stops_at_a_roll_unless_it_is_free(free):
     assert page.log == ["Ann: Mark A1"] * (not free)
 
 
+def test_undo_stops_at_a_card_that_was_drawn():
+    drawing = BIDDING.replace(
+        "- set: {me.bid: card}",
+        "- set: {me.bid: card}\n          - {deal: 1, from: deck, to: me.hand}",
+    )
+    room = Room(drawing, "human,human")
+    ann = room.page(0)
+    ann.play()
+    assert "has been revealed" in ann.undo()["text"]
+    assert len(hand_of(room, 0)) == 3
+
+
 def test_one_answer_is_asked_for_only_if_another_person_could_tell():
     lone = BIDDING.replace("deal: 2", "deal: 1").replace(
         "from: me.hand\n", "from: me.hand\n            where: card != deck[0]\n"

@@ -11,6 +11,9 @@ export class Dialogs {
   constructor(root, transport) {
     this.root = root;
     this.transport = transport;
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.bubble.hidden = true;
+    });
   }
 
   /** @param {string} title @param {...Child} children */

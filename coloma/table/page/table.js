@@ -105,6 +105,7 @@ export class TablePage {
       thing.classList.toggle("changed", Boolean(changed));
     }
     this.#now = { view, looks };
+    if (view.ask && !sameQuestion) this.#bringIntoSight();
     this.log.show(view, before?.you === view.you ? before.replay.heard : view.replay.heard);
   }
 
@@ -155,6 +156,16 @@ export class TablePage {
       const idle = this.view.ask && !told.length && el("p", "faint", "No move uses this just now.");
       if (about || told.length) this.dialogs.beside(thing, about, ...told.slice(0, 3), idle);
     }
+  }
+
+  /** If nothing that is lit can be seen, scroll to the first of it. */
+  #bringIntoSight() {
+    const lit = this.#things().filter((it) => it.isConnected && it.classList.contains("lit"));
+    const inSight = lit.some((thing) => {
+      const { x, y, width, height } = thing.getBoundingClientRect();
+      return document.elementsFromPoint(x + width / 2, y + height / 2)[0]?.closest(".lit");
+    });
+    if (!inSight) lit[0]?.scrollIntoView({ block: "center" });
   }
 
   #things() {

@@ -97,7 +97,11 @@ export class Zones {
     });
     const hasBoard = this.#zones.some((zone) => zone.place === "board");
     const zoom = button("tab zoom", () => this.stage.classList.toggle("zoomed"), "Zoom");
-    fill(this.tabs, ...(tabs.length > 1 ? buttons : []), hasBoard && zoom);
+    fill(
+      this.tabs,
+      ...(tabs.length > 1 ? buttons : []),
+      tabs.some((tab) => tab.id === this.#tab && tab.zones[0]?.svg) && zoom,
+    );
     const open = tabs.find((tab) => tab.id === this.#tab)?.zones ?? [];
     this.stage.classList.toggle("single", this.#tab !== "");
     place(this.stage, open.map(elementOf));
