@@ -13,12 +13,14 @@ from tests.knowledge.support import agrees
 
 GAMES = int(os.environ.get("SECRET_GAMES", len(MOVES)))
 GROUPS, TRIES_EACH = 10, 300
+UNFINISHED_WAYS = ("act by role", "retry quietly")
+"""While a rival is within one of these, samples keep the way really taken: see docs/secrets.md."""
 
 
 def given(state, seat):
     panels = pictures(stepper_of(state), seat, known=known_to(state, seat))
     own = (state.legal_actions(), state.refusals()) if seat == state.player else ()
-    return repr([state.view(seat), state.story(seat), panels, own, sampled(state, seat, 0)])
+    return repr([state.view(seat), state.story(seat), panels, own])
 
 
 def check(rules, players, seed=0):
@@ -26,9 +28,12 @@ def check(rules, players, seed=0):
     for seat, states in rng.sample(groups, min(GROUPS, len(groups))):
         one, *others = rng.sample(list(states.values()), min(3, len(states)))
         assert all(given(other, seat) == given(one, seat) for other in others)
+        lines = {rules.splitlines()[stepper_of(s).point.at.line - 1] for s in states.values()}
+        whole = seat == one.player or not any(MOVES[n] in "".join(lines) for n in UNFINISHED_WAYS)
+        assert not whole or len({sampled(state, seat, 0) for state in (one, *others)}) == 1
         for state in states.values():
             assert all(map(agrees, known_to(one, seat)[6:], values_of(state)[6:]))
-        missing = set(states)
+        missing = set(states) if whole else set()
         for number in range(TRIES_EACH * len(states)):
             found = sampled(one, seat, number)
             assert found in states, f"Seat {seat}: impossible"

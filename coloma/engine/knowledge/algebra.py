@@ -129,7 +129,8 @@ class Algebra(Pools):
         assert isinstance(value, Formula)
         if same and value.op != "sieve":
             return value
-        return attempt(partial(self.apply, value.op, function=value.function), *parts)
+        found = attempt(partial(self.apply, value.op, function=value.function), *parts)
+        return value if same and is_a(found, "sieve") else found
 
     def _tabulated(self, function: Callable[..., Any], args: Sequence[Any]) -> Any:
         """Where one unknown settles it all, the result for each value of that unknown."""

@@ -27,13 +27,16 @@ from coloma.engine.knowledge.symbols import (
     pile,
 )
 
+_SHORT_RUN = 6
+"""A doubt about the order of so few pieces is kept from spreading to the rest of their pile."""
+_LONGEST_ORDER = 4
 _LOTS = tuple(range(2520))
 """Their number divides by each length up to 10, and favours no item of a longer list by much."""
 
 
 class Belief(Lists):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, careful: bool = False) -> None:
+        super().__init__(careful)
         self.facts: tuple[tuple[Symbol, Any], ...] = ()
         """What has been seen and fits no pool: each is a symbol and its value."""
         self.lessons = 0
@@ -92,7 +95,10 @@ class Belief(Lists):
             return self._learn_count(truth, *value.args)
         elif value.op == "sieve" and type(value.args[0]) is Pile:
             self._learn_sifted(value, truth)
-            return False
+            return not (self.can_deal_in_order(truth) or any_unsure(value.args[1:]))
+        elif value.op == "join" and (first := cells_of(value.args[0])) is not None:
+            self.learn(value.args[0], truth[: len(first)])
+            self.learn(value.args[1], truth[len(first) :])
         else:
             if value.op == "index" and type(items := value.args[0]) is Pile:
                 self._single_out(items.cells, frozenset([truth]))
@@ -121,7 +127,7 @@ class Belief(Lists):
         """Learn that one of the cells is among those wanted, and give the rest in some order."""
         if (rest := self.others(cells, wanted, removing)) is not None:
             return rest
-        cells = [*map(self.resolved, cells)]
+        cells = self.unordered(cells)
         fitting = [cell for cell in cells if self.may_be(cell, wanted)]
         first, *names = self.mix(fitting)
         self.restrict(first, wanted)
@@ -133,8 +139,13 @@ class Belief(Lists):
                 self.learn(cell, piece)
             return
         self._learn_pieces(items.cells, truth)
-        if not self.order_is_loose:
+        if self.can_deal_in_order(truth):
             self.learn(items.order, truth)
+        self.known[items.order] = truth
+
+    def can_deal_in_order(self, pieces: Sequence[Any]) -> bool:
+        """Whether trial and error would find this order. If not, what it tells is let go."""
+        return len(pieces) <= _LONGEST_ORDER and not self.order_is_loose
 
     def _learn_pieces(self, cells: Sequence[Any], pieces: Sequence[Any]) -> list[Any]:
         rest = list(cells)
@@ -176,7 +187,29 @@ class Belief(Lists):
             return item, self.all_of([test, self.apply("index", items.args[2], place)])
         if (cells := cells_of(items)) is None:
             return self.apply("by lot", items, self.draw(_LOTS)), self.apply("truth", items)
-        return (self.draw(cells), True) if cells else (FAILED, False)
+        return (self.draw(self.unordered(cells)), True) if cells else (FAILED, False)
+
+    def with_length(self, items: Any, length: int) -> Any:
+        """A list whose length has been learnt, as a pile if its pieces can be told."""
+        items = self.rebuilt(items, self.now)
+        if is_a(items, "join") and (first := cells_of(items.args[0])) is not None:
+            return self.apply(
+                "join", items.args[0], self.with_length(items.args[1], length - len(first))
+            )
+        if (
+            not is_a(items, "sieve")
+            or type(items.args[0]) is not Pile
+            or any_unsure(items.args[1:])
+        ):
+            return items
+        source, values, passes = items.args
+        passing = frozenset(FUNCTIONS["kept"](values, passes))
+        cells = self.bag(source.cells)
+        kept = [cell for cell in cells if self.must_be(cell, passing)]
+        unsure = self.mix([c for c in less(cells, kept) if self.may_be(c, passing)])
+        for place, cell in enumerate(unsure, len(kept)):
+            self.restrict(cell, passing if place < length else frozenset(values) - passing)
+        return pile((kept + unsure)[:length], Formula("order", items.function, items.args))
 
     def in_a_random_order(self, cells: Sequence[Any]) -> list[Any]:
         return self._renamed(cells) if self.alike(cells) else self.mix(cells)
@@ -248,7 +281,7 @@ class Belief(Lists):
 
     def _remainder(self, cells: Sequence[Any], item: Any) -> list[Any] | None:
         """The cells less the item, in some order. None if they cannot be told apart from it."""
-        left = list(cells)
+        left = list(cells) if item in cells else self.unordered(cells)
         while item not in left:
             pools = [p for p in self.whole_pools(left) if item in map(self.resolved, p.contents)]
             if not pools:
@@ -273,12 +306,19 @@ class Belief(Lists):
         run = cells[first : first + len(gone)]
         if less(gone, run):
             return None
-        if gone != [item] and self.order_is_loose and twins[-1] - first >= len(twins):
-            return None
-        if come and not self._in_any_order(run):
-            return None
+        if gone != [item] and self.order_is_loose and twins[-1] >= first + len(gone):
+            sizes = [len(self.possible(cell) or ()) for cell in cells[first + len(gone) :]]
+            sizes = sizes[: twins[-1] + 1 - first - len(gone)]
+            if twins[-1] - first >= len(twins) or sizes != sorted(sizes):
+                return None
         come = [*map(self.resolved, come)]
-        middle = come if self.alike(come) else self.mix(come)
+        if not come or self._in_any_order(run):
+            middle = come if self.alike(come) else self.mix(come)
+        elif isinstance(item, Symbol) and len(run) <= min(_SHORT_RUN, len(cells) - 1):
+            order = Formula("order", FUNCTIONS["without"], (pile(run), item))
+            middle = [*(self.in_order(pile(come, order)) or ())]
+        else:
+            return None
         return [*cells[:first], *middle, *cells[first + len(gone) :]]
 
     def _in_any_order(self, cells: Sequence[Any]) -> bool:
@@ -345,7 +385,7 @@ class Belief(Lists):
         facts, self.facts = self.facts, ()
         for fact, truth in facts:
             simpler = self.rebuilt(fact, latest)
-            if simpler is fact or (is_a(simpler, "sieve") and simpler.args == (*fact.parts,)):
+            if simpler is fact:
                 self.facts += ((fact, truth),)
             else:
                 self.learn(simpler, truth)

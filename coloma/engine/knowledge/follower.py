@@ -10,7 +10,7 @@ from __future__ import annotations
 import contextlib
 import copy
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from coloma.compiler.layout import NOTES, SEATED, notes_in
 from coloma.document.errors import Fault
@@ -50,6 +50,7 @@ from coloma.language import steps
 from coloma.language.steps import Block, Option
 from coloma.language.terms import Term
 
+Manner = Literal["quick", "careful", "wary"]
 _MISSING: Any = object()
 _TURN_TELLS = (
     "A secret decides whether a player is asked here, so the others learn it from whose turn it"
@@ -92,14 +93,15 @@ Stack = tuple[Block, int, Any, Any] | None
 class Follower(Observer):
     """It stands at a decision or at the end. Only a fresh `copy` is ever moved on.
 
+    A `quick` one takes a short cut that a `careful` one does not: see `Pools.careful`.
     A `wary` one never takes the seat to know which way a secret took a step. Its belief may allow
     too much, and so is no use for samples, but all that it is sure of may be shown to the seat.
     """
 
-    def __init__(self, script: Script, players: int, seat: int | None, wary: bool) -> None:
+    def __init__(self, script: Script, players: int, seat: int | None, manner: Manner) -> None:
         start = script.layout.start(players, 0)
-        super().__init__(script, Sight(start[:], {}, Belief()), seat)
-        self.wary = wary
+        super().__init__(script, Sight(start[:], {}, Belief(careful=manner != "quick")), seat)
+        self.wary = manner == "wary"
         self.pins = 0
         """How many ways the seat is taken to know, because the others could not be followed."""
         self.murky: frozenset[int] = frozenset()

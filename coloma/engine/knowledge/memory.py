@@ -13,7 +13,7 @@ from coloma.compiler.layout import DICE, SEATED, Slots
 from coloma.compiler.program import Position
 from coloma.document.errors import Fault
 from coloma.engine import dice
-from coloma.engine.knowledge.follower import Follower
+from coloma.engine.knowledge.follower import Follower, Manner
 from coloma.engine.knowledge.sampler import Sample, Sampler
 from coloma.engine.knowledge.script import Script
 from coloma.engine.knowledge.symbols import FAILURES, LostTrackError, Pile, Symbol, less
@@ -26,6 +26,7 @@ from coloma.language.vocabulary import HIDDEN
 _KEPT = 48
 """How many points of play are remembered for each seat."""
 _LOST: tuple[type[Exception], ...] = (LostTrackError, *FAILURES)
+_MANNERS: tuple[Manner, ...] = ("quick", "careful")
 _NO_OTHER_WORLD = (
     "No deal was found that agrees with all that this seat has seen, so its sample keeps the true"
     " secrets. See 'Limits' in docs/secrets.md."
@@ -105,9 +106,12 @@ class Knowledge:
         slots, at, actions, player, _ = moment.pause
         future, sample = dice.seeded(seed, "sample"), None
         if not self._is_open(at):
-            random, sampler = Random(future), self._mind(moment, seat).sampler
-            future = random.getrandbits(64)
-            if not (sample := sampler and sampler.sample(moment.pause, random)):
+            future = (random := Random(future)).getrandbits(64)
+            for manner in _MANNERS:
+                sampler = self._mind(moment, seat, manner).sampler
+                if sample := sampler and sampler.sample(moment.pause, random):
+                    break
+            if not (sample or moment.origin):  # What a sample holds is only a guess already.
                 warnings.warn(_NO_OTHER_WORLD, KnowledgeWarning, stacklevel=4)
         sample = sample or ((slots[:], at, actions, player, ""), {})
         sample[0][0][DICE] = future
@@ -136,8 +140,8 @@ class Knowledge:
         true, unplaced = moment.pause[0], dict[int, tuple[Any, ...]]()
         known = self._secrets.masked(true, seat)
         follower = self._mind(moment, seat).follower if self._hides else None
-        if follower and follower.pins:
-            follower = self._mind(moment, seat, wary=True).follower
+        if self._hides and (follower is None or follower.pins):
+            follower = self._mind(moment, seat, "wary").follower
         if follower is None:
             return known, unplaced
         for slot in self._secrets.unseen(true, seat).keys() - follower.murky:
@@ -152,9 +156,9 @@ class Knowledge:
                     unplaced[slot] = tuple(sorted(pieces))
         return known, unplaced
 
-    def _mind(self, moment: Moment, seat: int | None, wary: bool = False) -> _Mind:
+    def _mind(self, moment: Moment, seat: int | None, manner: Manner = "quick") -> _Mind:
         (slots, *_, log), origin = moment
-        whose = len(slots[SEATED]), seat, wary
+        whose = len(slots[SEATED]), seat, manner
         minds = (origin.minds if origin else self._minds).setdefault(whose, {})
         if (mind := minds.get(log)) is None:
             earlier = [kept for kept in list(minds.items()) if log.startswith(kept[0])]
@@ -163,7 +167,7 @@ class Knowledge:
                     follower = max(earlier, key=lambda kept: len(kept[0]))[1].follower
                     follower = follower and follower.copy()
                 elif origin:
-                    follower = self._follower_in(origin, seat, wary)
+                    follower = self._follower_in(origin, seat, manner)
                 else:
                     follower = Follower(self._script, *whose)
                 if follower:
@@ -177,7 +181,7 @@ class Knowledge:
                 minds.pop(old, None)
         return mind
 
-    def _follower_in(self, origin: Origin, seat: int | None, wary: bool) -> Follower | None:
+    def _follower_in(self, origin: Origin, seat: int | None, manner: Manner) -> Follower | None:
         """Another seat than the sample's own knows what an onlooker did, and what it now sees.
 
         What that seat really saw must stay out, since the sample is about a different game.
@@ -187,7 +191,7 @@ class Knowledge:
             actions = self._machine.legal_actions(slots, at) if player >= 0 else []
         moment = Moment((slots, at, actions, player, log), earlier)
         (slots, at, actions, player, _), names = self._sample(moment, origin.seat, origin.seed)
-        follower = self._mind(moment, seat if seat == origin.seat else None, wary).follower
+        follower = self._mind(moment, seat if seat == origin.seat else None, manner).follower
         actions = actions and self._script.machine.legal_actions(slots, at)
         if follower := follower and follower.copy():
             follower.move_to((slots, at, actions, player, ""), names, seat)

@@ -28,9 +28,6 @@ from coloma.language.steps import Option
 from coloma.language.terms import Local, Term
 from coloma.language.types import Type
 
-_LONGEST_ORDER = 4
-"""Trial and error finds an order of so many offered items. A longer one is built in."""
-
 
 class Observer:
     pause: Pause
@@ -232,11 +229,10 @@ class Observer:
             legal = frozenset(v for v, passed in zip(values, passes, strict=True) if passed is True)
             belief.learn(belief.any_among(cells_of(source) or (), legal - set(shown)), False)
             sifted = belief.apply("sieve", source, tuple(values), pile(passes))
-            if len(shown) > _LONGEST_ORDER:
-                if type(source) is Pile:
-                    belief.learn_order(source, shown)
-            elif not belief.order_is_loose:
+            if belief.can_deal_in_order(shown):
                 belief.learn(belief.apply("unique", sifted), shown)
+            elif type(source) is Pile:
+                belief.learn_order(source, shown)
 
     def _see_whether_offered(self, option: Option, offered: bool) -> None:
         sight, (tests, exact) = self.sight, self.script.legality(option)

@@ -20,6 +20,7 @@ from coloma.engine.knowledge.symbols import (
     Symbol,
     Unknown,
     any_unsure,
+    is_a,
     less,
     parts_first,
 )
@@ -36,7 +37,9 @@ class Pool(NamedTuple):
 
 
 class Pools:
-    def __init__(self) -> None:
+    def __init__(self, careful: bool) -> None:
+        self.careful = careful
+        """Whether to do without the one short cut that can lose a possibility."""
         self.pools: dict[int, Pool] = {}
         self.home: dict[Unknown, int] = {}
         self.domains: dict[Unknown, frozenset[Any]] = {}
@@ -80,6 +83,9 @@ class Pools:
             return frozenset(value.table[key] for key in keys if key in value.table)
         if type(value) is AnyOf:
             return _FLAGS
+        if is_a(value, "index") and type(value.args[0]) is Pile:
+            sets = [*map(self.possible, value.args[0].cells)]
+            return None if None in sets else frozenset[Any]().union(*filter(None, sets))
         return None if isinstance(value, Symbol) else frozenset([value])
 
     def _held(self, number: int) -> Possible:
@@ -163,9 +169,19 @@ class Pools:
     def opened(self, cells: Sequence[Any], pool: Pool) -> list[Any]:
         return [*less(cells, pool.slots), *map(self.resolved, pool.contents)]
 
+    def unordered(self, cells: Sequence[Any]) -> list[Any]:
+        """Where they are the first, the second and so on to the last of a pile: its own cells."""
+        found = [*map(self.resolved, cells)]
+        places = {c.args: c for c in found if is_a(c, "index") and type(c.args[0]) is Pile}
+        for whole, _ in places:
+            parts = [places.get((whole, place)) for place in range(len(whole.cells))]
+            if None not in parts:
+                return self.unordered([*less(found, parts), *whole.cells])
+        return found
+
     def bag(self, cells: Sequence[Any]) -> list[Any]:
         """The same pieces in some order, with as many of them known as can be."""
-        found = [*map(self.resolved, cells)]
+        found = self.unordered(cells)
         while pools := self.whole_pools(found):
             found = self.opened(found, pools[0])
         return found
@@ -224,7 +240,7 @@ class Pools:
 
         If the cells that it could be are not alike, it gives None and learns nothing.
         """
-        left = [*map(self.resolved, cells)]
+        left = self.unordered(cells)
         while True:
             fitting = [cell for cell in left if self.may_be(cell, wanted)]
             for cell in fitting:
@@ -252,7 +268,7 @@ class Pools:
         Say a hand lacked hearts, drew a card and now plays a club. If the club is an old card, the
         hand that remains can be any that it could be otherwise.
         """
-        if any(type(cell) is not Unknown or cell in self.entangled for cell in cells):
+        if self.careful or any(type(c) is not Unknown or c in self.entangled for c in cells):
             return []
         sets = [self.possible(cell) or frozenset() for cell in cells]
         sizes = sorted(set(sets), key=len)

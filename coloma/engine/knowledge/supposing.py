@@ -439,6 +439,6 @@ def spelt_out(sight: Sight, items: Any, length: int) -> Any:
     """A list whose length has been seen, as so many cells."""
     if cells_of(items) is not None or is_a(items, "marks"):
         return items
-    if cells_of(simpler := sight.belief.rebuilt(items, sight.belief.now)) is not None:
+    if cells_of(simpler := sight.belief.with_length(items, length)) is not None:
         return simpler
     return pile(sight.belief.apply("index", items, place) for place in range(length))
