@@ -110,6 +110,8 @@ class Follower(Observer):
         self._unasked: tuple[tuple[Any, ...], ...] = ()
         self._signs: tuple[Sign, ...] | None = None
         self._era = self._laps = 0
+        self._written_unseen: frozenset[str] = frozenset()
+        """By loops of quiet secret moves, of which others cannot even tell whether they ended."""
         self._arrived, self._log = False, ""
         self._advance(start, START, "", None)
 
@@ -150,6 +152,17 @@ class Follower(Observer):
         true_names, needed = self.sight.true_names, self._needed()
         for name in true_names.keys() - needed:
             del true_names[name]
+
+    def showable(self) -> set[int]:
+        """The unseen slots of which the seat may be shown what it is taken to know.
+
+        How far an unfinished way has come may be a secret, and so may all that it writes.
+        """
+        forks = [e for e in self._endings() if type(e) is _Fork and e.era == self._era]
+        written = {key for fork in forks for key in self.script.analysis.facts(fork.step).writes}
+        written |= self._written_unseen
+        unseen = self.script.secrets.unseen(self.pause[0], self.seat).values()
+        return {spot.slot for spot in unseen if spot.variable.key not in written} - self.murky
 
     # The real game, which runs one pause ahead.
 
@@ -212,7 +225,13 @@ class Follower(Observer):
         self.name(step.local, value, truth)
 
     def _chance(self, step: steps.Chance) -> None:
-        self._pick_unseen(step.local, step.items, self._next(step))
+        outcomes, outcome = self.pause[2], self._next(step)
+        assert self._stack
+        if self.script.is_open_roll(step, self._stack[0]) and not self._may_be_unsure(step.items):
+            self.name(step.local, outcome, outcome)
+            self.sight.belief.lessons += len(set(outcomes)) > 1
+        else:
+            self._pick_unseen(step.local, step.items, outcome)
 
     def _pick_unseen(self, local: Any, items: Term, truth: Any) -> None:
         value, test = self.sight.belief.pick(self.value(items))
@@ -289,6 +308,7 @@ class Follower(Observer):
 
     def _repeat(self, step: steps.Repeat) -> None:
         if self.script.asks_nobody(step):
+            self._written_unseen |= self.script.written_quietly(step)
             self._fork(step)
         self._next_lap(step)
 

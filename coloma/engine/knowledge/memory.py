@@ -23,7 +23,7 @@ from coloma.language import steps
 from coloma.language.secrecy import sources_of
 from coloma.language.vocabulary import HIDDEN
 
-_KEPT = 48
+_KEPT, _KEPT_OF_A_GAME = 256, 8
 """How many points of play are remembered for each seat."""
 _LOST: tuple[type[Exception], ...] = (LostTrackError, *FAILURES)
 _MANNERS: tuple[Manner, ...] = ("quick", "careful")
@@ -144,7 +144,7 @@ class Knowledge:
             follower = self._mind(moment, seat, "wary").follower
         if follower is None:
             return known, unplaced
-        for slot in self._secrets.unseen(true, seat).keys() - follower.murky:
+        for slot in follower.showable():
             if not isinstance(value := follower.sight.slot(slot), Symbol):
                 known[slot] = value
             elif type(value) is Pile:
@@ -177,7 +177,8 @@ class Knowledge:
             except _LOST:
                 follower = None
             minds[log] = mind = _Mind(self._machine, follower)
-            for old in list(minds)[:-_KEPT]:
+            passed = sorted((old for old, _ in earlier), key=len)[:-_KEPT_OF_A_GAME]
+            for old in passed or list(minds)[:-_KEPT]:
                 minds.pop(old, None)
         return mind
 

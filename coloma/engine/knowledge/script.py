@@ -48,6 +48,9 @@ class Script:
         self.asks_nobody = cache(_asks_nobody)
         self.names_of = cache(_names_of)
         self.needs_a_secret = cache(_needs_a_secret)
+        self.written_quietly = cache(self._written_quietly)
+        self._hidden = {variable.key for variable in rules.variables if variable.hidden}
+        self._open_rolls: dict[steps.Chance, bool] = {}
         self._needed: dict[tuple[int, int], frozenset[Any]] = {}
 
     def _legality(self, option: Option) -> Legality:
@@ -82,6 +85,23 @@ class Script:
     def _compile_trial(self, column: steps.Procedures) -> tuple[Machine, int]:
         machine = Machine(self.rules, self.layout, [])
         return machine, machine.entry(column.blocks[0], column.parameters)
+
+    def _written_quietly(self, loop: steps.Repeat) -> frozenset[str]:
+        options = (o for s in walk(loop.body) if isinstance(s, steps.Decision) for o in s.options)
+        return self.analysis.facts(loop).writes if any(o.quiet for o in options) else frozenset()
+
+    def is_open_roll(self, chance: steps.Chance, block: Block) -> bool:
+        """Whether its outcome meets no secret and is spent before anyone is asked.
+
+        All that comes of it is then seen, so it can be taken as known at once.
+        """
+        if chance not in self._open_rolls:
+            rest = block[block.index(chance) + 1 :]
+            asks = any(isinstance(step, steps.Decision | steps.Run) for step in walk(rest))
+            mixed = any(is_secret(term) for step in walk(rest) for term in step.terms())
+            hides = any(self.analysis.facts(step).writes & self._hidden for step in rest)
+            self._open_rolls[chance] = not (asks or mixed or hides)
+        return self._open_rolls[chance]
 
     def needed(self, block: Block, start: int) -> frozenset[Any]:
         """The names that a block uses from this step on."""
