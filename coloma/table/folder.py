@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import hmac
 import os
@@ -29,6 +30,7 @@ class Folder:
             write_file(file, "", "refuse").chmod(0o600)
         if len(file.read_bytes()) < 32:
             write_file(file, secrets.token_hex(32), "replace")
+        self._stamps: dict[str, tuple[int, int]] = {}
         self._key = file.read_bytes()
 
     def names(self) -> list[str]:
@@ -39,10 +41,15 @@ class Folder:
 
     def read(self, name: str) -> str:
         with (self.path / f"{name}.json").open("rb") as file:
+            self._stamps.setdefault(name, _stamp(os.fstat(file.fileno())))
             return file.read(limits.SAVE_BYTES + 1).decode(errors="replace")
 
     def write(self, name: str, text: str) -> None:
-        write_file(self.path / f"{name}.json", text, "replace")
+        """Two servers may share a folder, but neither overwrites the other's moves."""
+        path = self.path / f"{name}.json"
+        if path.exists() and self._stamps.get(name) != _stamp(path.stat()):
+            raise OSError(errno.EBUSY, "another program has changed it; restart this server")
+        self._stamps[name] = _stamp(write_file(path, text, "replace").stat())
 
     def token(self, table: str = "", seat: int | None = None) -> str:
         """A seat's at a table, an onlooker's if it has no seat, or with no table the host's."""
@@ -55,3 +62,7 @@ class Folder:
         table, seat = parts[1] or "", None if parts[2] in (None, "watch") else int(parts[2])
         genuine = hmac.compare_digest(token, self.token(table, seat))
         return Guest(host=not table, table=table, seat=seat) if genuine else None
+
+
+def _stamp(found: os.stat_result) -> tuple[int, int]:
+    return found.st_mtime_ns, found.st_size

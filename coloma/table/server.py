@@ -71,6 +71,7 @@ class Server:
         """Whether other devices cannot reach it."""
         name = _own_address() if address.is_unspecified else host
         self.url = f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+        self._own_url = f"http://localhost:{port}/" if address.is_unspecified else self.url
         self._names = {"localhost", name.lower()}
         self._pages: dict[Guest, asyncio.Queue[Message | None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -80,7 +81,7 @@ class Server:
 
     def link(self, table: str = "", seat: int | None = None) -> str:
         """The token follows '#', so that no request and no log holds it."""
-        return f"{self.url}#key={self.folder.token(table, seat)}"
+        return f"{self.url if table else self._own_url}#key={self.folder.token(table, seat)}"
 
     def run(self) -> None:
         routes = [WebSocketRoute("/socket", self._socket), Route("/{name:path}", self._file)]

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from coloma.table.folder import Folder
 from tests.engine.support import ROOT
 from tests.table.support import MARKS, need, serving
 
@@ -93,6 +94,16 @@ def test_a_killed_server_goes_on_with_the_same_links_and_follows_its_file(tmp_pa
         assert reply(socket)["rules"]["usable"]
         socket.send('{"type": "rules", "accept": true}')
         assert reply(socket)["players"][0]["score"] == 10
+
+
+def test_two_servers_do_not_overwrite_each_others_moves(tmp_path):
+    first, second = Folder(tmp_path), Folder(tmp_path)
+    first.write("game", "one move")
+    assert second.read("game") == "one move"
+    first.write("game", "two moves")
+    with pytest.raises(OSError, match="another program"):
+        second.write("game", "another second move")
+    assert first.read("game") == "two moves" and first.token() == second.token()
 
 
 @pytest.mark.parametrize(
