@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PureWindowsPath
 
 from coloma.document.errors import Location, RulesError, error, unknown
 
@@ -47,6 +47,19 @@ def is_yaml(path: Path) -> bool:
 
 def is_sheet(path: PurePath) -> bool:
     return path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx")
+
+
+def downwards(name: str) -> Path | None:
+    """A file's name as rules give it, unless it could lead out of their folder."""
+    written = PureWindowsPath(name)  # It knows both kinds of slash, and drives.
+    if written.anchor or ".." in written.parts or ":" in name or "\0" in name:
+        return None
+    return Path(*written.parts)
+
+
+def lies_in(path: Path, folder: Path) -> bool:
+    """With every link followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def shipped_games() -> dict[str, Path]:

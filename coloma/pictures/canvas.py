@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from coloma.pictures.wrapping import ICON, ems, runs_right_to_left, wrap
 from coloma.system.text import one_line
 
 INK, PAPER, WHITE, FAINT = "#33261a", "#f7efdc", "#fffdf6", "#6b5a44"
+_CUT = "\u200a…"  # The hair space tells it from an author's own dots.
 
 
 class Colour(NamedTuple):
@@ -55,7 +55,7 @@ class Item:
     badge: str = ""
     colour: str = ""
     icon: str = ""
-    """Path data on a square of 24, to be stroked."""
+    """Path data on a square of 24, to be stroked, or an image as a `data:` address."""
     markers: Sequence[str] = ()
     shape: str = ""
     links: Sequence[str] = ()
@@ -86,36 +86,27 @@ class Style(NamedTuple):
     fill: str = INK
     bold: bool = False
     serif: bool = False
+    right_to_left: bool = False
 
     def width(self, text: str) -> float:
         """A generous guess, since the reader's machine picks the font."""
-        ems = sum(map(_advance, text))
-        return ems * self.size * (1.14 if self.serif else 1.09 if self.bold else 1.02)
-
-    def wrap(self, text: str, width: float) -> list[str]:
-        lines: list[str] = []
-        # A number stays with what it counts, if the two fit on a line.
-        pairs = re.findall(r"\d+ \S+|\S+", text)
-        for word in (
-            w for pair in pairs for w in ([pair] if self.width(pair) <= width else pair.split())
-        ):
-            if lines and self.width(f"{lines[-1]} {word}") <= width:
-                lines[-1] += f" {word}"
-                continue
-            lines.append("")
-            for letter in word:
-                if lines[-1] and self.width(lines[-1] + letter) > width:
-                    lines.append("")
-                lines[-1] += letter
-        return lines
+        return ems(text, 1.14 if self.serif else 1.09 if self.bold else 1.02) * self.size
 
 
-def _advance(letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "WM@%":
-        return 1.0
-    if letter in "iljft.,:;'!|()/I -r":
-        return 0.31
-    return 0.83 if letter in "mw" else 0.72 if letter.isupper() else 0.56
+class Label(NamedTuple):
+    """One line of text on a canvas. `y` is its baseline."""
+
+    text: str
+    x: float
+    y: float
+    style: Style
+    anchor: str
+
+
+class _Lettering(str):
+    """A part of a canvas that is text."""
+
+    label: Label
 
 
 Run = tuple[str, Style]
@@ -130,16 +121,18 @@ def set_lines(runs: Sequence[Run], width: float, height: float = 1e9) -> list[Te
         lines, whole_words = [], True
         for text, style in runs:
             style = style._replace(size=round(style.size * percent / 100, 1))
-            wrapped = style.wrap(text, width)
-            whole_words &= all(style.width(word) <= width for word in text.split())
-            lines += [(line, style, style.size * 1.22) for line in wrapped]
-            if not text:
-                lines.append(("", style, style.size))
+            for paragraph in text.split("\n"):
+                own = style._replace(right_to_left=runs_right_to_left(paragraph))
+                wrapped, whole = wrap(paragraph, width, own.width)
+                whole_words &= whole
+                lines += [(line, own, own.size * 1.22) for line in wrapped]
+                if not wrapped:
+                    lines.append(("", own, own.size * (0.6 if text else 1)))
         if whole_words and height_of(lines) <= height:
             break
     while len(lines) > 1 and height_of(lines) > height:
         lines.pop()
-        lines[-1] = (lines[-1][0][:-2] + "…", *lines[-1][1:])
+        lines[-1] = (lines[-1][0][:-2] + _CUT, *lines[-1][1:])
     return lines
 
 
@@ -160,8 +153,16 @@ class Canvas:
     def __init__(self, width: float, height: float, backdrop: bool = True) -> None:
         self.width, self.height = round(width), round(height)
         self.parts: list[str] = []
+        self.cut_short = False
+        """Whether some text did not fit."""
+        self.inline: dict[str, str] = {}
+        """The icons that stand in its texts, by the character that holds each one's place."""
         if backdrop:
             self.rect(0, 0, self.width, self.height, PAPER, "none", radius=12)
+
+    @property
+    def labels(self) -> list[Label]:
+        return [part.label for part in self.parts if isinstance(part, _Lettering)]
 
     def add(self, tag: str, content: str = "", /, **attributes: object) -> None:
         written = "".join(
@@ -214,22 +215,52 @@ class Canvas:
     def icon(
         self, data: str, x: float, y: float, size: float, stroke: str, fill: str = "none"
     ) -> None:
-        if data:
+        if data.startswith("data:"):
+            self.image(data, x - size / 2, y - size / 2, size, size, fill=False)
+        elif data:
             place = f"translate({x - size / 2:.1f} {y - size / 2:.1f}) scale({size / 24:.3f})"
             self.path(data, fill=fill, stroke=stroke, stroke_width=1.5, transform=place)
 
+    def image(
+        self, data: str, x: float, y: float, width: float, height: float, fill: bool = True
+    ) -> None:
+        """To `fill` the box, it is cropped round its middle."""
+        fit = f"xMidYMid {'slice' if fill else 'meet'}"
+        self.add("image", href=data, x=x, y=y, width=width, height=height, preserveAspectRatio=fit)
+
     def text(self, text: str, x: float, y: float, style: Style, anchor: str = "middle") -> None:
         """One line, whose middle is at `y`."""
-        font: dict[str, object] = {"font_weight": "bold"} if style.bold or style.serif else {}
-        if style.serif:
-            font["font_family"] = "Georgia, 'Liberation Serif', 'Times New Roman', serif"
-        if text:
-            place = {"x": x, "y": y + style.size * 0.35, "text_anchor": anchor}
-            self.add("text", text, **place, font_size=style.size, fill=style.fill, **font)
+        if runs_right_to_left(text) and not style.right_to_left:
+            style = style._replace(right_to_left=True)
+        if self.inline and ICON.search(text):
+            self._text_with_icons(text, x, y, style, anchor)
+        elif text:
+            label = Label(one_line(text), x, y + style.size * 0.35, style, anchor)
+            element = _Lettering(_text_element(label))
+            element.label = label
+            self.parts.append(element)
+
+    def _text_with_icons(self, text: str, x: float, y: float, style: Style, anchor: str) -> None:
+        """Widths are guesses, so the words at either end are set against their icon."""
+        parts = ICON.split(text)[:: -1 if style.right_to_left else 1]
+        left = x - style.width(text) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        for place, part in enumerate(parts):
+            width, words = style.width(part), part.strip()
+            if place % 2:
+                icon = self.inline.get(part, "")
+                self.icon(icon, left + width / 2, y, style.size * 1.15, style.fill)
+            elif place == 0:
+                self.text(words, left + style.width(words), y, style, "end")
+            elif place == len(parts) - 1:
+                self.text(words, left + width - style.width(words), y, style, "start")
+            else:
+                self.text(words, left + width / 2, y, style)
+            left += width
 
     def lines(self, lines: Sequence[TextLine], x: float, y: float, anchor: str = "middle") -> None:
         """A block of lines, whose middle is at `y`."""
         top = y - height_of(lines) / 2
+        self.cut_short |= bool(lines) and lines[-1][0].endswith(_CUT)
         for text, style, height in lines:
             self.text(text, x, top + height / 2, style, anchor)
             top += height
@@ -242,7 +273,8 @@ class Canvas:
             runs += [(unit, Style(radius * 0.42, WHITE, bold=True))] if unit else []
             self.lines(set_lines(runs, radius * 1.55, radius * 1.7), x, y)
 
-    def svg(self, title: str, size: tuple[str, str] | None = None) -> str:
+    def svg(self, title: str, size: tuple[str, str] | None = None, lettered: bool = True) -> str:
+        """Unless it is `lettered`, the caller sets the `labels` itself."""
         width, height = size or (self.width, self.height)
         return "\n".join(
             [
@@ -251,10 +283,22 @@ class Canvas:
                 " font-family=\"Arial, 'Liberation Sans', Helvetica, sans-serif\""
                 ' stroke-linejoin="round" stroke-linecap="round">',
                 f"<title>{escape(one_line(title))}</title>",
-                *self.parts,
+                *(part for part in self.parts if lettered or not isinstance(part, _Lettering)),
                 "</svg>\n",
             ]
         )
+
+
+def _text_element(label: Label) -> str:
+    """Right-to-left text is embedded as such, since `direction` would also turn its anchor."""
+    style, text = label.style, escape(label.text)
+    font = ' font-weight="bold"' * (style.bold or style.serif)
+    font += " font-family=\"Georgia, 'Liberation Serif', 'Times New Roman', serif\"" * style.serif
+    return (
+        f'<text x="{_plain(label.x)}" y="{_plain(label.y)}" text-anchor="{label.anchor}"'
+        f' font-size="{_plain(style.size)}" fill="{style.fill}"{font}>'
+        f"{f'&#x202b;{text}&#x202c;' if style.right_to_left else text}</text>"
+    )
 
 
 def outline_of(corners: Sequence[tuple[float, float]]) -> str:

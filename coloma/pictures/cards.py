@@ -1,51 +1,177 @@
-"""The face of one card."""
+"""The face and the back of one card, for the rulebook, the table and print."""
 
 from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from coloma.pictures.canvas import (
     INK,
     WHITE,
     Canvas,
+    Colour,
     Item,
     Style,
     fact_runs,
     height_of,
     set_lines,
 )
-
-REAL_SIZE = ("63mm", "88mm")
-_WIDTH, _HEIGHT = 252, 352
+from coloma.pictures.wrapping import FIRST_ICON
 
 
-def draw_card(card: Item) -> Canvas:
-    canvas, paint, middle = Canvas(_WIDTH, _HEIGHT, backdrop=False), card.paint, _WIDTH / 2
-    canvas.rect(0.5, 0.5, _WIDTH - 1, _HEIGHT - 1, paint.dark, INK, radius=12)
-    canvas.rect(10, 56, _WIDTH - 20, _HEIGHT - 66, WHITE, "none")
-    room = _WIDTH - (84 if card.badge else 32)
-    title = set_lines([(card.title, Style(22, WHITE, serif=True))], room, 46)
-    canvas.lines(title, 16 + room / 2, 29)
-    canvas.badge(card.badge, _WIDTH - 34, 29, 22, paint._replace(dark=INK))
-    body = set_lines(
-        fact_runs(card, 16 if card.icon else 22), _WIDTH - 48, 212 if card.icon else 270
+class Size(NamedTuple):
+    """In millimetres."""
+
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        return f"{round(self.width, 1):g} × {round(self.height, 1):g} mm"  # noqa: RUF001
+
+    @property
+    def in_svg(self) -> tuple[str, str]:
+        return f"{self.width:g}mm", f"{self.height:g}mm"
+
+
+SIZES = {
+    "poker": Size(63, 88),
+    "bridge": Size(57, 89),
+    "euro": Size(59, 92),
+    "mini": Size(41, 63),
+    "mini-euro": Size(44, 68),
+    "tarot": Size(70, 120),
+    "square": Size(70, 70),
+}
+POKER = SIZES["poker"]
+SIZE_ADVICE = f"A card's size is {', '.join(SIZES)}, or millimetres from 25 to 180, as in 63x88."
+
+_SHORT_SIDE, _FRAME, _HEAD, _STRIP = 252, 12, 58, 48
+_MOST_IN_STRIP = 4
+_NAMED_ICON = re.compile(r"\[([^\[\]\n]{1,60})\]")
+
+
+def card_size(name: str) -> Size | None:
+    name = name.strip().lower()
+    if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?[x\xd7] ?(\d+(?:\.\d+)?) ?(mm)?", name):
+        size = Size(float(found[1]), float(found[2]))
+        return size if min(size) >= 25 and max(size) <= 180 else None
+    return SIZES.get(re.sub("[ _]", "-", name))
+
+
+def draw_card(
+    card: Item, size: Size = POKER, art: str = "", icons: Callable[[str], str] = lambda _: ""
+) -> Canvas:
+    """`icons` gives the drawing for a `[name]` in its texts, if there is one."""
+    canvas = _blank(size, card.paint)
+    card, paint, width = _with_icons(canvas, card, icons), card.paint, canvas.width
+    inner, top, bottom = width - 2 * _FRAME, float(_HEAD), float(canvas.height - _FRAME)
+    canvas.rect(_FRAME, top, inner, bottom - top, WHITE, "none")
+    room = width - (90 if card.badge else 32)
+    canvas.lines(
+        set_lines([(card.title, Style(22, WHITE, serif=True))], room, 44), 16 + room / 2, 32
     )
-    picture = min(130, 272 - height_of(body)) if card.icon else 0
-    if picture:
+    canvas.badge(card.badge, width - 36, 32, 21, paint._replace(dark=INK))
+    if brief := _brief_facts(card, inner):
+        bottom -= _STRIP
+        _strip(canvas, brief, bottom, paint)
+    runs = fact_runs(replace(card, facts=[f for f in card.facts if f not in brief]), 17)[1:]
+    least = (bottom - top) * (0.4 if art else 0.2 if card.icon else 0)
+    body = set_lines(runs, inner - 20, bottom - top - least - 16)
+    spare = bottom - top - (height_of(body) + 24 if body else 0)
+    picture = max(least, min(spare, (bottom - top) * (0.68 if art else 0.55) if body else spare))
+    if art:
+        canvas.image(art, _FRAME, top, inner, picture)
+    elif card.icon or picture >= 64:
         _landscape(canvas, card, picture)
-    canvas.lines(body, middle, (56 + picture + _HEIGHT - 14) / 2)
+    else:
+        picture = 0
+    canvas.lines(body, width / 2, (top + picture + bottom) / 2)
     return canvas
 
 
+def draw_back(game: str, deck: str, paint: Colour, size: Size = POKER, art: str = "") -> Canvas:
+    canvas = _blank(size, paint)
+    width, height = canvas.width, canvas.height
+    if art:
+        canvas.image(art, 0, 0, width, height)
+        return canvas
+    canvas.rect(18, 18, width - 36, height - 36, paint.light, WHITE, radius=8, stroke_width=3)
+    across, down = (width - 52) // 25, (height - 52) // 25
+    left, top = (width - across * 25) / 2, (height - down * 25) / 2
+    places = ((left + x * 25, top + y * 25) for x in range(across) for y in range(down))
+    diamonds = "".join(f"M{x + 12.5} {y + 3}l9.5 9.5-9.5 9.5-9.5-9.5z" for x, y in places)
+    canvas.path(diamonds, fill=paint.dark, stroke="none", opacity=0.25)
+    canvas.circle(width / 2, height / 2, 84, paint.dark, WHITE, stroke_width=3)
+    runs = [(game, Style(26, WHITE, serif=True)), (deck.upper(), Style(13, WHITE, bold=True))]
+    canvas.lines(set_lines(runs, 132, 100), width / 2, height / 2)
+    return canvas
+
+
+def _blank(size: Size, paint: Colour) -> Canvas:
+    """Its edge is one colour all round, so that bleed is only more of that colour."""
+    scale = _SHORT_SIDE / min(size)
+    canvas = Canvas(size.width * scale, size.height * scale, backdrop=False)
+    canvas.rect(0, 0, canvas.width, canvas.height, paint.dark, "none", radius=12)
+    return canvas
+
+
+def _with_icons(canvas: Canvas, card: Item, icons: Callable[[str], str]) -> Item:
+    def place_holder(found: re.Match[str]) -> str:
+        if not (icon := icons(found[1])):
+            return found[0]
+        canvas.inline[holder := chr(FIRST_ICON + len(canvas.inline))] = icon
+        return holder
+
+    def held(text: str) -> str:
+        return _NAMED_ICON.sub(place_holder, text)
+
+    facts = [(label, held(text)) for label, text in card.facts]
+    texts = {key: held(getattr(card, key)) for key in ("title", "text", "badge")}
+    return replace(
+        card, facts=facts, title=texts["title"], text=texts["text"], badge=texts["badge"]
+    )
+
+
+def _brief_facts(card: Item, width: float) -> list[tuple[str, str]]:
+    """Numbers and single words stand side by side at the foot. Sentences do not."""
+    found = [f for f in card.facts if "\n" not in f[1] and not f[1].endswith((".", "。"))]
+    for count in range(_MOST_IN_STRIP, 0, -1):
+        room = min(width / count - 10, 110)
+        label, value = Style(8, bold=True), Style(13, bold=True)
+        fit = [f for f in found if max(label.width(f[0].upper()), value.width(f[1])) <= room]
+        if len(fit) >= count:
+            return fit[:count]
+    return []
+
+
+def _strip(canvas: Canvas, facts: Sequence[tuple[str, str]], top: float, paint: Colour) -> None:
+    width = (canvas.width - 2 * _FRAME) / len(facts)
+    canvas.rect(_FRAME, top, canvas.width - 2 * _FRAME, _STRIP, paint.light, "none")
+    canvas.path("M", _FRAME, top, "H", canvas.width - _FRAME, stroke=paint.dark, stroke_width=2)
+    for place, (label, text) in enumerate(facts):
+        left = _FRAME + place * width
+        if place:
+            canvas.path("M", left, top, "v", _STRIP, stroke=paint.dark, stroke_width=2)
+        heading = [(label.upper(), Style(10.5, paint.dark, bold=True))]
+        canvas.lines(set_lines(heading, width - 8, 14), left + width / 2, top + 12)
+        value = [(text, Style(22 if len(text) < 6 else 18, bold=True))]
+        canvas.lines(set_lines(value, width - 8, 27), left + width / 2, top + 32)
+
+
 def _landscape(canvas: Canvas, card: Item, height: float) -> None:
-    """Hills behind the icon. Each card's title gives it its own skyline."""
-    paint, ground = card.paint, 56 + height
-    canvas.rect(10, 56, _WIDTH - 20, height, paint.light, "none")
+    """Hills, where there is no art. Each card's title gives it its own skyline."""
+    paint, ground, width = card.paint, _HEAD + height, canvas.width - 2 * _FRAME
+    canvas.rect(_FRAME, _HEAD, width, height, paint.light, "none", radius=0)
     for ridge, tallest in enumerate((0.62, 0.32)):
-        steps: list[str | float] = ["M", 10, ground]
+        steps: list[str | float] = ["M", _FRAME, ground]
         for peak in range(9):
             letter = ord((card.title or "?")[(peak + ridge * 3) % len(card.title or "?")])
             rise = tallest * (0.35 + 0.25 * (peak % 2) + 0.4 * (letter % 7) / 6)
-            steps += ["L", 10 + peak * 29, ground - height * rise]
+            steps += ["L", _FRAME + peak * width / 8, ground - height * rise]
         canvas.path(*steps, "V", ground, "Z", fill=paint.dark, stroke="none", opacity=0.2)
-    radius, y = min(42, height / 2 - 4), 56 + height / 2
-    canvas.circle(_WIDTH / 2, y, radius, WHITE, paint.dark, stroke_width=2)
-    canvas.icon(card.icon, _WIDTH / 2, y, radius * 1.35, paint.dark)
+    radius, x, y = min(46, height / 2 - 4), canvas.width / 2, _HEAD + height / 2
+    if card.icon:
+        canvas.circle(x, y, radius, WHITE, paint.dark, stroke_width=2)
+        canvas.icon(card.icon, x, y, radius * 1.35, paint.dark)

@@ -11,6 +11,7 @@ from coloma.language.grids import Plan
 from coloma.language.terms import Term
 from coloma.language.types import LIST, PLAYER, TEXT
 from coloma.language.vocabulary import HIDDEN, Vocabulary
+from coloma.pictures.art import ICON_SIDE, Art, is_image
 from coloma.pictures.canvas import Canvas, Item, Token
 from coloma.pictures.graph import draw_graph
 from coloma.pictures.grid import Layer, draw_grid
@@ -77,11 +78,15 @@ class Figures:
     If `live`, each row's drawing is marked with its `thing_of`, so that it can be clicked.
     """
 
-    def __init__(self, icons: Mapping[str, Node], live: bool = False) -> None:
-        self.icons, self.live = {name: node.text for name, node in icons.items()}, live
+    def __init__(
+        self, icons: Mapping[str, Node], live: bool = False, art: Art | None = None
+    ) -> None:
+        self.icons, self.live, self.art = icons, live, art or Art(None)
 
     def icon(self, name: str) -> str:
-        return self.icons.get(name.lower().replace(" ", "_"), "")
+        if (icon := self.icons.get(name.lower().replace(" ", "_"))) is None:
+            return ""
+        return self.art.named(icon.text, icon.at, ICON_SIDE) if is_image(icon.text) else icon.text
 
     def items(self, written: Node, outer: Scene) -> Iterator[tuple[Item, Scene]]:
         for count, scene in enumerate(outer.each(written)):
@@ -124,7 +129,7 @@ class Figures:
         return Item(
             id=scene.trail[-1],
             title=text("title"),
-            text=text("text"),
+            text=scene.text(written.get("text")),
             facts=[fact for fact in facts if fact[1]],
             badge=text("badge"),
             colour=colour,

@@ -22,7 +22,7 @@ from coloma.pictures.tokens import PAINTS, draw_disc, draw_figures
 Layer = tuple[Plan, Mapping[int, Item]]
 """Some of a grid's cells, edges or corners, by row. An edge is drawn if it has tokens."""
 
-_CELL, _MARGIN, _SEAM = 86, 32, "#b9a67c"
+CELL, _MARGIN, _SEAM = 86, 32, "#b9a67c"
 _MOST_REMEMBERED = 20_000
 _DRAWN: dict[Hashable, list[str]] = {}
 
@@ -32,10 +32,10 @@ def draw_grid(cells: Layer, borders: Sequence[Layer] = ()) -> Canvas:
     xs, ys = zip(*(point for row in items for point in plan.outline(row)), strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     margin = 16 if plan.hexes else _MARGIN
-    canvas = Canvas((right - left) * _CELL + margin + 16, (bottom - top) * _CELL + margin + 16)
+    canvas = Canvas((right - left) * CELL + margin + 16, (bottom - top) * CELL + margin + 16)
 
     def placed(point: Point) -> Point:
-        return margin + (point[0] - left) * _CELL, margin + (point[1] - top) * _CELL
+        return margin + (point[0] - left) * CELL, margin + (point[1] - top) * CELL
 
     if not plan.hexes:
         _rulers(canvas, {plan.coordinates[row]: placed(plan.centres[row]) for row in items})
@@ -68,8 +68,8 @@ def _whole_cell(canvas: Canvas, cell: Item, at: Point, rim: Sequence[Point], hex
     def outline(size: float) -> str:
         return outline_of([(at[0] + across * size, at[1] + down * size) for across, down in rim])
 
-    with canvas.thing(cell, outline(_CELL * 0.92)):
-        canvas.path(outline(_CELL), fill=cell.paint.light, stroke=_SEAM)
+    with canvas.thing(cell, outline(CELL * 0.92)):
+        canvas.path(outline(CELL), fill=cell.paint.light, stroke=_SEAM)
         _cell(canvas, cell, *at, hexes)
 
 
@@ -85,26 +85,26 @@ def _cell(canvas: Canvas, cell: Item, x: float, y: float, hexes: bool) -> None:
     texts = [(text, text is cell.title) for text in (cell.title, cell.text) if text]
     alone = len(cell.tokens) == 1 and not (texts or cell.icon or cell.badge or cell.markers)
     if alone and cell.shape == "disc":
-        draw_disc(canvas, cell.tokens[0], x, y, _CELL * 0.39)
+        draw_disc(canvas, cell.tokens[0], x, y, CELL * 0.39)
         return
     if cell.icon:
         canvas.icon(cell.icon, x, y + (-4 if texts else 2), 42, INK, WHITE)
         runs = [(text, Style(14, bold=bold)) for text, bold in texts]
-        canvas.lines(set_lines(runs, _CELL - 8, 22), x, y + 28)
+        canvas.lines(set_lines(runs, CELL - 8, 22), x, y + 28)
     elif texts:
         sign, raised = cell.title + cell.text, 22 * bool(cell.tokens)
         if len(sign) == 1 and not (sign.isascii() or raised):
             canvas.text(sign, x, y, Style(74))
         else:
             runs = [(text, Style(15 if sign[2:] else 36, bold=bold)) for text, bold in texts]
-            canvas.lines(set_lines(runs, _CELL - 10, _CELL - 22 - raised), x, y - raised)
+            canvas.lines(set_lines(runs, CELL - 10, CELL - 22 - raised), x, y - raised)
     elif hexes and not cell.tokens:
         canvas.text(cell.id.upper(), x, y, Style(17, _SEAM))
     inset = 22 if hexes else 27
     for number, marker in enumerate(cell.markers[:3]):
         canvas.badge(marker[0], x - inset - 1, y - inset + 19 * number, 9.5, colour(marker))
     canvas.text(cell.badge, x + inset + 9, y - inset, Style(16, FAINT, bold=True), "end")
-    draw_figures(canvas, cell.tokens, x, y + (20 if texts or cell.icon else 4), 38, _CELL - 4)
+    draw_figures(canvas, cell.tokens, x, y + (20 if texts or cell.icon else 4), 38, CELL - 4)
 
 
 def _border(canvas: Canvas, item: Item, points: Sequence[Point]) -> None:

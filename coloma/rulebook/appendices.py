@@ -13,6 +13,7 @@ from coloma.language.tables import COMMON_COLUMNS, Column, type_node
 from coloma.language.types import EFFECTS
 from coloma.language.vocabulary import capitalised, listed
 from coloma.loading.origin import Rules
+from coloma.rulebook.decks import copies_of
 from coloma.rulebook.edition import Edition, Page
 from coloma.rulebook.markup import box, bullets, escape, heading, paragraph, sentence, slug, table
 from coloma.rulebook.pictures import Pictures
@@ -46,12 +47,18 @@ def glossary(edition: Edition) -> Iterator[Page]:
 
 def print_and_play(edition: Edition) -> Iterator[Page]:
     page = Page("print-and-play", "Print and play", REFERENCE, style="sheets")
-    advice = "Print this page at 100%, with no scaling, on A4 or Letter. A card is 63 by 88 mm."
+    advice = (
+        "Print this page at 100%, with no scaling, on A4 or Letter. A card is 63 by 88 mm."
+        " For boards, tokens, backs and other sizes, `coloma print` writes a PDF."
+    )
     for name, picture in edition.annex.section("pictures").items():
         if "cards" in picture:
             with edition.passage(picture):
-                cards = Pictures(edition).cards(name, picture)
-                images = [c.image for c in cards for _ in range(min(c.copies, _MOST_COPIES))]
+                images = [
+                    card.image
+                    for card in Pictures(edition).cards(name, picture)
+                    for _ in range(min(copies_of(edition, card.face), _MOST_COPIES))
+                ]
                 pieces = edition.scene(picture).pieces(picture.get("caption"))
                 page.blocks.append(paragraph(edition.prose.inline(pieces, picture.at, False)))
                 for first in range(0, len(images), _CARDS_ON_A_SHEET):

@@ -10,9 +10,12 @@ from coloma.document.errors import Fault, Faults, Location, RulesError, unknown
 from coloma.document.nodes import Node
 from coloma.language.schema import section_schema, validate
 from coloma.loading.origin import Rules
+from coloma.pictures.art import art_of
+from coloma.pictures.figures import Figures
 from coloma.pictures.scenes import Memory, Scene, Stage
 from coloma.rulebook.prose import Link, Prose
 from coloma.rulebook.provenance import Provenance
+from coloma.rulebook.quantities import Quantities
 
 
 @dataclass
@@ -28,14 +31,18 @@ class Page:
 
 
 class Edition:
-    """`base` is what the edition without the variants printed."""
+    """`base` is what the edition without the variants printed. Things are counted for `players`."""
 
-    def __init__(self, rules: Rules, base: Memory | None = None) -> None:
+    def __init__(
+        self, rules: Rules, base: Memory | None = None, players: int | None = None
+    ) -> None:
         self.rules, self.memory, self.faults = rules, Memory(base), Faults()
         self.annex = rules.document.get("rulebook") or Node({}, rules.document.at)
         validate(self.annex, section_schema("rulebook"), self.faults)
         self.faults.check()
         self.stage = Stage(rules, self.memory)
+        self.art, self.quantities = art_of(rules.origin), Quantities(self.stage, players)
+        self.figures = Figures(self.annex.section("icons"), art=self.art)
         self.prose = Prose(self.annex.section("glossary"))
         self.trust = Provenance(rules, self.memory)
         self.files: dict[str, str] = {}

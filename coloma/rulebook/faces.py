@@ -8,7 +8,6 @@ from coloma.document.nodes import Node, located
 from coloma.english.grammar import Names, Noun
 from coloma.english.lexicon import called
 from coloma.english.outline import UNWORDED, Outliner
-from coloma.language.copies import how_many
 from coloma.language.tables import Column, Table, type_node
 from coloma.language.terms import const
 from coloma.language.types import EFFECTS, NUMBER, list_of, row_of
@@ -97,7 +96,7 @@ def derived_pictures(rules: Rules) -> dict[str, Node]:
                 )
                 for key in written_columns(rules, rows)
             }
-            card = {"facts": facts, "text": "{row.about}", "copies": _copies(rules, name)}
+            card = {"facts": facts, "text": "{row.about}"}
             pictures[name] = {"cards": loop | card}
     return located(pictures, rules.document.at).entries
 
@@ -128,8 +127,3 @@ def _by_row(texts: list[str], first: int = 1) -> Any:
         {"when": f"row.number < {first + half}", "text": _by_row(texts[:half], first)},
         {"when": f"row.number >= {first + half}", "text": _by_row(texts[half:], first + half)},
     ]
-
-
-def _copies(rules: Rules, table: str) -> str:
-    copies = list(how_many(rules.words, table))
-    return f"{copies}[position({table}, row)]" if len(set(copies)) > 1 else str(max([1, *copies]))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from coloma.document.nodes import Node
 from coloma.pictures.canvas import Item
-from coloma.pictures.cards import REAL_SIZE, draw_card
-from coloma.pictures.figures import Figures, kind_of
+from coloma.pictures.figures import kind_of
 from coloma.pictures.scenes import Scene
+from coloma.rulebook.decks import Face, faces, size_of
 from coloma.rulebook.markup import box, escape, heading, paragraph, slug
 
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ class Card(NamedTuple):
     scene: Scene
     image: str
     changed: bool
-    copies: int
+    face: Face
 
 
 class Pictures:
     def __init__(self, edition: Edition) -> None:
-        self.edition, self.figures = edition, Figures(edition.annex.section("icons"))
+        self.edition, self.figures = edition, edition.figures
 
     def markdown(self, name: str, picture: Node, place: str) -> str:
         """`place` is the link target of the section that shows it."""
@@ -38,11 +38,13 @@ class Pictures:
         return box("figures series" if len(scenes) > 1 else "figures", *figures)
 
     def cards(self, name: str, picture: Node) -> Iterator[Card]:
-        for item, scene in self.figures.items(picture["cards"], self.edition.scene(picture)):
-            svg = draw_card(item).svg(item.described(), REAL_SIZE)
+        size = size_of(picture)
+        for face in faces(self.edition, picture, self.edition.scene(picture), size):
+            item = face.item
+            svg = face.canvas.svg(item.described(), size.in_svg)
             path, changed = self.save(f"{name}-{item.id}", svg)
             image = f"![{escape(item.title)}]({path})"
-            yield Card(item, scene, image, changed, scene.number(picture["cards"].get("copies"), 1))
+            yield Card(item, face.scene, image, changed, face)
 
     def _card(self, name: str, card: Card, place: str) -> str:
         """Its text is repeated out of sight, for search and for screen readers."""

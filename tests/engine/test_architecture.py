@@ -21,6 +21,7 @@ LAYERS = [
     "proof",
     "lab",
     "rulebook",
+    "printing",
     "table",
     "adapters",
     "authoring",

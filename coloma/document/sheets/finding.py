@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from coloma.document import files, limits
 from coloma.document.errors import Location, RulesError, error, suggest
@@ -52,12 +52,11 @@ def grids(table: Node, texts: Texts, size: Size) -> list[Grid]:
 
 
 def _path(name: Node) -> Path:
-    written = PureWindowsPath(name.text)  # It knows both kinds of slash, and drives.
-    if written.anchor or ".." in written.parts or ":" in name.text or "\0" in name.text:
+    if (written := files.downwards(name.text)) is None:
         raise error(name.at, f"{_OUTSIDE} Give its name there, as in cards.csv.")
     if not files.is_sheet(written):
         raise error(name.at, "A sheet is a .csv, .tsv, .txt or .xlsx file. Save it as one of them.")
-    return Path(name.at.file).parent.joinpath(*written.parts)
+    return Path(name.at.file).parent / written
 
 
 def _content(name: Node, path: Path, texts: Texts) -> bytes:
@@ -66,10 +65,9 @@ def _content(name: Node, path: Path, texts: Texts) -> bytes:
         if (content := given.get(path)) is None:
             raise error(name.at, f"{missing} Give it with the others, under that name.")
         return as_bytes(content, limits.WORKBOOK_BYTES)
-    real = Path(os.path.realpath(path))
-    if not real.is_relative_to(os.path.realpath(naming.parent)):
+    if not files.lies_in(path, naming.parent):
         raise error(name.at, f"{_OUTSIDE} '{name.text}' is a link that leads out of it.")
-    if not os.path.exists(real):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         others = [other.name for other in files.sheet_files(naming.parent)]
         raise error(name.at, missing + suggest(name.text, others))
     return read_bytes(path, limits.WORKBOOK_BYTES)

@@ -116,6 +116,7 @@ rulebook:
         in: buildings
         title: "{kind}"
         badge: ×{kind.copies}
+        copies: 1
         icon: "{kind}"
         colour: "{'brown' if kind.in_town else 'green'}"
         facts:

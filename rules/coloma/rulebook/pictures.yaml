@@ -160,7 +160,7 @@ rulebook:
             sacramento_plain: [10, 630]
 
     building:
-      caption: Town Buildings. Print a set for each player.
+      caption: Town Buildings. Each player has a set.
       cards:
         for_each: card
         in: buildings
@@ -181,13 +181,17 @@ rulebook:
               - when: card.trigger.on_your_turn and card.trigger not in [bust, always]
                 text: "With the {card.trigger}{'' if card.second_trigger else ':'}"
               - {when: card.trigger == bust, text: "When Bust{'' if card.second_trigger else ':'}"}
-              - when: card.trigger == always or not card.trigger.on_your_turn
+              - {when: card.trigger == always, text: "Once a turn{'' if card.second_trigger else ':'}"}
+              - when: not card.trigger.on_your_turn
                 text: "{card.trigger}{'' if card.second_trigger else ':'}"
               - {when: card.second_trigger, text: "{'and' if card.needs_both else 'or'} {card.second_trigger}:"}
               - "{card.ability}."
           Discount:
             when: card.discount
-            text: Always pay {card.discount|Buck} less for each Bridge, Town Building and Hotel.
+            text:
+              - Pay {card.discount|Buck} less for each Bridge, Town Building and Hotel that you build,
+              - {when: card.trigger == always and card.site, text: at this Site.}
+              - {when: card.trigger != always or not card.site, text: at any Site.}
 
     character_card:
       caption: Characters.

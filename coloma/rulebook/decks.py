@@ -1,0 +1,57 @@
+"""A picture of `cards` as a deck: each face drawn, with its art and its number of copies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from coloma.document.errors import error
+from coloma.document.nodes import Node
+from coloma.language.types import TEXT
+from coloma.pictures.art import is_image
+from coloma.pictures.canvas import Canvas, Item
+from coloma.pictures.cards import POKER, SIZE_ADVICE, Size, card_size, draw_card
+from coloma.pictures.scenes import Scene
+from coloma.rulebook.edition import Edition
+
+
+class Face(NamedTuple):
+    item: Item
+    scene: Scene
+    canvas: Canvas
+    written: Node
+
+
+def size_of(picture: Node) -> Size:
+    if (written := picture["cards"].get("size")) is None:
+        return POKER
+    if size := card_size(written.text):
+        return size
+    raise error(written.at, SIZE_ADVICE)
+
+
+def faces(edition: Edition, picture: Node, scene: Scene, size: Size) -> Iterator[Face]:
+    written, figures = picture["cards"], edition.figures
+    for item, inner in figures.items(written, scene):
+        art = _art(edition, written, item, inner)
+        yield Face(item, inner, draw_card(item, size, art, figures.icon), written)
+
+
+def copies_of(edition: Edition, face: Face) -> int:
+    row = face.scene.item
+    if "copies" in face.written or row.type.kind != "row" or row.data is None:
+        return max(0, face.scene.number(face.written.get("copies"), 1))
+    return edition.quantities.of(row.type.table)[int(row.data)]
+
+
+def _art(edition: Edition, written: Node, item: Item, scene: Scene) -> str:
+    """What `art` names, or a column of its row does, or else an image that is named after it."""
+    if named := written.get("art"):
+        return edition.art.named(scene.text(named), named.at)
+    row = scene.item
+    if row.type.kind == "row" and row.data is not None:
+        for column in scene.stage.rules.words.tables[row.type.table].columns.values():
+            is_text = column.type.kind == TEXT.kind and not (column.runs or column.generated)
+            if is_text and is_image(name := column.values[row.data] or ""):
+                return edition.art.named(name, column.cells[row.data].at)
+    return edition.art.called([item.id, item.title], written.at)
