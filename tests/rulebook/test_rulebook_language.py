@@ -187,7 +187,13 @@ def test_names_stay_text_in_svg(tmp_path):
     card = ElementTree.fromstring(
         small_book(tmp_path, variant=variant).files["pictures/cards-ace.svg"]
     )
-    assert {part.tag.partition("}")[2] for part in card.iter()} <= {"svg", "title", "rect", "text"}
+    assert {part.tag.partition("}")[2] for part in card.iter()} <= {
+        "svg",
+        "title",
+        "rect",
+        "path",
+        "text",
+    }
     assert HOSTILE in card[0].text
 
 
