@@ -26,7 +26,8 @@ from unittest import mock
 
 import coloma
 from coloma.engine import engine_of
-from coloma.lab import make_bot, simulate
+from coloma.lab import make_bot
+from coloma.lab.job import Job
 
 ROUNDS, SECONDS = 5, 0.3
 WHOLE_GAME = 100_000
@@ -184,14 +185,14 @@ def search(games: int = 200, simulations: int = 500) -> Iterator[Figure]:
 def study() -> Iterator[Figure]:
     game = compiled("coloma")
 
-    def decisions_a_second(name: str, games: int) -> float:
+    def games_a_second(name: str, games: int) -> float:
         with backend(name):
             start = time.process_time()
-            simulate(game, games=games, players=4, bots="mcts", seed=1, jobs=1)
+            Job((game,), ("mcts",) * 4, seed=1).play(range(games))
             return games / (time.process_time() - start)
 
-    decisions_a_second("native", 1)
-    rounds = [(decisions_a_second("native", 4), decisions_a_second("python", 1)) for _ in range(3)]
+    games_a_second("native", 1)
+    rounds = [(games_a_second("native", 4), games_a_second("python", 1)) for _ in range(3)]
     found = statistics.median(a / b for a, b in rounds)
     detail = "{:.1f} against {:.2f} games a second".format(
         *map(statistics.median, zip(*rounds, strict=True))

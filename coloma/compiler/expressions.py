@@ -119,7 +119,8 @@ class TermLowering:
 
     def test(self, term: Term) -> Expression:
         """A flag that is not worth keeping if it only tells whether a value is empty."""
-        return self._plain(term) if term.op == "truth" else self.value(term)
+        hoisted = self._region and self._shapes[term] in self._region.on_demand
+        return self._plain(term) if term.op == "truth" and not hoisted else self.value(term)
 
     def slot(self, place: Term) -> form.Slot:
         first, count = self.layout.first[place.data], place.data.count

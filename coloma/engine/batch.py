@@ -242,9 +242,9 @@ class Batch:
         self.each("results", one, scores=scores, wins=wins)
         return scores, wins
 
-    def all_packed(self) -> Numbers | None:
-        """Where native code has each position, if it has them all."""
-        return self._packed.addresses if self._packed and all(self._packed.addresses) else None
+    def address(self, place: int) -> int:
+        """Where native code has a position, or 0 if it has not."""
+        return self._packed.addresses[place] if self._packed else 0
 
     def each(self, job: str, one: Callable[[int, State], None], **fields: Any) -> None:
         """Do a job of native/runtime, whose struct has these fields, or else `one` in its stead."""

@@ -33,8 +33,11 @@ def greedy(turn: Turn, judgement: Judgement | None = None) -> Action:
     return turn.actions[turn.actions.index(plans[0].actions[0])]  # type: ignore[arg-type]
 
 
-def ranked(judgement: Judgement, state: State, seed: int) -> list[Plan]:
-    """The best plan for each action, best first. Of equals, passing comes first."""
+def ranked(judgement: Judgement, state: State, seed: int, alone: Batch | None = None) -> list[Plan]:
+    """The best plan for each action, best first. Of equals, passing comes first.
+
+    `alone` is a batch of just that state, if the caller has one.
+    """
     plans: list[Plan] = []
 
     def in_python(*_: object) -> None:
@@ -45,7 +48,7 @@ def ranked(judgement: Judgement, state: State, seed: int) -> list[Plan]:
         count = len(state.legal_actions())
         cells = array("q", [0]) * (PLAN_CELLS * count)
         fields = {"judgement": native, "seed": seed, "plans": cells, "room": count}
-        Batch.of([state]).each("rank", in_python, **fields)
+        (alone or Batch.of([state])).each("rank", in_python, **fields)
         for first in () if plans else range(0, len(cells), PLAN_CELLS):
             plans.append(Plan(cells[first], (*cells[first + 2 : first + 2 + cells[first + 1]],)))
     else:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Game, State, history_of, seeded, standings_of
+from coloma.engine import Game, State, engine_of, history_of, seeded, standings_of
 from coloma.lab import figures
 from coloma.lab.bots import Bot, BotError, find_chooser
 from coloma.lab.figures import Figure, Figures
@@ -19,6 +19,8 @@ from coloma.lab.recorder import check_lab, recorder_of
 
 _SEEDS = 10**11
 """A spreadsheet shows a number below this in full."""
+_EFFORT = {"greedy": 20, "mcts": 300}
+"""Roughly how many random games cost as much as one game of these bots."""
 
 
 class Finished(NamedTuple):
@@ -62,6 +64,16 @@ class Job:
                 recorder_of.cache_clear()
                 check_lab(game)
                 raise
+
+    def hasten(self, games: int) -> None:
+        """Compile natively before the work is shared out, if there is enough of it to repay that."""
+        effort = sum(_EFFORT.get(bot.partition(":")[0], 0) for bot in self.bots) / len(self.bots)
+        for game in self.rule_sets if effort else ():
+            with contextlib.suppress(RulesError):  # The study will meet it, and report it.
+                began = time.process_time()
+                game.playouts(1, len(self.bots), self.seed)
+                if engine_of(game).backend.library((time.process_time() - began) * effort * games):
+                    judgement_of(game).natively()
 
     def seed_of(self, number: int) -> int:
         return seeded(number, f"study {self.seed}") % _SEEDS

@@ -14,7 +14,7 @@ from functools import lru_cache
 from coloma.engine import Action, Game, engine_of, rules_of
 from coloma.lab.greedy import ranked
 from coloma.lab.judgement import Judgement, judgement_of
-from coloma.lab.tree import ROUNDS_NOTED, GaveUpError, Manner, NativeTree, Tree
+from coloma.lab.tree import ROUNDS_NOTED, GaveUpError, Guess, Manner, NativeTree, Tree
 from coloma.lab.turn import Turn
 from coloma.language import steps
 
@@ -22,8 +22,8 @@ DEFAULT_BUDGET = 40
 _PLAYOUTS_PER_CANDIDATE = 5
 _INFORMED_VISITS = 30
 """Where playouts are steered, trying every move in a node pays only after this many visits."""
-_MOST_GUESSES = 32
-"""Between two halvings. Further rounds use them again, with other luck."""
+_FEWEST_GUESSES, _MOST_GUESSES = 8, 64
+"""Guessing is done in Python, so rounds beyond these use the same guesses again, with other luck."""
 
 
 def mcts(
@@ -34,11 +34,12 @@ def mcts(
 ) -> Action:
     judgement = judgement or judgement_of(turn.game)
     manner = manner or usual_manner(turn.game, judgement)
-    plans = ranked(judgement, turn.sample(), turn.random.getrandbits(64))
+    first = Guess(turn.sample())
+    plans = ranked(judgement, first.state, turn.random.getrandbits(64), first.alone)
     if judgement.informed:
         del plans[max(2, budget // _PLAYOUTS_PER_CANDIDATE) :]
     del plans[1 if plans[0].worth == math.inf else budget :]
-    chosen = plans[_best(turn, Tree(judgement, turn.seat, plans, manner), budget)].actions[0]
+    chosen = plans[_best(turn, Tree(judgement, turn.seat, plans, manner), budget, first)].actions[0]
     return turn.actions[turn.actions.index(chosen)]  # type: ignore[arg-type]
 
 
@@ -57,23 +58,27 @@ def _has_chance(game: Game) -> bool:
     return any(isinstance(point.step, steps.Chance) for point in engine_of(game).points)
 
 
-def _best(turn: Turn, tree: Tree, budget: int) -> int:
-    if native := tree.judgement.natively():
+def _best(turn: Turn, tree: Tree, budget: int, first: Guess) -> int:
+    if len(tree.plans) > 1 and (native := tree.judgement.natively()):
         before, seats = turn.random.getstate(), turn.game.player_counts[-1]
         with contextlib.suppress(GaveUpError):
-            return _halving(turn, NativeTree(tree, native, budget, seats), budget)
+            return _halving(turn, NativeTree(tree, native, budget, seats), budget, first)
         turn.random.setstate(before)
     with engine_of(turn.game).backend.in_python():
-        return _halving(turn, tree, budget)
+        return _halving(turn, tree, budget, first)
 
 
-def _halving(turn: Turn, tree: Tree, budget: int) -> int:
+def _halving(turn: Turn, tree: Tree, budget: int, first: Guess) -> int:
     """The place of the best plan."""
+    most = min(max(budget // 16, _FEWEST_GUESSES), _MOST_GUESSES) if _has_secrets(turn.game) else 1
+    guesses, played = [first], 0
 
     def play(moves: list[int], rounds: int) -> list[list[int]]:
-        count = min(rounds, _MOST_GUESSES if _has_secrets(turn.game) else 1)
-        guesses = [turn.sample() for _ in range(count)]
-        return tree.play(moves, guesses, rounds, turn.random.getrandbits(64))
+        nonlocal played
+        places = [number % most for number in range(played, played + min(rounds, most))]
+        guesses.extend(Guess(turn.sample()) for _ in range(len(guesses), max(places) + 1))
+        played += rounds
+        return tree.play(moves, [guesses[n] for n in places], rounds, turn.random.getrandbits(64))
 
     def merit(move: int) -> tuple[int, float]:
         total, visits, proof = tree.standing(move)

@@ -10,6 +10,7 @@ import math
 import struct
 from array import array
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from coloma.document.errors import RulesError
@@ -46,6 +47,17 @@ class Proof(NamedTuple):
     leads: Sequence[int]
     sole_winners: int
     """A bit for the seat that wins alone, if one does."""
+
+
+class Guess:
+    """At the hidden state. It is packed for native code only once."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @cached_property
+    def alone(self) -> Batch:
+        return Batch.of([self.state], ahead=0)
 
 
 class Standing(NamedTuple):
@@ -88,7 +100,7 @@ class Tree:
         return Standing(node.total, node.visits, node.proof)
 
     def play(
-        self, running: list[int], guesses: list[State], rounds: int, seed: int
+        self, running: list[int], guesses: list[Guess], rounds: int, seed: int
     ) -> list[list[int]]:
         """In each round, one playout of each of these plans, all in one guess with the same luck.
 
@@ -97,7 +109,7 @@ class Tree:
         leads = []
         for number in range(rounds):
             luck = derived(seed, number)
-            guess = with_dice(guesses[number % len(guesses)], derived(luck, 0))
+            guess = with_dice(guesses[number % len(guesses)].state, derived(luck, 0))
             leads.append([self._playout(guess.copy(), move, luck) for move in running])
             del leads[ROUNDS_NOTED:]
         return leads
@@ -220,16 +232,17 @@ class NativeTree(Tree):
         return Standing(total, visits, Proof(leads, winners))
 
     def play(
-        self, running: list[int], guesses: list[State], rounds: int, seed: int
+        self, running: list[int], guesses: list[Guess], rounds: int, seed: int
     ) -> list[list[int]]:
-        batch, job, count = Batch.of(guesses), self._job, len(running)
+        library, job, count = guesses[0].alone.library, self._job, len(running)
+        packed = array("Q", [guess.alone.address(0) for guess in guesses])
         leads = array("q", [0]) * (count * min(rounds, ROUNDS_NOTED))
-        if not (batch.library and (packed := batch.all_packed())):
+        if not (library and all(packed)):
             raise GaveUpError
         job.update(
             guesses=packed, guess_count=len(guesses), running=array("q", running),
             running_count=count, seed=seed, rounds=rounds, leads=leads,
         )  # fmt: skip
-        if not batch.library.call("search", job):
+        if not library.call("search", job):
             raise GaveUpError
         return [leads[first : first + count].tolist() for first in range(0, len(leads), count)]

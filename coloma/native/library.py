@@ -80,8 +80,7 @@ class Library:
 
     def packed(self, values: Slots, at: Position, logged: int = 0) -> bytes | None:
         """None if the state holds more than native code can."""
-        cells: list[int] = []
-        slots, written = values[:], self.heap.written
+        cells, slots, written = array("i"), values[:], self.heap.written
         slots[:SEATED] = [0] * SEATED
         try:
             for slot in self._optional:
@@ -90,7 +89,7 @@ class Library:
             for slot in self._handles:
                 slots[slot] = written(items, cells) if (items := slots[slot]) else 0
             position = written(at, cells)
-            body = array("i", slots + self._padding + cells)
+            body = array("i", slots + self._padding) + cells
         except OverflowError:
             return None
         return _HEADING.pack(values[DICE], len(cells), position, -1, -1, logged, -1) + body

@@ -45,6 +45,7 @@ def study(
     seed = random.SystemRandom().randrange(10**6) if asked.seed is None else asked.seed
     job = Job(tuple(rule_sets), _bots(rule_sets, asked.seats), seed)
     job.prepare()
+    job.hasten(asked.games)
     tally = Tally(job, asked.games)
     try:
         with contextlib.ExitStack() as files:

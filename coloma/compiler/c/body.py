@@ -115,6 +115,11 @@ class Body:
             facts = Facts(0, min(one.longest, LONGEST), either(one.items) if one.items else None)
         return self.made(f"{'copied' if one.loops else 'grown'}(m, {one.name}, {one.count})", facts)
 
+    def lasting(self, type_: str, start: str) -> str:
+        """The name of a new variable, which lasts as long as the call."""
+        self._opening.append(f"{type_} {(name := self.fresh())} = {start};")
+        return name
+
     def settled(self, items: Value) -> Value:
         """A list of scalars that is returned. All other room that was taken is given back."""
         if not self._opening or "base" not in self._opening[0]:

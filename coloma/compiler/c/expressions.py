@@ -13,6 +13,7 @@ from coloma.compiler.c.operations import PRINTERS, Site, negation, record
 from coloma.compiler.c.tables import Tables
 from coloma.compiler.c.values import (
     CELL,
+    LIST_OF,
     SCALAR,
     STORED,
     Facts,
@@ -149,6 +150,9 @@ class ExpressionPrinter:
                 return operations.looked_up(site, column, self.value(place))
             case "join", (items, form.Apply(op="list", args=(item,))):
                 return operations.appended(self.body, self.value(items), self.value(item))
+            case "unique", (form.Apply(op="join", args=(found, more)),):
+                if kind_of(node.type) == LIST_OF:
+                    return operations.gathered(self.body, self.value(found), self.value(more))
         args = list(map(self.value, node.args))
         for n, arg in enumerate(node.args):
             if arg.type.optional and node.op in _NOT_ON_NONE:

@@ -6,6 +6,7 @@ first shapes are those of the points, so a position is a record as it stands.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from coloma.language.vocabulary import Parts, Vocabulary
 HEAP = (1 << 32 - LENGTH_BITS) - 1
 POOL = 3 << 18
 """Play allocates below this. Fixed values lie from here on."""
+_MOST_WRITTEN = CELL >> LENGTH_BITS
 
 
 class Shape(NamedTuple):
@@ -68,20 +70,21 @@ class Heap:
                 self._texts[self._handles[key]] = value
         return self._handles[key]
 
-    def written(self, value: Any, cells: list[int]) -> int:
+    def written(self, value: Any, cells: array[int]) -> int:
         """A value's cell, with all that it holds added to `cells`. It raises `OverflowError`."""
-        if type(value) is str:
+        if type(value) is not tuple:
+            if type(value) is not str:
+                return -1 if value is None else int(value)
             if value in self._handles:
                 return self._handles[value]
             value = self._spelt_text, tuple(map(ord, value))
-        elif type(value) is not tuple:
-            return -1 if value is None else int(value)
-        if value and (type(value[0]) is not int or not all(type(item) is int for item in value)):
-            value = [self.written(item, cells) for item in value]
-        if len(value) > LONGEST or len(cells) > POOL // 2:
+        try:
+            cells.fromlist([*value])  # It adds all or nothing.
+        except TypeError:
+            cells.fromlist([self.written(item, cells) for item in value])
+        if (length := len(value)) > LONGEST or (end := len(cells)) >= _MOST_WRITTEN:
             raise OverflowError
-        cells += value
-        return handle(len(cells) - len(value), len(value))
+        return end - length << LENGTH_BITS | length
 
     def read(self, cell: int, type_: Type, cells: Sequence[int]) -> Any:
         if type_ == NUMBER:

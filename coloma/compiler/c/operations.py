@@ -360,6 +360,12 @@ def _unique(site: Site, items: Value) -> Value:
     return site.body.made(f"unique(m, {items.text}, {site.item_kind})", facts)
 
 
+def gathered(body: Body, found: Value, more: Value) -> Value:
+    last = body.lasting("Stamped", "{NONE, 0}")
+    facts = _joined(found.facts, more.facts)._replace(low=0)
+    return body.made(f"gathered(m, {found.text}, {more.text}, &{last})", facts)
+
+
 @_prints("reach")
 def _reach(site: Site, starts: Value, through: Value, links: Value) -> Value:
     rows = links.facts.high

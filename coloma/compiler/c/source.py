@@ -122,6 +122,8 @@ class _File:
         self.invariants: list[tuple[Invariant, form.Function]] = []
         self._notes = lower.sources if lower else []
         self._callees: dict[form.Definition, Callee] = {}
+        self._recurring: set[str] = set()
+        self._texts: dict[str, str] = {}
         self._fixed: dict[form.Fixed, Any] = {}
         counts = sources.rules.player_counts
         self._slots = {layout.SEATED: Facts(counts[0], counts[-1], Facts(0, counts[-1] - 1))}
@@ -184,8 +186,19 @@ class _File:
             else:
                 printer.function(definition)
             listed = "".join(f", V {body.name(local)}" for local in parameters)
-            self.functions.append((f"static V {name}(Machine *m{listed or ', ...'})", body))
+            heading = f"(Machine *m{listed or ', ...' * isinstance(definition, form.Table)})"
+            # A definition is written out wherever it is used, so many functions are alike.
+            twin = (
+                name
+                if name in self._recurring
+                else self._texts.setdefault(body.text(heading), name)
+            )
+            if twin == name:
+                self.functions.append((f"static V {name}{heading}", body))
+            name = twin
             self._callees[definition] = Callee(name, either(body.returned), body.allocates)
+        elif self._callees[definition].unfinished:
+            self._recurring.add(self._callees[definition].name)
         return self._callees[definition]
 
     def _by_row(self, printer: StatementPrinter, table: form.Table, names: Sequence[Local]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from coloma.compiler import form
 from coloma.compiler.c.body import Body
@@ -27,8 +27,7 @@ from coloma.language.terms import Local
 from coloma.language.types import NUMBER
 
 _ALWAYS = number(1)
-_FEW = 8
-"""A search through so few items looks at them all."""
+_MANY = 16
 
 
 def statements_in(block: form.Block) -> Iterator[form.Statement]:
@@ -52,6 +51,10 @@ def _addend(node: form.Statement) -> form.Expression | None:
         case form.Assign(value=form.Apply(op="+", args=(form.Read(local=local), addend))):
             return addend if local is node.local else None
     return None
+
+
+def _reads(node: form.Expression | None, local: Local) -> bool:
+    return isinstance(node, form.Read) and node.local is local
 
 
 class StatementPrinter:
@@ -201,6 +204,8 @@ class StatementPrinter:
         items = self.value(node.items)
         if items.items is None:
             items = body.copy_of(items)
+        elif self._scans_slots(node, items.items):
+            return
         inside = list(statements_in(node.body))
         body.doubt(one.local for one in inside if isinstance(one, form.Assign))
         place = body.fresh("i")
@@ -213,6 +218,36 @@ class StatementPrinter:
             self.block(node.body)
             body.emit("}")
         body.passes.pop()
+
+    def _scans_slots(self, loop: form.For, rows: tuple[Any, ...]) -> bool:
+        """Prints `[row for row in rows if row.state == value]`, or such actions, if it is that."""
+        match loop.body:
+            case [form.If(_, form.Apply(_, _, "==" | "!=" as op, sides), [form.Add() as add], [])]:
+                slot, wanted = sides
+            case _:
+                return False
+        item, first = add.value, 0
+        if isinstance(item, form.Action) and len(item.picks) == 1 and not item.shown:
+            first = self.source.offer_code(item.offer) + item.offer.first_index
+            item = item.picks[0] if len(rows) <= item.offer.sizes[0] else item
+        if not (
+            isinstance(slot, form.Slot)
+            and add.what == "item"
+            and kind_of(slot.type) == SCALAR
+            and _MANY <= len(rows) <= slot.count
+            and rows == tuple(range(len(rows)))
+            and _reads(item, loop.local)
+            and _reads(slot.owner, loop.local)
+            and isinstance(wanted, form.Const | form.Read)
+            and not _reads(wanted, loop.local)
+        ):
+            return False
+        one, value = self.body.growing[add.local], self.body.storable(self.value(wanted))
+        one.longest += math.prod(self.body.passes) * len(rows)
+        one.items.append(Facts(first, first + len(rows) - 1))
+        scanned = f"&SLOT({slot.first}), {len(rows)}, {value.text}, {op == '!=':d}, {first}"
+        self.body.emit(f"{one.count} = add_matching(m, {one.name}, {one.count}, {scanned});")
+        return True
 
     def _item(self, items: Value, place: str, local: Local) -> Value:
         facts = item_facts(items, local.type)

@@ -30,6 +30,7 @@ enum {
     DEEPEST = 100, /* Well short of where Python refuses to recur. */
     STACK_BYTES = 300000, /* The least that a thread has, on any system, is half a megabyte. */
     MOST_VISITED = 4096,
+    STAMPED = 4096,
     WORK_BETWEEN_POLLS = 8000000, /* In fuel. */
 };
 #define FORGOTTEN INT64_MIN
@@ -56,7 +57,7 @@ typedef struct {
     Host host;
     void *thread;
     jmp_buf escape;
-    uint64_t visited[MOST_VISITED];
+    uint64_t stamp, stamps[STAMPED], visited[MOST_VISITED];
     Cell heap[HEAP + LONGEST + SLACK];
 } Machine;
 
@@ -284,6 +285,10 @@ INLINE unsigned matches(const Cell *cells, V item) {
 
 /* How long it takes depends on the length alone, which is easier to predict than the place. */
 static __attribute__((noinline, pure)) V find(const Machine *m, V list, V item) {
+    if (LENGTH(list) <= 16) {
+        V place = __builtin_ctz(matches(ITEMS(list), item) | matches(ITEMS(list) + 8, item) << 8 | 1 << 16);
+        return place < LENGTH(list) ? place : -1;
+    }
     for (V start = 0, length = LENGTH(list); start < length; start += 56) {
         V count = least(length - start, 56);
         uint64_t found = 0;
@@ -308,6 +313,27 @@ static __attribute__((noinline, pure)) V count(const Machine *m, V list, V item)
         lanes += 8;
     } while ((done += 8) < LENGTH(list));
     return found[0] + found[1] + found[2] + found[3];
+}
+
+/* Adds to a growing list the numbers, counting from `first`, of those slots that hold the value,
+   or with `others` of those that do not. It takes four slots at a time. */
+OUTLINE V add_matching(Machine *m, V place, V length, const Cell *slots, V count, V value, int others, V first) {
+    static const Four set_bits[16] = {
+        {0}, {0}, {1}, {0, 1}, {2}, {0, 2}, {1, 2}, {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3},
+    };
+    static const uint8_t how_many[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    WITHIN(length + count, 0, LONGEST);
+    Cell *start = m->heap + place, *end = start + length;
+    Four numbers = (Four){0} + (Cell)first;
+    V done = 0;
+    for (unsigned flip = others ? 255 : 0; done + 8 <= count; done += 8, numbers += 8) {
+        unsigned found = matches(slots + done, value) ^ flip;
+        FOUR(end) = numbers + set_bits[found & 15], end += how_many[found & 15];
+        FOUR(end) = numbers + 4 + set_bits[found >> 4], end += how_many[found >> 4];
+    }
+    for (; done < count; done++) *end = (Cell)(first + done), end += (slots[done] == value) != others;
+    return end - start;
 }
 
 INLINE V add_if_new(Machine *m, V place, V length, V item) {
@@ -369,28 +395,44 @@ INLINE V best(Machine *m, V list, int kind, int sign) {
     return found;
 }
 
-OUTLINE V unique(Machine *m, V list, int kind) {
-    V length = LENGTH(list), place = take_room(m, length + 1), kept = 0;
-    uint64_t seen[4] = {0};
-    for (V i = 0; i < length; i++) {
-        V item = ITEM(list, i), is_new;
-        if (kind == SCALAR && (uint64_t)item < 256) {
-            is_new = ~seen[item >> 6] >> (item & 63) & 1;
-            seen[item >> 6] |= (uint64_t)1 << (item & 63);
-        } else {
+/* Adds to a list, in room that has been taken, the items that it lacks. Small ones get a stamp. */
+static V add_new_items(Machine *m, V place, V kept, V items, int kind) {
+    const Cell *item = ITEMS(items), *end = item + LENGTH(items);
+    for (uint64_t stamp = m->stamp; item < end; item++) {
+        V one = m->heap[place + kept] = *item;
+        if (RARE(kind != SCALAR || (uint64_t)one >= STAMPED)) {
             V so_far = HANDLE(place, kept);
-            is_new = (kind == SCALAR ? find(m, so_far, item) : find_same(m, so_far, item, kind)) < 0;
+            kept += (kind == SCALAR ? find(m, so_far, one) : find_same(m, so_far, one, kind)) < 0;
             worked(m, kept / 16);
+        } else {
+            kept += m->stamps[one] != stamp;
+            m->stamps[one] = stamp;
         }
-        m->heap[place + kept] = (Cell)item;
-        kept += is_new;
     }
     m->top = place + kept;
     return HANDLE(place, kept);
 }
 
+OUTLINE V unique(Machine *m, V list, int kind) {
+    m->stamp++;
+    return add_new_items(m, take_room(m, LENGTH(list) + 1), 0, list, kind);
+}
+
+typedef struct { /* The list whose items have this stamp. It is good within one function's call. */
+    V list;
+    uint64_t stamp;
+} Stamped;
+
+/* `unique` of a join of scalars. A search that gathers rows goes through each only once. */
+OUTLINE V gathered(Machine *m, V found, V more, Stamped *last) {
+    if (found != last->list || m->stamp != last->stamp) found = unique(m, found, SCALAR);
+    V place = with_room(m, found, LENGTH(more));
+    *last = (Stamped){add_new_items(m, place, LENGTH(found), more, SCALAR), m->stamp};
+    return last->list;
+}
+
 static int holds_none(Machine *m, V list, int kind) {
-    if (kind < LIST_OF) return list == NONE;
+    if (kind <= LIST_OF) return kind == LIST_OF ? holds(m, list, NONE) : list == NONE;
     for (V i = 0; i < LENGTH(list); i++)
         if (holds_none(m, ITEM(list, i), kind - LIST_OF)) return 1;
     return 0;
@@ -400,8 +442,11 @@ static int holds_none(Machine *m, V list, int kind) {
 OUTLINE V sorted(Machine *m, V list, V keys, int kind, int optional) {
     V length = LENGTH(list);
     if (length != LENGTH(keys) || (optional && holds_none(m, keys, kind + LIST_OF))) give_up(m);
-    V made = new_list(m, length), top = m->top;
     const Cell *key = ITEMS(keys);
+    V rising = 1;
+    while (kind == SCALAR && rising < length && key[rising - 1] <= key[rising]) rising++;
+    if (rising >= length) return list;
+    V made = new_list(m, length), top = m->top;
     if (kind == SCALAR && length <= 64) { /* Counting what goes first needs no branch. */
         for (V i = 0; i < length; i++) {
             Four lanes = {0, 1, 2, 3}, ahead = {0};
