@@ -188,7 +188,8 @@ def study() -> Iterator[Figure]:
     def games_a_second(name: str, games: int) -> float:
         with backend(name):
             start = time.process_time()
-            Job((game,), ("mcts",) * 4, seed=1).play(range(games))
+            for _ in range(games):
+                Job((game,), ("mcts",) * 4, seed=1).play(range(1))
             return games / (time.process_time() - start)
 
     games_a_second("native", 1)

@@ -14,6 +14,7 @@ from coloma.cli import commands
 from coloma.cli.faults import print_faults, print_variant_warnings
 from coloma.cli.terminal import complain
 from coloma.document.errors import RulesError
+from coloma.native.backend import forced
 from coloma.system.extras import MissingExtraError
 
 
@@ -34,6 +35,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     print_variant_warnings()
+    try:
+        forced()
+    except ValueError as problem:
+        complain(str(problem))
+        sys.exit(2)
     try:
         application("".join(sys.argv[1:2]))(prog_name="coloma")
     except RulesError as problem:

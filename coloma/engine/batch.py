@@ -242,10 +242,6 @@ class Batch:
         self.each("results", one, scores=scores, wins=wins)
         return scores, wins
 
-    def address(self, place: int) -> int:
-        """Where native code has a position, or 0 if it has not."""
-        return self._packed.addresses[place] if self._packed else 0
-
     def each(self, job: str, one: Callable[[int, State], None], **fields: Any) -> None:
         """Do a job of native/runtime, whose struct has these fields, or else `one` in its stead."""
         self._each(job, range(self._count), lambda place: one(place, self.state(place)), fields)

@@ -7,12 +7,25 @@ from __future__ import annotations
 
 import math
 from array import array
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, Batch, Dice, State, derived, engine_of, seeded, with_dice
+from coloma.engine import (
+    Action,
+    Batch,
+    Dice,
+    State,
+    derived,
+    engine_of,
+    seeded,
+    stepper_of,
+    with_dice,
+)
 from coloma.lab.judgement import Judgement, judgement_of
 from coloma.lab.turn import Turn
+
+if TYPE_CHECKING:
+    from coloma.native.library import Library
 
 _BREADTH = 24
 """About how many ways of finishing each action are tried."""
@@ -33,27 +46,38 @@ def greedy(turn: Turn, judgement: Judgement | None = None) -> Action:
     return turn.actions[turn.actions.index(plans[0].actions[0])]  # type: ignore[arg-type]
 
 
-def ranked(judgement: Judgement, state: State, seed: int, alone: Batch | None = None) -> list[Plan]:
-    """The best plan for each action, best first. Of equals, passing comes first.
+class Guess:
+    """At the hidden state. It is packed for native code at most once."""
 
-    `alone` is a batch of just that state, if the caller has one.
-    """
-    plans: list[Plan] = []
+    def __init__(self, state: State) -> None:
+        self.state, self._packed = state, b""
 
-    def in_python(*_: object) -> None:
-        with engine_of(state.game).backend.in_python():
-            plans.extend(Planner(judgement, state.player, Dice(seed)).plans(state))
+    def packed(self, library: Library) -> bytes:
+        """Empty if native code cannot hold it."""
+        if not self._packed:
+            values, at, _, _, log = stepper_of(self.state).pause
+            self._packed = library.packed(values, at, len(log)) or b""
+        return self._packed
 
-    if native := judgement.natively():
-        count = len(state.legal_actions())
-        cells = array("q", [0]) * (PLAN_CELLS * count)
-        fields = {"judgement": native, "seed": seed, "plans": cells, "room": count}
-        (alone or Batch.of([state])).each("rank", in_python, **fields)
-        for first in () if plans else range(0, len(cells), PLAN_CELLS):
-            plans.append(Plan(cells[first], (*cells[first + 2 : first + 2 + cells[first + 1]],)))
-    else:
-        in_python()
+
+def ranked(judgement: Judgement, state: State | Guess, seed: int) -> list[Plan]:
+    """The best plan for each action, best first. Of equals, passing comes first."""
+    guess = state if isinstance(state, Guess) else Guess(state)
+    if not (plans := _planned_natively(judgement, guess, seed)):
+        with engine_of(guess.state.game).backend.in_python():
+            plans = Planner(judgement, guess.state.player, Dice(seed)).plans(guess.state)
     return sorted(plans, key=lambda plan: -plan.worth)
+
+
+def _planned_natively(judgement: Judgement, guess: Guess, seed: int) -> list[Plan]:
+    library, count = engine_of(guess.state.game).backend.library(), len(guess.state.legal_actions())
+    if not (library and (native := judgement.natively()) and (packed := guess.packed(library))):
+        return []
+    cells = array("q", [0]) * (PLAN_CELLS * count)
+    if not library.call_on("rank", packed, judgement=native, seed=seed, plans=cells, room=count):
+        return []
+    firsts = range(0, len(cells), PLAN_CELLS)
+    return [Plan(cells[n], (*cells[n + 2 : n + 2 + cells[n + 1]],)) for n in firsts]
 
 
 def greedy_moves(batch: Batch, judgement: Judgement, seed: int) -> array[int]:

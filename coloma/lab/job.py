@@ -66,7 +66,7 @@ class Job:
                 raise
 
     def hasten(self, games: int) -> None:
-        """Compile natively before the work is shared out, if there is enough of it to repay that."""
+        """Compile natively before the work is shared out, if there is enough to repay that."""
         effort = sum(_EFFORT.get(bot.partition(":")[0], 0) for bot in self.bots) / len(self.bots)
         for game in self.rule_sets if effort else ():
             with contextlib.suppress(RulesError):  # The study will meet it, and report it.

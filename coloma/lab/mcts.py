@@ -12,9 +12,9 @@ import math
 from functools import lru_cache
 
 from coloma.engine import Action, Game, engine_of, rules_of
-from coloma.lab.greedy import ranked
+from coloma.lab.greedy import Guess, ranked
 from coloma.lab.judgement import Judgement, judgement_of
-from coloma.lab.tree import ROUNDS_NOTED, GaveUpError, Guess, Manner, NativeTree, Tree
+from coloma.lab.tree import ROUNDS_NOTED, GaveUpError, Manner, NativeTree, Tree
 from coloma.lab.turn import Turn
 from coloma.language import steps
 
@@ -23,7 +23,7 @@ _PLAYOUTS_PER_CANDIDATE = 5
 _INFORMED_VISITS = 30
 """Where playouts are steered, trying every move in a node pays only after this many visits."""
 _FEWEST_GUESSES, _MOST_GUESSES = 8, 64
-"""Guessing is done in Python, so rounds beyond these use the same guesses again, with other luck."""
+"""Guessing is done in Python, so further rounds use the same guesses again, with other luck."""
 
 
 def mcts(
@@ -35,7 +35,7 @@ def mcts(
     judgement = judgement or judgement_of(turn.game)
     manner = manner or usual_manner(turn.game, judgement)
     first = Guess(turn.sample())
-    plans = ranked(judgement, first.state, turn.random.getrandbits(64), first.alone)
+    plans = ranked(judgement, first, turn.random.getrandbits(64))
     if judgement.informed:
         del plans[max(2, budget // _PLAYOUTS_PER_CANDIDATE) :]
     del plans[1 if plans[0].worth == math.inf else budget :]

@@ -10,12 +10,11 @@ import math
 import struct
 from array import array
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from coloma.document.errors import RulesError
-from coloma.engine import Action, Batch, Dice, State, derived, with_dice
-from coloma.lab.greedy import PLAN_CELLS, Plan, Planner
+from coloma.engine import Action, Dice, State, derived, engine_of, with_dice
+from coloma.lab.greedy import PLAN_CELLS, Guess, Plan, Planner
 from coloma.lab.judgement import Judgement
 
 if TYPE_CHECKING:
@@ -47,17 +46,6 @@ class Proof(NamedTuple):
     leads: Sequence[int]
     sole_winners: int
     """A bit for the seat that wins alone, if one does."""
-
-
-class Guess:
-    """At the hidden state. It is packed for native code only once."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-
-    @cached_property
-    def alone(self) -> Batch:
-        return Batch.of([self.state], ahead=0)
 
 
 class Standing(NamedTuple):
@@ -234,11 +222,19 @@ class NativeTree(Tree):
     def play(
         self, running: list[int], guesses: list[Guess], rounds: int, seed: int
     ) -> list[list[int]]:
-        library, job, count = guesses[0].alone.library, self._job, len(running)
-        packed = array("Q", [guess.alone.address(0) for guess in guesses])
-        leads = array("q", [0]) * (count * min(rounds, ROUNDS_NOTED))
-        if not (library and all(packed)):
+        from coloma.native.library import address
+
+        library, job, count = (
+            engine_of(guesses[0].state.game).backend.library(),
+            self._job,
+            len(running),
+        )
+        if not (library and all(states := [guess.packed(library) for guess in guesses])):
             raise GaveUpError
+        packed, leads = (
+            array("Q", map(address, states)),
+            array("q", [0]) * (count * min(rounds, ROUNDS_NOTED)),
+        )
         job.update(
             guesses=packed, guess_count=len(guesses), running=array("q", running),
             running_count=count, seed=seed, rounds=rounds, leads=leads,

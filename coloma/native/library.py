@@ -11,12 +11,13 @@ import weakref
 from array import array
 from collections.abc import Iterator, Sequence
 from ctypes import c_int64, c_void_p
+from itertools import compress
+from operator import is_not
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from coloma.compiler import form
 from coloma.compiler.c.source import Sources
-from coloma.compiler.c.values import SCALAR, kind_of
 from coloma.compiler.layout import DICE, FUEL, SEATED, Slots
 from coloma.document import limits
 
@@ -53,9 +54,9 @@ class Library:
         self.code.coloma_machine.restype = c_void_p
         self._idle: list[_Machine] = []
         types = self.heap.slots
-        self._padding = [0] * (len(types) % 2)
-        self._handles = [slot for slot, type_ in enumerate(types) if kind_of(type_) != SCALAR]
-        self._optional = [slot for slot, type_ in enumerate(types) if type_.optional]
+        self._places, self._padded = range(SEATED, len(types)), len(types) + len(types) % 2
+        self._recent: tuple[Slots, array[int], array[int]]
+        self._recent = [], array("i", [0]) * self._padded, array("i")
 
     def terms(self, path: Path, count: int) -> Terms:
         """A library is never unloaded, so the addresses stay good."""
@@ -74,25 +75,37 @@ class Library:
                     machine.address, c_void_p(address(pool)), c_int64(len(pool))
                 )
                 machine.pooled = len(pool)
-            return not getattr(self.code, f"coloma_{name}")(machine.address, job.fields)
+            return not getattr(self.code, f"coloma_{name}")(machine.address, c_void_p(job.address))
         finally:
             self._idle.append(machine)
 
     def packed(self, values: Slots, at: Position, logged: int = 0) -> bytes | None:
         """None if the state holds more than native code can."""
-        cells, slots, written = array("i"), values[:], self.heap.written
-        slots[:SEATED] = [0] * SEATED
         try:
-            for slot in self._optional:
-                if slots[slot] is None:
-                    slots[slot] = -1
-            for slot in self._handles:
-                slots[slot] = written(items, cells) if (items := slots[slot]) else 0
-            position = written(at, cells)
-            body = array("i", slots + self._padding) + cells
+            slots, cells = self._cells_of(values)
+            position = self.heap.written(at, cells)
         except OverflowError:
             return None
-        return _HEADING.pack(values[DICE], len(cells), position, -1, -1, logged, -1) + body
+        heading = _HEADING.pack(values[DICE], len(cells), position, -1, -1, logged, -1)
+        return b"".join([heading, slots, cells])
+
+    def _cells_of(self, values: Slots) -> tuple[array[int], array[int]]:
+        """Guesses share most of their values, so only what differs from a recent one is new."""
+        base, slots, cells = self._recent
+        changed = [*compress(self._places, map(is_not, values[SEATED:], base))]
+        if anew := not base or len(changed) > len(self._places) // 4:
+            changed, cells = [*self._places], array("i")
+        slots, cells, written = slots[:], cells[:], self.heap.written
+        for slot in changed:
+            slots[slot] = written(values[slot], cells)
+        if anew:
+            self._recent = values[SEATED:], slots, cells[:]
+        return slots, cells
+
+    def call_on(self, name: str, packed: bytes, **fields: Field) -> bool:
+        """A job of batch.c that changes no state, on just one."""
+        states = array("Q", [address(packed)])
+        return self.call(name, Job(states=states, next=0, end=1, one=0, **fields))
 
     def packed_states(self, count: int) -> PackedStates:
         return PackedStates(self, count)
@@ -101,10 +114,10 @@ class Library:
         """From the address of a packed state."""
         dice, size, at, _, _, logged, _ = _HEADING.unpack(ctypes.string_at(state, _HEADING.size))
         types, read = self.heap.slots, self.heap.read
-        first = len(types) + len(self._padding)
+        first = self._padded
         body = array("i", ctypes.string_at(state + _HEADING.size, 4 * (first + size))).tolist()
         cells, values = body[first:], self.sources.layout.start(0, dice)
-        values[SEATED:] = [read(body[n], types[n], cells) for n in range(SEATED, len(types))]
+        values[SEATED:] = [read(body[n], types[n], cells) for n in self._places]
         values[FUEL] = limits.STEPS_PER_MOVE
         return Unpacked(values, read(at, form.POSITION, cells), logged)
 
@@ -151,7 +164,7 @@ def _drop(code: ctypes.PyDLL, addresses: array[int]) -> None:
 def address(buffer: array[Any] | bytes) -> int:
     if isinstance(buffer, array):
         return buffer.buffer_info()[0]
-    return ctypes.cast(buffer, c_void_p).value or 0  # type: ignore[arg-type]
+    return c_void_p.from_buffer(ctypes.c_char_p(buffer)).value or 0
 
 
 class Job:
@@ -161,22 +174,25 @@ class Job:
     """
 
     def __init__(self, **fields: Field) -> None:
-        self._places = {name: place for place, name in enumerate(fields)}
-        self._held: dict[str, Field] = {}
-        self.fields = (c_int64 * len(fields))()
-        self.update(**fields)
+        self._held, self._names = fields, [*fields]
+        self._cells = array("Q", map(_word, fields.values()))
+        self.address = address(self._cells)
 
     def __getitem__(self, name: str) -> int:
-        return int(self.fields[self._places[name]])
+        return self._cells[self._names.index(name)]
 
     def update(self, **fields: Field) -> None:
         self._held |= fields
         for name, value in fields.items():
-            if isinstance(value, Job):
-                value = ctypes.addressof(value.fields)
-            elif isinstance(value, float):
-                value = int.from_bytes(struct.pack("<d", value), "little")
-            self.fields[self._places[name]] = value if isinstance(value, int) else address(value)
+            self._cells[self._names.index(name)] = _word(value)
+
+
+def _word(value: Field) -> int:
+    if isinstance(value, int):
+        return value % 2**64
+    if isinstance(value, float):
+        return int.from_bytes(struct.pack("<d", value), "little")
+    return value.address if isinstance(value, Job) else address(value)
 
 
 Field: TypeAlias = "int | float | array[Any] | bytes | Job"

@@ -32,9 +32,16 @@ class CannotCompileError(Exception):
     """Its text says why, in one sentence."""
 
 
+def _words_of(setting: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(setting, ""), posix=os.name == "posix")
+    except ValueError as problem:
+        raise CannotCompileError(f"{setting} cannot be read ({problem}).") from None
+
+
 def compilers() -> list[list[str]]:
     """The commands to try, in order. `CC` names the only one."""
-    if chosen := shlex.split(os.environ.get("CC", "")):
+    if chosen := _words_of("CC"):
         return [chosen]
     found = [[path] for name in ("cc", "gcc", "clang") if (path := shutil.which(name))]
     return found[:1] + [[sys.executable, "-m", "ziglang", "cc"]] * bool(find_spec("ziglang"))
@@ -51,7 +58,7 @@ class Build:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._flags = shlex.split(f"{_FLAGS} {_TUNING} {os.environ.get('COLOMA_CFLAGS', '')}")
+        self._flags = [*_FLAGS.split(), *_TUNING.split(), *_words_of("COLOMA_CFLAGS")]
         made_for = [sys.platform, platform.machine(), os.environ.get("CC", ""), *self._flags]
         digest = hashlib.sha256(_run_time_digest() + repr(made_for).encode() + source.encode())
         try:
