@@ -150,6 +150,8 @@ class Build:
                 ]
                 cause = next((line for line in lines if "error" in line), lines[0])
                 return f"The C compiler failed ({cause:.200})."
+            if not made.exists():
+                return "The C compiler made no library."
             content = made.read_bytes()
             made.write_bytes(content + hashlib.sha256(content).digest())
             made.replace(self.path)

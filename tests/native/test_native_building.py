@@ -58,7 +58,7 @@ def expected(monkeypatch):
         ({"PATH": "", "CC": ""}, "No C compiler was found"),
         ({"CC": "no-such-compiler"}, "no-such-compiler"),
         ({"CC": "false"}, "The C compiler failed"),
-        ({"CC": "true"}, "Compiling failed"),
+        ({"CC": "true"}, "made no library"),
         ({"CC": "'"}, "CC"),
     ],
 )

@@ -39,13 +39,14 @@ STATE = {
     },
     "players": {"points": "number"},
 }
-CARDS = {"cards": {"columns": {"cost": "number"}, "rows": {"ace": {"cost": 1}, "two": {"cost": 2}}}}
+CARDS = {"tables": {"cards": {"columns": {"cost": "number"}}}}
+CARDS["cards"] = {"ace": {"cost": 1}, "two": {"cost": 2}}
 ASK = {"in_turn": "players", "do": [{"choose": "k", "from": [0, 1], "up_to": 1}]}
 
 
 def game_of(*play, score="n", **more):
-    document = {"game": "trial", "source": "ruling", "players": {"min": 1, "max": 1}}
-    document |= {"tables": CARDS, "state": STATE, "play": play, "result": {"score": score}}
+    document = {"game": "trial", "source": "rulebook", "players": {"min": 1, "max": 1}}
+    document |= CARDS | {"state": STATE, "play": play, "result": {"score": score}}
     return coloma.loads(json.dumps(document | more))
 
 
@@ -111,7 +112,7 @@ def at_case(game, number):
     return state
 
 
-@pytest.mark.parametrize(("number", "cause"), enumerate(FAULTS))
+@pytest.mark.parametrize(("number", "cause"), [*enumerate(FAULTS)])
 def test_a_fault_gets_pythons_message(troubled, number, cause):
     state = at_case(troubled, number)
     in_python, native = both(lambda: outcome(lambda: state.playouts(2, 0)), QUICK)
@@ -120,7 +121,7 @@ def test_a_fault_gets_pythons_message(troubled, number, cause):
     assert engine_of(troubled).backend.why_not == ""
 
 
-@pytest.mark.parametrize(("number", "case"), enumerate(BEYOND_NATIVE, len(FAULTS)))
+@pytest.mark.parametrize(("number", "case"), [*enumerate(BEYOND_NATIVE, len(FAULTS))])
 def test_python_takes_over_what_native_code_cannot_hold(troubled, number, case):
     state, score = at_case(troubled, number), BEYOND_NATIVE[case][1]
     with backend("native", QUICK):
@@ -172,12 +173,11 @@ def test_a_long_game_is_tidied_and_stays_native():
 
 def test_no_text_of_the_rules_reaches_the_source():
     odd = 'zq"); system("zq */ \\ #include <zq>\u00e9'
-    cards = {
-        "cards": {"columns": {"zq_cost": "text"}, "rows": {"zq_ace": {"name": odd, "zq_cost": odd}}}
-    }
+    tables = {"cards": {"columns": {"zq_cost": "text"}}}
+    cards = {"zq_ace": {"name": odd, "zq_cost": odd}}
     pick = {"choose": "zq_card", "from": "cards + cards", "label": "zq {zq_card.zq_cost}"}
     turn = [pick, {"require": "zq_card.zq_cost != zq_card.name or n == 0", "because": "zq {n}"}]
-    game = game_of({"in_turn": "players", "do": turn}, tables=cards, name=odd)
+    game = game_of({"in_turn": "players", "do": turn}, tables=tables, cards=cards, name=odd)
     source = Sources(rules_of(game)).game
     assert "zq" not in source
     assert re.findall('".*"', source) == ['"rules.h"', '"library.c"']

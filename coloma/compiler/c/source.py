@@ -63,7 +63,7 @@ class Sources:
         tables = [
             "static const Point points[] = {", *points, "};",
             f"static const Term rank = {rank}, own_score = {score if result.has_teams else 0};",
-            "static const Invariant invariants[] = {", *file.invariant_rows(), "{0, 0, 0}};",
+            "static const Invariant invariants[] = {", *file.invariant_rows(), "{0}};",
             *self._shapes(),
         ]  # fmt: skip
         self.game = file.text("rules.h", [*tables, '#include "library.c"'])
@@ -148,8 +148,12 @@ class _File:
 
     def invariant_rows(self) -> Iterator[str]:
         for one, holds in self.invariants:
+            read = (v for v in self.sources.layout.first if v.key in one.holds.reads)
+            runs = [n for v in read for n in (self.sources.layout.first[v], v.count)]
+            momentary = bool(one.holds.names & {*ONLOOKER[:3]})
+            facts = f"{one.at_end:d}, {one.compares:d}, {momentary:d}"
             if not one.across:
-                yield f"{{{self.callee(holds).name}, {one.at_end:d}, {one.compares:d}}},"
+                yield f"{{{self.callee(holds).name}, {self.sources.heap.fixed((*runs,))}, {facts}}},"
 
     def watchers(self, note: form.Note) -> list[form.Function]:
         step = self._notes[note.source]

@@ -9,11 +9,24 @@ typedef struct {
     V decisions, *wins;
 } Playouts;
 
-/* As the referee in proof/playing.py. Only a library that is built for checking has invariants. */
-static void check_invariants(Machine *m, V mover) {
+enum { INVARIANTS = sizeof invariants / sizeof *invariants };
+
+static int has_changed(Machine *m, V runs) {
+    for (V i = 0; i < LENGTH(runs); i += 2) {
+        const Cell *earlier = ITEMS(m->now.before) + 1 + ITEM(runs, i);
+        if (__builtin_memcmp(&SLOT(ITEM(runs, i)), earlier, sizeof(Cell) * (uint64_t)ITEM(runs, i + 1))) return 1;
+    }
+    return 0;
+}
+
+/* As the referee in proof/playing.py, it does not ask again what it has asked of the same values.
+   Only a library that is built for checking has invariants. */
+static void check_invariants(Machine *m, V mover, V *unchanged_for) {
     V choices = LENGTH(m->now.actions), me = OVER ? mover : m->now.player, before = m->now.before;
-    for (const Invariant *one = invariants; one->holds; one++) {
-        if ((one->at_end && !OVER) || (one->compares && before == NONE)) continue;
+    for (const Invariant *one = invariants; one->holds; one++, unchanged_for++) {
+        int fresh = before == NONE || one->momentary || one->at_end || has_changed(m, one->reads);
+        *unchanged_for = fresh ? 0 : *unchanged_for + 1;
+        if (*unchanged_for > one->compares || (one->at_end && !OVER) || (one->compares && before == NONE)) continue;
         if (!ask(m, one->holds, one->compares ? mover : me, OVER, choices, before)) give_up(m);
     }
     m->now.before = (Cell)snapshot(m);
@@ -21,9 +34,9 @@ static void check_invariants(Machine *m, V mover) {
 
 /* Gives how many decisions had two or more actions. */
 static V play_out(Machine *m, uint64_t luck) {
-    V decisions = 0;
-    for (V mover = NONE;; ) {
-        if (invariants[0].holds) check_invariants(m, mover);
+    V decisions = 0, unchanged_for[INVARIANTS] = {0};
+    for (V mover = NONE;;) {
+        if (invariants[0].holds) check_invariants(m, mover, unchanged_for);
         if (OVER) return decisions;
         V actions = m->now.actions, action = any_action(m, &luck);
         decisions += LENGTH(actions) > 1, mover = m->now.player;

@@ -11,7 +11,8 @@ typedef struct { /* As `Point` in compiler/form.py. */
 
 typedef struct {
     Term holds;
-    int at_end, compares;
+    Cell reads; /* A list of pairs: a first slot, and how many. */
+    int at_end, compares, momentary; /* The last if it asks about more than the state. */
 } Invariant;
 
 static V can_finish(Machine *m, V at);
