@@ -45,7 +45,8 @@ class Backend:
         self._rules, self._checking = rules, checking
         self.why_not = "" if _CAN_LOAD else "This Python cannot load native code."
         """Why the game stays in Python, once that is known."""
-        self._spent = 0.0
+        self._spent, self._patient = 0.0, False
+        self._term_builds: dict[tuple[Term, ...], Build] = {}
         self._lock = threading.RLock()
         self._printed: tuple[Sources, Build] | None = None
         self._library: Library | None = None
@@ -63,27 +64,36 @@ class Backend:
         if (choice := forced()) == "python" or self.why_not:
             return None
         ahead = float("inf") if choice else ahead
+        self._patient |= ahead >= _SECONDS_TO_COMPILE
         if not self._library and self._spent + ahead >= _WORTH_A_LOOK:
             with self._lock, self._or_python():
                 self._library = self._library or self._loaded(ahead)
         return self._library
 
     def terms(self, terms: Sequence[Term]) -> Terms | None:
-        """Terms of `ONLOOKER`, for a library that is there. They take a moment to compile."""
+        """Terms of `ONLOOKER`, for a library that is there. Only a long job waits for them."""
+        key = tuple(terms)
+        if key not in self._terms:
+            with self._lock:
+                self._compile_terms(key)
+        return self._terms.get(key)
+
+    def _compile_terms(self, terms: tuple[Term, ...]) -> None:
         from coloma.compiler.c.values import UnsupportedError
         from coloma.native.toolchain import Build, CannotCompileError
 
         assert self._library
-        if (key := tuple(terms)) not in self._terms:
-            with self._lock:
-                try:
-                    build = Build(self._library.sources.of_terms(terms))
-                    if not build.is_cached():
-                        self._wait_for(build)
-                    self._terms[key] = self._library.terms(build.path, len(key))
-                except (UnsupportedError, RecursionError, CannotCompileError, OSError):
-                    self._terms[key] = None
-        return self._terms[key]
+        try:
+            if not (build := self._term_builds.get(terms)):
+                build = self._term_builds[terms] = Build(self._library.sources.of_terms(terms))
+            if not build.is_cached():
+                self._wait_for(build) if self._patient else build.start()
+                if not build.finishes(0):
+                    return
+            self._terms[terms] = self._library.terms(build.path, len(terms))
+        except (UnsupportedError, RecursionError, CannotCompileError, OSError):
+            self._terms[terms] = None
+        self._term_builds.pop(terms, None)
 
     def _loaded(self, ahead: float) -> Library | None:
         from coloma.compiler.c.source import Sources

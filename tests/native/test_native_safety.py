@@ -147,6 +147,7 @@ def test_operations_agree_at_their_edges():
     ]
     lists += ["sorted(ys, [y % 3 for y in ys])", "sorted(ys, [[y % 2, -y] for y in ys])"]
     lists += ["without(ys, ys[b])", "reversed(ys)", "sorted(ys + ys + ys)"]
+    lists += ["[i for i in range(30) if i in ys]", "[i for i in range(30) if i not in xs]"]
     turn = [
         {"chance": "a", "from": "range(-9, 10)"},
         {"chance": "b", "from": [-7, -2, -1, 1, 2, 7]},

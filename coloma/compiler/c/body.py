@@ -49,6 +49,8 @@ class Body:
         self.returned: list[Facts] = []
         self.passes: list[int] = []
         """The most passes of each loop round the present line."""
+        self.looping: Local | None = None
+        """The name of the loop that was begun last."""
         self.totals: dict[Local, Facts] = {}
         """What the sums that loops add up can come to."""
         self.growing: dict[Local, Growing] = {}
@@ -115,9 +117,9 @@ class Body:
             facts = Facts(0, min(one.longest, LONGEST), either(one.items) if one.items else None)
         return self.made(f"{'copied' if one.loops else 'grown'}(m, {one.name}, {one.count})", facts)
 
-    def lasting(self, type_: str, start: str) -> str:
-        """The name of a new variable, which lasts as long as the call."""
-        self._opening.append(f"{type_} {(name := self.fresh())} = {start};")
+    def lasting(self, type_: str) -> str:
+        """The name of a new struct about some `list`, which lasts as long as the call."""
+        self._opening.append(f"{type_} {(name := self.fresh())}; {name}.list = FORGOTTEN;")
         return name
 
     def settled(self, items: Value) -> Value:

@@ -16,6 +16,7 @@ from coloma.compiler.c.values import (
     LIST_OF,
     LONGEST,
     SCALAR,
+    SET_SIZE,
     STORED,
     WIDE,
     WORD,
@@ -34,6 +35,8 @@ from coloma.language.builtins import UNREACHABLE
 from coloma.language.types import NUMBER, Type
 
 _LARGEST = limits.NUMBER**2
+MANY = 16
+"""From so many passes on, a loop repays preparing for."""
 _COUNTING = 1024
 """A range below this is a slice of one fixed list."""
 
@@ -151,6 +154,20 @@ def _place(site: Site, items: Value, item: Value, kind: int) -> str:
     return site.body.copy_of(Value(call, STORED)).text
 
 
+def _asked_again(site: Site) -> bool:
+    """Whether a long loop seems to look for each of its items in one list."""
+    body, (item, items) = site.body, site.node.args
+    if not (body.passes and body.passes[-1] >= MANY and isinstance(item, form.Read)):
+        return False
+    owner = items.owner if isinstance(items, form.Slot) else items
+    while isinstance(owner, form.Keep | form.Cached):
+        owner = owner.value
+    if isinstance(owner, form.Apply) and owner.op == "index":  # As in `players[0].pieces`.
+        owner = owner.args[1]
+    steady = owner.local is not item.local if isinstance(owner, form.Read) else False
+    return item.local is body.looping and (steady or not owner or isinstance(owner, form.Const))
+
+
 @_prints("in")
 def _in(site: Site, item: Value, items: Value) -> Value:
     kind = max(site.kinds[0], site.kinds[1] - LIST_OF)
@@ -159,6 +176,9 @@ def _in(site: Site, item: Value, items: Value) -> Value:
         item = site.body.storable(item)
         if found := site.tables.is_member(item, lists, row):
             return found
+    if kind == SCALAR and item.facts.within(0, SET_SIZE - 1) and _asked_again(site):
+        marked = site.body.lasting("Set")
+        return site.body.copy_of(flag(f"in_set(m, &{marked}, {items.text}, {item.text})"))
     if kind == SCALAR:
         return flag(f"holds(m, {items.text}, {site.body.storable(item).text})")
     return flag(f"({_place(site, items, item, kind)} >= 0)")
@@ -361,7 +381,7 @@ def _unique(site: Site, items: Value) -> Value:
 
 
 def gathered(body: Body, found: Value, more: Value) -> Value:
-    last = body.lasting("Stamped", "{NONE, 0}")
+    last = body.lasting("Stamped")
     facts = _joined(found.facts, more.facts)._replace(low=0)
     return body.made(f"gathered(m, {found.text}, {more.text}, &{last})", facts)
 

@@ -16,6 +16,7 @@ from coloma.compiler.c.values import (
     LENGTH_BITS,
     LONGEST,
     SCALAR,
+    SET_SIZE,
     STORED,
     WIDE,
     Facts,
@@ -84,6 +85,7 @@ class Sources:
             "POOL": POOL,
             "LENGTH_BITS": LENGTH_BITS,
             "INDEX_BITS": INDEX_BITS,
+            "SET_SIZE": SET_SIZE,
             "UNREACHABLE": builtins.UNREACHABLE,
         }
         for module, names in (
@@ -152,8 +154,9 @@ class _File:
             runs = [n for v in read for n in (self.sources.layout.first[v], v.count)]
             momentary = bool(one.holds.names & {*ONLOOKER[:3]})
             facts = f"{one.at_end:d}, {one.compares:d}, {momentary:d}"
+            reads = self.sources.heap.fixed(tuple(runs))
             if not one.across:
-                yield f"{{{self.callee(holds).name}, {self.sources.heap.fixed((*runs,))}, {facts}}},"
+                yield f"{{{self.callee(holds).name}, {reads}, {facts}}},"
 
     def watchers(self, note: form.Note) -> list[form.Function]:
         step = self._notes[note.source]

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from coloma.compiler import form
 from coloma.compiler.c.body import Body
 from coloma.compiler.c.expressions import ExpressionPrinter, Source
-from coloma.compiler.c.operations import item_facts, length
+from coloma.compiler.c.operations import MANY, item_facts, length
 from coloma.compiler.c.values import (
     LIST_OF,
     LONGEST,
@@ -27,7 +27,6 @@ from coloma.language.terms import Local
 from coloma.language.types import NUMBER
 
 _ALWAYS = number(1)
-_MANY = 16
 
 
 def statements_in(block: form.Block) -> Iterator[form.Statement]:
@@ -211,6 +210,7 @@ class StatementPrinter:
         place = body.fresh("i")
         heading = f"for (V {place} = 0; {place} < {length(items).text}; {place}++) {{"
         body.passes.append(items.facts.high)
+        body.looping = node.local
         with body.maybe():
             item = self._item(items, place, node.local)
             body.emit(heading)
@@ -234,7 +234,7 @@ class StatementPrinter:
             isinstance(slot, form.Slot)
             and add.what == "item"
             and kind_of(slot.type) == SCALAR
-            and _MANY <= len(rows) <= slot.count
+            and MANY <= len(rows) <= slot.count
             and rows == tuple(range(len(rows)))
             and _reads(item, loop.local)
             and _reads(slot.owner, loop.local)

@@ -13,6 +13,7 @@ from coloma.language.types import FLAG, Type
 
 LENGTH_BITS = 12
 LONGEST = (1 << LENGTH_BITS) - 1
+SET_SIZE = 512
 CELL, WORD = 1 << 31, 1 << 63
 """What is stored lies within a cell either side of zero, and what is worked out within a word."""
 SCALAR, RECORD, LIST_OF = 0, 1, 2

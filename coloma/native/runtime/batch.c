@@ -12,19 +12,17 @@ struct Each { /* The start of every job. */
 
 enum { ROOMY_CELLS = 1024 };
 
-static State *allocated(Machine *m, State *old, V cells) {
-    State *packed = realloc(old, sizeof(State) + sizeof(Cell) * (uint64_t)cells);
-    if (!packed) give_up(m);
-    return packed;
-}
+/* Rounded up, so that a state seldom has to move. */
+static uint64_t bytes_for(V cells) { return sizeof(State) + sizeof(Cell) * (uint64_t)(cells | 255); }
 
 static void pack(Machine *m, State **into) {
     if (m->top > ROOMY_CELLS) keep_below(m, 0), tidy(m);
-    if (!*into || (*into)->size < m->top || (*into)->size > m->top + ROOMY_CELLS)
-        *into = allocated(m, *into, m->now.size = (Cell)m->top + ROOMY_CELLS / 8);
-    else m->now.size = (*into)->size;
-    **into = m->now;
-    __builtin_memcpy(*into + 1, m->heap, sizeof(Cell) * (uint64_t)m->now.size);
+    State *packed = *into;
+    if (bytes_for(packed->size) != bytes_for(m->top) && !(packed = realloc(packed, bytes_for(m->top))))
+        give_up(m);
+    m->now.size = (Cell)m->top;
+    *(*into = packed) = m->now;
+    __builtin_memcpy(packed + 1, m->heap, sizeof(Cell) * (uint64_t)m->top);
 }
 
 static void each_state(Machine *m, void *job) {
@@ -60,9 +58,9 @@ EXPORT void coloma_drop(State **states, V count) {
 EXPORT void coloma_copy(State **into, State *const *from, const V *places, V count) {
     for (V place = 0; place < count; place++) {
         const State *one = from[places[place]];
-        uint64_t bytes = one ? sizeof(State) + sizeof(Cell) * (uint64_t)one->size : 0;
         free(into[place]);
-        if ((into[place] = bytes ? malloc(bytes) : 0)) __builtin_memcpy(into[place], one, bytes);
+        if ((into[place] = one ? malloc(bytes_for(one->size)) : 0))
+            __builtin_memcpy(into[place], one, sizeof(State) + sizeof(Cell) * (uint64_t)one->size);
     }
 }
 

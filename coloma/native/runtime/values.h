@@ -304,6 +304,23 @@ INLINE V holds(const Machine *m, V list, V item) {
     return (matches(ITEMS(list), item) & ((1u << LENGTH(list)) - 1)) != 0;
 }
 
+typedef struct { /* The small items of a list. It is good within one function's call. */
+    V list;
+    uint8_t marks[SET_SIZE + 1];
+} Set;
+
+OUTLINE void fill_set(const Machine *m, Set *set, V list) {
+    __builtin_memset(set->marks, 0, sizeof set->marks);
+    for (V i = 0; i < LENGTH(list); i++) set->marks[least((uint32_t)ITEM(list, i), SET_SIZE)] = 1;
+    set->list = list;
+}
+
+/* For a loop that asks the same list again and again. The item is below SET_SIZE. */
+INLINE V in_set(const Machine *m, Set *set, V list, V item) {
+    if (RARE(set->list != list)) fill_set(m, set, list);
+    return set->marks[item];
+}
+
 static __attribute__((noinline, pure)) V count(const Machine *m, V list, V item) {
     Four lanes = {0, 1, 2, 3}, found = {0};
     V done = 0;
