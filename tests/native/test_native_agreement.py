@@ -13,8 +13,10 @@ from coloma.compiler import form
 from coloma.compiler.c.expressions import ExpressionPrinter
 from coloma.compiler.c.operations import PRINTERS
 from coloma.compiler.c.statements import StatementPrinter
-from coloma.engine import history_of
+from coloma.engine import Batch, history_of
 from coloma.lab import make_bot
+from coloma.lab.greedy import greedy_moves
+from coloma.lab.judgement import judgement_of
 from coloma.language.operations import OPERATIONS
 from coloma.native.toolchain import compilers
 from tests.engine.support import ROOT
@@ -71,7 +73,6 @@ def test_a_generated_game_agrees(seed):
         ("kuhn-poker", "mcts:200", 3),
         ("hearts", "mcts:30", 30),
         ("coxless-pairs", "mcts:20", 20),
-        ("powder-mill", "mcts:20", 20),
         ("coloma", "greedy", 150),
         ("coloma", "mcts", 50),
         ("carson-city", "mcts:10", 30),
@@ -86,6 +87,24 @@ def test_a_bot_makes_the_same_moves(name, bot, moves):
         with only_native(game):
             assert chooser.choose(state) == expected, history_of(state)
         state.apply(expected)
+
+
+@needs_compiler
+@pytest.mark.slow
+def test_players_who_win_or_lose_together_plan_alike():
+    game = shipped("powder-mill")
+
+    def moves():
+        batch, made = Batch.new(game, 3, range(4)), []
+        for seed in range(40):
+            made.append(greedy_moves(batch, judgement_of(game), seed))
+            batch.step(made[-1])
+        return made
+
+    with backend("python"):
+        expected = moves()
+    with only_native(game):
+        assert moves() == expected
 
 
 SANITIZED = """

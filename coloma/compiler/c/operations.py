@@ -178,7 +178,7 @@ def _in(site: Site, item: Value, items: Value) -> Value:
             return found
     if kind == SCALAR and item.facts.within(0, SET_SIZE - 1) and _asked_again(site):
         marked = site.body.lasting("Set")
-        return site.body.copy_of(flag(f"in_set(m, &{marked}, {items.text}, {item.text})"))
+        return flag(f"IS_MARKED({marked}, {items.text}, {item.text})")
     if kind == SCALAR:
         return flag(f"holds(m, {items.text}, {site.body.storable(item).text})")
     return flag(f"({_place(site, items, item, kind)} >= 0)")

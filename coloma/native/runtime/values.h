@@ -320,6 +320,7 @@ INLINE V in_set(const Machine *m, Set *set, V list, V item) {
     if (RARE(set->list != list)) fill_set(m, set, list);
     return set->marks[item];
 }
+#define IS_MARKED(set, list, item) in_set(m, &set, list, item)
 
 static __attribute__((noinline, pure)) V count(const Machine *m, V list, V item) {
     Four lanes = {0, 1, 2, 3}, found = {0};
