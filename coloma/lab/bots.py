@@ -7,22 +7,26 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 from coloma.document.errors import suggest
-from coloma.engine import Action, State, whole_number
+from coloma.engine import Action, Game, State, whole_number
+from coloma.lab.expert import Progress, expert, prepare, quick_expert
 from coloma.lab.greedy import greedy
 from coloma.lab.mcts import mcts
 from coloma.lab.turn import Turn
 
 MOST_PLAYOUTS = 100_000
+QUICK_EXPERT = "expert:quick"
 BUILT_IN: dict[str, Callable[[Turn], Action]] = {
     "random": lambda turn: turn.random.choice(turn.actions),
     "greedy": greedy,
     "mcts": mcts,
+    "expert": expert,
+    QUICK_EXPERT: quick_expert,
 }
 
 
@@ -67,8 +71,14 @@ def is_built_in(name: str) -> bool:
     return name.partition(":")[0] in BUILT_IN
 
 
+def prepare_bots(game: Game, names: Sequence[str], progress: Progress | None = None) -> None:
+    """Have those that learn do so now, for a game with one of these in each seat."""
+    if any(name.partition(":")[0] == "expert" for name in names):
+        prepare(game, len(names), progress)
+
+
 def make_bot(name: str) -> Bot:
-    """`random`, `greedy`, `mcts`, `mcts:200`, or `module:object`. Raises `ValueError` if none."""
+    """One of `BUILT_IN`, `mcts:200`, or `module:object`. Raises `ValueError` if none."""
     return Bot(name, find_chooser(name))
 
 
@@ -81,6 +91,8 @@ def find_chooser(name: str) -> Any:
             budget = f"1 to {MOST_PLAYOUTS:,} playouts, as in mcts:200"
             raise ValueError(f"'{name}' is not a bot. The budget of mcts is {budget}.")
         return partial(mcts, budget=int(tail))
+    if head == "expert":
+        raise ValueError(f"'{name}' is not a bot. Write expert, or {QUICK_EXPERT}.")
     if head in BUILT_IN:
         raise ValueError(f"'{name}' is not a bot: only mcts takes a budget.")
     if not colon:

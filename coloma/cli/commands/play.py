@@ -10,8 +10,8 @@ from coloma.cli.terminal import wrong_call
 
 _GAME = "A shipped game's name, a game's folder or file, or a .json save. The default is coloma."
 _SEATS = (
-    "Who plays, in seat order: human, random, greedy, mcts, mcts:N or module:object, with commas"
-    " between. The default is you against bots."
+    "Who plays, in seat order: human, random, greedy, mcts, mcts:N, expert or module:object, with"
+    " commas between. The default is you against bots."
 )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -21,9 +22,10 @@ from coloma.cli.playing.saving import (
     saved_in,
 )
 from coloma.cli.playing.session import Session
+from coloma.cli.progress import ProgressBar
 from coloma.cli.terminal import complain, say, wrong_call
 from coloma.engine import Game, rules_of
-from coloma.lab.bots import BotError
+from coloma.lab.bots import BotError, prepare_bots
 from coloma.system.text import shell_words
 
 _NO_OUTPUT = 141  # As the shell reports a closed pipe.
@@ -86,6 +88,8 @@ def _run(
             saver.write(home, replacing=repeating)
         except NotSavedError as problem:
             wrong_call(f"--save: {problem}")
+    with closing(ProgressBar()) as bar:
+        prepare_bots(match.state.game, match.seats, bar.show)
     session, status, failure = Session(match, bots, saver), 0, ""
     with keyboard.stopping_on_signals():
         try:

@@ -12,7 +12,10 @@ from typer import Option
 
 from coloma.cli.options import Jobs, SaveIn, Seed
 
-_SEATS = "Bots, with commas: random, greedy, mcts, mcts:200 or module:object. Default: four greedy."
+_SEATS = (
+    "Bots, with commas: random, greedy, mcts, mcts:200, expert, expert:quick or module:object."
+    " Default: four expert:quick, or for under 100 games four greedy."
+)
 _GAMES = "How many games to play."
 _SCHEDULER = "Play on the Dask cluster at this address."
 _JSON = "Print one JSON object in place of tables."

@@ -15,11 +15,12 @@ import typer
 
 from coloma.cli.progress import ProgressBar
 from coloma.cli.studying.flags import Asked
+from coloma.cli.studying.seats import usual_bots
 from coloma.cli.studying.tables import print_report
 from coloma.cli.terminal import complain, wrong_call
 from coloma.engine import Game, engine_of, rules_of
 from coloma.lab import outputs, runner
-from coloma.lab.bots import find_chooser
+from coloma.lab.bots import find_chooser, prepare_bots
 from coloma.lab.job import Job, Played
 from coloma.lab.page import page
 from coloma.lab.report import Report
@@ -29,8 +30,6 @@ from coloma.language.vocabulary import counted
 from coloma.system.processes import WorkersError, all_cores
 from coloma.system.text import printable, shell_words
 from coloma.system.writing import Draft, IfTaken, cannot_write
-
-_USUAL_SEATS = 4
 
 
 def study(
@@ -43,7 +42,7 @@ def study(
         wrong_call("Give --jobs for this machine or --scheduler for a cluster, not both.")
     _check_outputs(asked)
     seed = random.SystemRandom().randrange(10**6) if asked.seed is None else asked.seed
-    job = Job(tuple(rule_sets), _bots(rule_sets, asked.seats), seed)
+    job = Job(tuple(rule_sets), _bots(rule_sets, asked.seats, asked.games), seed)
     job.prepare()
     job.hasten(asked.games)
     tally = Tally(job, asked.games)
@@ -91,9 +90,8 @@ def _check_outputs(asked: Asked) -> None:
             wrong_call(f"{path} already exists. Give another name, or add --overwrite.")
 
 
-def _bots(rule_sets: Sequence[Game], seats: str | None) -> tuple[str, ...]:
-    usual = min(rule_sets[0].player_counts, key=lambda count: abs(count - _USUAL_SEATS))
-    names = ["greedy"] * usual if seats is None else [name.strip() for name in seats.split(",")]
+def _bots(rule_sets: Sequence[Game], seats: str | None, games: int) -> tuple[str, ...]:
+    names = usual_bots(rule_sets, games) if seats is None else [*map(str.strip, seats.split(","))]
     try:
         if "human" in names:
             raise ValueError("A study is played by bots. To take a seat yourself, use coloma play.")
@@ -104,6 +102,9 @@ def _bots(rule_sets: Sequence[Game], seats: str | None) -> tuple[str, ...]:
             engine_of(game).player_count(len(names))
     except ValueError as problem:
         wrong_call(f"--seats: {problem}")
+    with contextlib.closing(ProgressBar()) as bar:
+        for game in rule_sets:
+            prepare_bots(game, names, bar.show)
     return tuple(names)
 
 

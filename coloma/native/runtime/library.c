@@ -8,4 +8,5 @@
 #include "batch.c"
 #include "planning.c"
 #include "search.c"
+#include "expert.c"
 #include "vector.c"
