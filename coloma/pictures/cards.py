@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from coloma.pictures.canvas import (
@@ -35,20 +38,13 @@ class Size(NamedTuple):
         return f"{self.width:g}mm", f"{self.height:g}mm"
 
 
-SIZES = {
-    "poker": Size(63, 88),
-    "bridge": Size(57, 89),
-    "euro": Size(59, 92),
-    "mini": Size(41, 63),
-    "mini-euro": Size(44, 68),
-    "tarot": Size(70, 120),
-    "square": Size(70, 70),
-}
-POKER = SIZES["poker"]
+_BY_NAME = json.loads(Path(__file__).with_name("card_sizes.json").read_bytes())
+SIZES = {name: Size(*sides) for name, sides in _BY_NAME.items()}
+USUAL_SIZE = Size(63, 88)
 SIZE_ADVICE = f"A card's size is {', '.join(SIZES)}, or millimetres from 25 to 180, as in 63x88."
 
 _SHORT_SIDE, _FRAME, _HEAD, _STRIP = 252, 12, 58, 48
-_MOST_IN_STRIP = 4
+_MOST_IN_STRIP, _WIDEST_IN_STRIP = 4, 110
 _NAMED_ICON = re.compile(r"\[([^\[\]\n]{1,60})\]")
 
 
@@ -60,12 +56,27 @@ def card_size(name: str) -> Size | None:
     return SIZES.get(re.sub("[ _]", "-", name))
 
 
-def draw_card(
-    card: Item, size: Size = POKER, art: str = "", icons: Callable[[str], str] = lambda _: ""
-) -> Canvas:
-    """`icons` gives the drawing for a `[name]` in its texts, if there is one."""
-    canvas = _blank(size, card.paint)
-    card, paint, width = _with_icons(canvas, card, icons), card.paint, canvas.width
+class Design(NamedTuple):
+    """What the cards of a deck share."""
+
+    size: Size = USUAL_SIZE
+    icons: Callable[[str], str] = lambda _: ""
+    """The drawing for a `[name]` in a text, if there is one."""
+    wordy: Collection[str] = ()
+    """The labels of facts that never go in the strip at the foot."""
+
+
+def wordy_labels(cards: Sequence[Item]) -> set[str]:
+    """A fact keeps its place through a deck, unless nearly all of its values are brief."""
+    facts = [fact for card in cards for fact in card.facts]
+    long = Counter(label for label, text in facts if not _is_brief(label, text, _WIDEST_IN_STRIP))
+    every = Counter(label for label, _ in facts)
+    return {label for label, count in long.items() if count * 4 > every[label]}
+
+
+def draw_card(card: Item, design: Design, art: str = "") -> Canvas:
+    canvas = _blank(design.size, card.paint)
+    card, paint, width = _with_icons(canvas, card, design.icons), card.paint, canvas.width
     inner, top, bottom = width - 2 * _FRAME, float(_HEAD), float(canvas.height - _FRAME)
     canvas.rect(_FRAME, top, inner, bottom - top, WHITE, "none")
     room = width - (90 if card.badge else 32)
@@ -73,7 +84,7 @@ def draw_card(
         set_lines([(card.title, Style(22, WHITE, serif=True))], room, 44), 16 + room / 2, 32
     )
     canvas.badge(card.badge, width - 36, 32, 21, paint._replace(dark=INK))
-    if brief := _brief_facts(card, inner):
+    if brief := _brief_facts([f for f in card.facts if f[0] not in design.wordy], inner):
         bottom -= _STRIP
         _strip(canvas, brief, bottom, paint)
     runs = fact_runs(replace(card, facts=[f for f in card.facts if f not in brief]), 17)[1:]
@@ -91,7 +102,9 @@ def draw_card(
     return canvas
 
 
-def draw_back(game: str, deck: str, paint: Colour, size: Size = POKER, art: str = "") -> Canvas:
+def draw_back(
+    game: str, deck: str, paint: Colour, size: Size = USUAL_SIZE, art: str = ""
+) -> Canvas:
     canvas = _blank(size, paint)
     width, height = canvas.width, canvas.height
     if art:
@@ -134,13 +147,16 @@ def _with_icons(canvas: Canvas, card: Item, icons: Callable[[str], str]) -> Item
     )
 
 
-def _brief_facts(card: Item, width: float) -> list[tuple[str, str]]:
+def _is_brief(label: str, text: str, room: float) -> bool:
     """Numbers and single words stand side by side at the foot. Sentences do not."""
-    found = [f for f in card.facts if "\n" not in f[1] and not f[1].endswith((".", "。"))]
+    shown = _NAMED_ICON.sub("W", text)
+    width = max(Style(8, bold=True).width(label.upper()), Style(13, bold=True).width(shown))
+    return width <= room and "\n" not in text and not text.endswith((".", "。"))
+
+
+def _brief_facts(facts: Sequence[tuple[str, str]], width: float) -> list[tuple[str, str]]:
     for count in range(_MOST_IN_STRIP, 0, -1):
-        room = min(width / count - 10, 110)
-        label, value = Style(8, bold=True), Style(13, bold=True)
-        fit = [f for f in found if max(label.width(f[0].upper()), value.width(f[1])) <= room]
+        fit = [f for f in facts if _is_brief(*f, min(width / count - 10, _WIDEST_IN_STRIP))]
         if len(fit) >= count:
             return fit[:count]
     return []

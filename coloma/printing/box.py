@@ -148,7 +148,8 @@ class _Packer:
             for scene in self.opening.each(written):
                 named = scene if scene.names else scene.naming("item", const(0, NUMBER))
                 item = self.edition.figures.item(written, named)
-                owner = scene.text(written.get("colour"))
+                pieces = scene.as_written(written["colour"]) if "colour" in written else []
+                owner = "".join(piece.text for piece in pieces)  # 'Red' is a player, 'red' not.
                 owner *= owner in self.words.player_names
                 copies, item.id = scene.number(written.get("copies"), 1), name
                 parts.append(token(item, copies, written.option("size", USUAL_MM), owner))

@@ -111,7 +111,7 @@
   else if kind == "table" {
     let cells = part.parts.map(row => row.parts.map(prose))
     block(spacing: 0.7em, table(columns: cells.first().len(), inset: 0.35em,
-      stroke: ruled.stroke, ..cells.flatten()))
+      stroke: ruled.stroke, table.header(..cells.first()), ..cells.slice(1).flatten()))
   } else { joined }
 }
 

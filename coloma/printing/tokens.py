@@ -29,23 +29,31 @@ _MOST_IN_ONES = 12
 
 def token(item: Item, copies: int, mm: float = USUAL_MM, owner: str = "") -> Part:
     """A disc or a square. One that has an `owner` is in strong paint."""
-    canvas, middle = Canvas(_UNITS, _UNITS, backdrop=False), _UNITS / 2
-    paint = item.colour.lower()
-    strong = bool(owner) and paint in PAINTS
+    side = max(_UNITS, round(mm * 4.4))
+    canvas, middle, paint = Canvas(side, side, backdrop=False), side / 2, item.colour.lower()
+    strong, square = bool(owner) and paint in PAINTS, item.shape == "square"
     fill, ink = (PAINTS[paint], lettering(paint)) if strong else (item.paint.light, INK)
-    if item.shape == "square":
-        canvas.rect(0.4, 0.4, _UNITS - 0.8, _UNITS - 0.8, fill, INK, radius=0, stroke_width=0.8)
+    if square:
+        canvas.rect(0.4, 0.4, side - 0.8, side - 0.8, fill, INK, radius=0, stroke_width=0.8)
     else:
         canvas.circle(middle, middle, middle - 0.4, fill, INK, stroke_width=0.8)
-    sign = Style(46 if len(item.title) == 1 and not item.text else 30, ink, bold=True)
-    runs = [(item.title, sign if len(item.title) <= 2 else Style(14, ink, bold=True))]
-    runs = [run for run in (*runs, (item.text, Style(11, ink))) if run[0]]
+    sign = side * (0.55 if len(item.title) == 1 and not item.text else 0.34)
+    title = Style(sign if len(item.title) <= 3 else 12 + side / 28, ink, bold=True)
+    runs = [run for run in ((item.title, title), (item.text, Style(8 + side / 28, ink))) if run[0]]
+    room = side * (0.88 if square else 0.76)
     if item.icon:
-        canvas.icon(item.icon, middle, middle - 10 * bool(runs), 36 if runs else 52, ink)
-        canvas.lines(set_lines(runs, 62 if item.shape == "square" else 52, 20), middle, middle + 20)
+        canvas.icon(
+            item.icon, middle, side * (0.39 if runs else 0.5), side * (0.5 if runs else 0.64), ink
+        )
+        canvas.lines(set_lines(runs, room * 0.86, side * 0.24), middle, side * 0.77)
     else:
-        canvas.lines(set_lines(runs, 62, 58), middle, middle)
-    name = " ".join(dict.fromkeys(filter(None, (owner, item.title, item.text)))) or item.id
+        canvas.lines(set_lines(runs, room, room), middle, middle)
+    name = (
+        " ".join(
+            dict.fromkeys(filter(None, (owner, item.title, item.text * (len(item.text) <= 20))))
+        )
+        or item.id
+    )
     return Part(name, canvas, Size(mm, mm), copies)
 
 

@@ -10,7 +10,15 @@ from coloma.document.nodes import Node
 from coloma.language.types import TEXT
 from coloma.pictures.art import is_image
 from coloma.pictures.canvas import Canvas, Item
-from coloma.pictures.cards import POKER, SIZE_ADVICE, Size, card_size, draw_card
+from coloma.pictures.cards import (
+    SIZE_ADVICE,
+    USUAL_SIZE,
+    Design,
+    Size,
+    card_size,
+    draw_card,
+    wordy_labels,
+)
 from coloma.pictures.scenes import Scene
 from coloma.rulebook.edition import Edition
 
@@ -24,7 +32,7 @@ class Face(NamedTuple):
 
 def size_of(picture: Node) -> Size:
     if (written := picture["cards"].get("size")) is None:
-        return POKER
+        return USUAL_SIZE
     if size := card_size(written.text):
         return size
     raise error(written.at, SIZE_ADVICE)
@@ -32,9 +40,11 @@ def size_of(picture: Node) -> Size:
 
 def faces(edition: Edition, picture: Node, scene: Scene, size: Size) -> Iterator[Face]:
     written, figures = picture["cards"], edition.figures
-    for item, inner in figures.items(written, scene):
+    found = list(figures.items(written, scene))
+    design = Design(size, figures.icon, wordy_labels([item for item, _ in found]))
+    for item, inner in found:
         art = _art(edition, written, item, inner)
-        yield Face(item, inner, draw_card(item, size, art, figures.icon), written)
+        yield Face(item, inner, draw_card(item, design, art), written)
 
 
 def copies_of(edition: Edition, face: Face) -> int:

@@ -109,6 +109,7 @@ def test_the_text_links_to_the_glossary():
 
 NOT_PROSE = {"icons", "phrases", "scenes", "at", "does", "rules", "pictures", "examples", "see"}
 NOT_PROSE |= {"in", "where", "when", "spaces", "filled", "copies", "links", "edges", "after"}
+NOT_PROSE |= {"print"}
 NUMBER = re.compile(r"\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
 
 

@@ -25,7 +25,7 @@ def command(
     ] = None,
     card_size: Annotated[
         str | None,
-        typer.Option(metavar="SIZE", help="poker, bridge, euro, mini, tarot, square, or 63x88."),
+        typer.Option(metavar="SIZE", help="A name such as euro, or millimetres as 63x88."),
     ] = None,
     duplex: Annotated[
         bool, typer.Option("--duplex", help="Add the cards' backs, for printing on both sides.")

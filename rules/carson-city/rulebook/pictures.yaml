@@ -62,6 +62,12 @@ rulebook:
         icon: *icon
         colour: "{'sand' if parcel in inner_parcels else 'white'}"
 
+    empty_map:
+      grid:
+        for_each: parcel
+        in: parcels
+        colour: "{'sand' if parcel in inner_parcels else 'white'}"
+
     prices:
       scene: small_town
       caption: >-

@@ -219,5 +219,9 @@ rulebook:
       grid:
         colour: "{'teal' if parcel in river.course else 'sand' if parcel in inner_parcels else 'white'}"
         icon: *river_icon
+    empty_map:
+      grid:
+        colour: "{'teal' if parcel in river.course else 'sand' if parcel in inner_parcels else 'white'}"
+        icon: "{'water' if parcel in river.course else ''}"
   icons:
     water: M3 7q3-3 6 0t6 0 6 0M3 13q3-3 6 0t6 0 6 0M3 19q3-3 6 0t6 0 6 0

@@ -235,6 +235,9 @@ examples:
     expect: {Red.money: 27, len(Red.tiles): 6}
 
 rulebook:
+  print:
+    tokens:
+      duel_tiles: {for_each: tile, in: duel_tiles, title: "{tile}", colour: red, shape: square, copies: len(players)}
   chapters:
     components:
       sections:

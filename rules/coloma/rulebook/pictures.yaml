@@ -102,6 +102,25 @@ rulebook:
         spaces: tombstones_in_rows(row + 1) - tombstones_in_rows(row)
         filled: tombstones_in_rows(1) + 1 - tombstones_in_rows(row)
 
+    empty_pools:
+      tracks:
+        for_each: pool
+        in: reversed(range(len(pools.values)))
+        title: "{pools.values[pool]|Buck}"
+        colour: yellow
+        spaces: pools.spaces[pool]
+
+    empty_shootout:
+      tracks: {for_each: row, in: shootout_rows, title: "Row {row.number}", colour: red, spaces: row.gunmen}
+
+    empty_graveyard:
+      tracks:
+        for_each: row
+        in: reversed(range(len(tombstones.cost_by_row)))
+        title: "{tombstones.cost_by_row[row]} VP each"
+        colour: grey
+        spaces: tombstones_in_rows(row + 1) - tombstones_in_rows(row)
+
     frontier:
       caption: >-
         The Frontier. Cities have a dark banner, Towns a light one, and Horseshoes are round. A
@@ -220,6 +239,7 @@ rulebook:
         title: "{bridge}"
         colour: blue
         icon: bridge
+        size: mini-euro
         copies: max(setup.bridge_copies)
         facts:
           At the end: "{bridge.vp} VP for each {bridge.per}."
@@ -233,6 +253,7 @@ rulebook:
         title: "{barrel}"
         colour: orange
         icon: keg
+        size: mini-euro
         copies: barrel.copies
         facts:
           Open on your turn: "{barrel.benefit}."
