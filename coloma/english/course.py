@@ -30,7 +30,9 @@ class Course:
         self.outliner.winner = _winner(self.document["result"])
         steps = self._unfolded(wording.parser.sequence(self.document["play"]).effects)
         asking = [n for n, step in enumerate(steps) if self._decides(step)] or [0, len(steps) - 1]
-        while asking[1:] and steps[asking[0]].form.word.replace("_", "").startswith("setup"):
+        while (
+            steps and asking[1:] and steps[asking[0]].form.word.replace("_", "").startswith("setup")
+        ):
             asking.pop(0)
         self._parts = steps[: asking[0]], steps[asking[0] : asking[-1] + 1], steps[asking[-1] + 1 :]
         self._place = Place(Names(teaching=True))

@@ -89,7 +89,7 @@ class EffectPhrases:
         text = in_sequence(actions)
         if conditions:
             text = phrase(text and f"{text},", f"provided that {listed(conditions)}")
-        if len(text) > limits.TEXT_CHARACTERS:
+        if len(text) > limits.TEXT_CHARACTERS and not names.teaching:
             raise error(block.at, "The text of these effects is too long for a card.")
         return text or NOTHING
 

@@ -24,7 +24,6 @@ from coloma.english.lists import Loops
 from coloma.english.named import NOTHING, tree_of, uses
 from coloma.english.nouns import NounPhrases
 from coloma.english.words import a_or_an, is_adjective, is_participle, is_plural, is_role, singular
-from coloma.english.words import spaced as spaced
 from coloma.language.types import ANY, FLAG, NONE, NUMBER, PLAYER, list_of
 from coloma.language.variables import GAME, PLAYERS
 from coloma.language.vocabulary import listed

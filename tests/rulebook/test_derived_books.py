@@ -294,3 +294,10 @@ buildings:
     assert "Always" not in shed
     assert "Always pay 2 Bucks less" in yard
     assert "When Bust" not in yard
+
+
+@pytest.mark.parametrize("play", ["[]", "[{shuffle: deck}]"])
+def test_a_game_with_no_decision_yet_has_a_book(tmp_path, play):
+    text = re.sub(r"(?s)\nplay:.*", f"\nplay: {play}\nresult: {{score: me.coins}}\n", GAME)
+    book = write_book(origin(written(tmp_path, text.replace("STEPS", "[]"))))
+    assert "The player with the most coins wins." in read(book, "index")
