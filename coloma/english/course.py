@@ -201,7 +201,8 @@ class Course:
             else:
                 yield names, f"{lead}, compare {self.phrasing.noun(tree, names)}: the highest wins"
         level = "are still level" if ties else "tie"
-        yield Names(), f"{who}s {'that' if who == 'team' else 'who'} {level} share the win"
+        if self.wording.words.player_names[1:]:
+            yield Names(), f"{who}s {'that' if who == 'team' else 'who'} {level} share the win"
 
     def _added_up(self, tree: ast.expr) -> Iterator[tuple[Names, str]]:
         """A score of several parts takes a sentence for each."""
