@@ -245,7 +245,8 @@ class _Part:
         """Swap pieces, mostly keeping the swaps that do no harm, until everything holds."""
         orders = (self.steered and self._steer(random, by_lot)) or self._blind(random, by_lot)
         slots = [(deck, slot) for deck in self.decks for slot in range(len(deck.numbers))]
-        wrong, heat = self._wrongness(orders, world), 0.2 + random.random()
+        # Most rounds are cold, since many facts seldom all hold at once in the heat.
+        wrong, heat = self._wrongness(orders, world), 0.1 / (1 - 0.9 * random.random())
         for _ in range(_STEPS_A_ROUND):
             if not wrong:
                 return True
