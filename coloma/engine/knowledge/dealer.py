@@ -179,6 +179,8 @@ class _Part:
             if any(allowed) or self.steered:
                 self.possible |= zip(deck.contents, map(belief.possible, deck.values), strict=True)
         self.steered |= any(n in self.domains for d in self.decks if not d.even for n in d.numbers)
+        # A belief that took a short cut may allow no world, and a careful one is tried next.
+        self.rounds = 2 if belief.order_is_loose else _SEARCHING // _STEPS_A_ROUND
         self.sure = not (facts or self.steered)
         """Whether a blind deal always does."""
         self.plan = self._plan() if not self.sure else []
@@ -199,7 +201,7 @@ class _Part:
         for way, tries in self.plan:
             if any(self._holds(way(random, by_lot), world) for _ in range(tries)):
                 return True
-        rounds = range(max(_SEARCHING // _STEPS_A_ROUND, 1))
+        rounds = range(self.rounds)
         return any(self._search(world, random, by_lot) for _ in rounds)
 
     def _blind(self, random: Random, by_lot: Lot) -> dict[_Deck, list[int]]:
