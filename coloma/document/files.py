@@ -16,6 +16,7 @@ _DATA = _PACKAGE if (_PACKAGE / "schemas").is_dir() else _PACKAGE.parent
 RULES = _DATA / "rules"
 SCHEMAS = _DATA / "schemas"
 LIBRARY = RULES / "_standard.yaml"
+_FIRST_GAMES = ("coloma", "carson-city", "tic-tac-toe", "kuhn-poker")
 
 
 def yaml_files(folder: Path) -> list[Path]:
@@ -71,7 +72,11 @@ def variants_of(game: Path) -> dict[str, Path]:
 
 
 def find_game(game: PathLike) -> Path:
-    return _find(game, shipped_games(), "game")
+    """A user's own folder keeps its name when a later release ships a game of that name."""
+    named = shipped_games()
+    if game in named and game not in _FIRST_GAMES and yaml_files(Path(game)):
+        return Path(game)
+    return _find(game, named, "game")
 
 
 def find_variant(variant: PathLike, game: Path) -> Path:

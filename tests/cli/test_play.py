@@ -207,7 +207,7 @@ def test_a_save_cannot_have_a_bot_imported(monkeypatch):
     [
         (["tic-tac-toe", "--seats", "human"], "for 2 players, not 1"),
         (["tic-tac-toe", "--seats", "human,randon"], "randon"),
-        (["chess"], "no game of this name"),
+        (["tiddlywinks"], "no game of this name"),
         (["lost.json"], "no such file"),
         (["--resume", "lost.json", "--seed", "1"], "own rules and seed"),
     ],

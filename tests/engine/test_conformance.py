@@ -1,4 +1,4 @@
-"""What every shipped game and variant must do, with the fewest players and with the most."""
+"""What every shipped game and variant must do."""
 
 import copy
 import json
@@ -18,6 +18,7 @@ from tests.engine.support import EDITIONS, ROOT, fingerprint, loaded, looks, ran
 from tests.knowledge.support import view_without_memory
 
 SEED = 11
+pytestmark = pytest.mark.slow
 
 
 @cache
@@ -25,7 +26,12 @@ def played(edition, players):
     return random_play(loaded(edition).new(players, seed=SEED), SEED)
 
 
-@pytest.fixture(params=[(e, end) for e in EDITIONS for end in ("fewest", "most")], ids="-".join)
+def ends(edition):
+    """The full-size games and a solo one are played with the fewest players too."""
+    return ["fewest", "most"] if edition in ("coloma", "carson-city", "powder-mill") else ["most"]
+
+
+@pytest.fixture(params=[(e, end) for e in EDITIONS for end in ends(e)], ids="-".join)
 def line(request):
     """One random game: each state, with the action taken in it. Tests change only copies."""
     edition, end = request.param

@@ -48,3 +48,11 @@ def test_a_game_may_have_a_verb_named_as_any_word_that_is_not_reserved():
     play = f"play: [{{as: 'players[0]', do: [{', '.join(words)}]}}]"
     game = coloma.loads(GAME.replace("play: []", f"{play}\nverbs:\n{verbs}"))
     assert game.new().scores == [len(words)]
+
+
+def test_a_users_folder_wins_over_a_game_that_was_shipped_later(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("chess", "kuhn-poker"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "game.yaml").write_text(GAME)
+    assert [coloma.load(name).name == "g" for name in ("chess", "kuhn-poker")] == [True, False]
