@@ -61,6 +61,9 @@ TURNS = {
     "steal": f"[{{chance: y, from: left.hand}}, {{move: y, from: left.hand, to: me.hand}},"
     f" {FOLLOW}]",
     "announce a total": f"[{{set: {{total: sum(c.rank for c in me.hand)}}}}, {FOLLOW}]",
+    "hidden dice": "[{if: not me.dice, then: [{times: 5, do: [{chance: n, from: d6},"
+    " {add: n, to: me.dice}]}]}, {set: {total: 'sum(count(p.dice, 6) for p in players)'}},"
+    f" {PAUSE}]",
     "discard two": "[{pick: two, from: me.hand, exactly: 2}, {move_all: two, from: me.hand,"
     f" to: pile}}, {DRAW}]",
 }

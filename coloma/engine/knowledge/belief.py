@@ -340,6 +340,7 @@ class Belief(Lists):
             self.changed, self.supposing = False, True
             self._rewrite(slots, names)
         self.known, self.supposing, self.lessons = {}, False, lessons
+        self.facts = tuple({_shape(fact): (fact, truth) for fact, truth in self.facts}.values())
         used = set(unknowns_in([*slots.values(), *names.values()]))
         facts = [unknowns_in([fact]) for fact, _ in self.facts]
         kept = self.forget_all_but(used, facts)
@@ -389,3 +390,12 @@ class Belief(Lists):
                 self.facts += ((fact, truth),)
             else:
                 self.learn(simpler, truth)
+
+
+def _shape(value: Any, depth: int = 3) -> object:
+    """The same for a fact that is told again. Its copies would outweigh the others in a search."""
+    if type(value) is Formula and depth:
+        return value.function, *(_shape(arg, depth - 1) for arg in value.args)
+    if type(value) is Pile and not value.order:
+        return Pile, value.cells
+    return frozenset(value.items()) if isinstance(value, dict) else value
