@@ -45,6 +45,7 @@ def draw_disc(canvas: Canvas, token: Token, x: float, y: float, radius: float) -
     ink = lettering(token.colour)
     canvas.circle(x, y + radius / 10, radius, INK, "none", opacity=0.3)
     canvas.circle(x, y, radius, PAINTS[token.colour], INK, stroke_width=1.5)
+    token = token._replace(label=token.label or token.name * (len(token.name) == 1))
     if not token.label:
         canvas.circle(x, y, radius * 0.7, "none", ink, stroke_width=1.5, opacity=0.3)
     elif len(token.label) <= 2:
@@ -63,4 +64,7 @@ def draw_figures(
         middle = x + (place - (len(tokens) - 1) / 2) * pitch
         canvas.icon(_FIGURE, middle, y, size, INK, PAINTS[token.colour])
         initial = Style(size * 0.36, lettering(token.colour), bold=True)
-        canvas.text((token.label or token.name)[:1], middle, y + size * 0.07, initial)
+        name = token.label or token.name
+        canvas.text(
+            name[-1:] if name[-1:].isdigit() else name[:1], middle, y + size * 0.07, initial
+        )

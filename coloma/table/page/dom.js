@@ -71,7 +71,7 @@ export function icon(data) {
 /** A player's piece. @param {string} name @param {string} colour */
 export function piece(name, colour) {
   const attributes = { "data-colour": colour, title: name, "aria-hidden": "true" };
-  return having(el("span", "piece", [...name][0]), attributes);
+  return having(el("span", "piece", name.match(/\d+$/)?.[0] ?? [...name][0]), attributes);
 }
 
 /** @param {string} id A name such as `two-words`. */
