@@ -38,14 +38,20 @@ class Size(NamedTuple):
         return f"{self.width:g}mm", f"{self.height:g}mm"
 
 
-_BY_NAME = json.loads(Path(__file__).with_name("card_sizes.json").read_bytes())
-SIZES = {name: Size(*sides) for name, sides in _BY_NAME.items()}
 USUAL_SIZE = Size(63, 88)
-SIZE_ADVICE = f"A card's size is {', '.join(SIZES)}, or millimetres from 25 to 180, as in 63x88."
-
 _SHORT_SIDE, _FRAME, _HEAD, _STRIP = 252, 12, 58, 48
 _MOST_IN_STRIP, _WIDEST_IN_STRIP = 4, 110
 _NAMED_ICON = re.compile(r"\[([^\[\]\n]{1,60})\]")
+
+
+def named_sizes() -> dict[str, Size]:
+    by_name = json.loads(Path(__file__).with_name("card_sizes.json").read_bytes())
+    return {name: Size(*sides) for name, sides in by_name.items()}
+
+
+def size_advice() -> str:
+    names = ", ".join(named_sizes())
+    return f"A card's size is {names}, or millimetres from 25 to 180, as in 63x88."
 
 
 def card_size(name: str) -> Size | None:
@@ -53,7 +59,7 @@ def card_size(name: str) -> Size | None:
     if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?[x\xd7] ?(\d+(?:\.\d+)?) ?(mm)?", name):
         size = Size(float(found[1]), float(found[2]))
         return size if min(size) >= 25 and max(size) <= 180 else None
-    return SIZES.get(re.sub("[ _]", "-", name))
+    return named_sizes().get(re.sub("[ _]", "-", name))
 
 
 class Design(NamedTuple):

@@ -16,15 +16,16 @@ from coloma.loading.origin import Origin
 from coloma.pictures.boards import bare_board, links_of
 from coloma.pictures.canvas import COLOURS, Canvas
 from coloma.pictures.cards import Size, draw_back
-from coloma.pictures.figures import kind_of
+from coloma.pictures.figures import MOST_ITEMS, kind_of
 from coloma.pictures.grid import CELL
+from coloma.pictures.scenes import Memory, Scene
 from coloma.printing import aid
 from coloma.printing.parts import Box, Kit, Part
 from coloma.printing.tokens import USUAL_MM, DerivedTokens, grid_under, token
 from coloma.rulebook.book import write_book
 from coloma.rulebook.decks import copies_of, faces, size_of
 from coloma.rulebook.edition import Edition
-from coloma.rulebook.faces import derived_pictures
+from coloma.rulebook.faces import are_cards, derived_pictures
 
 MOST_PARTS, MOST_CELLS = 5_000, 2_500
 _BACKS = ("blue", "red", "green", "purple", "orange", "teal", "brown", "grey")
@@ -33,16 +34,19 @@ _MM_PER_UNIT = 0.32
 
 def pack(origin: Origin, players: int | None = None, cards: Size | None = None) -> Box:
     """For the most players, unless told. `cards` replaces every deck's own size."""
-    book, edition = write_book(origin), Edition(origin.read(ANNEXES), players=players)
+    book = write_book(origin)
+    edition = Edition(origin.read(ANNEXES), Memory() if origin.variants else None, players)
     packer = _Packer(edition, cards)
     kits = [*packer.decks(), *packer.boards(), *packer.tokens()]
+    edition.faults.check()
     kits = [replace(kit, parts=[p for p in kit.parts if p.copies > 0]) for kit in kits if kit.count]
     if (total := sum(kit.count for kit in kits)) > MOST_PARTS:
         most = max(kits, key=lambda kit: kit.count)
         cause = f"This game has {total:,} things to print, and at most {MOST_PARTS:,} can be."
         raise error(edition.rules.document.at, f"{cause} {most.count:,} are in '{most.name}'.")
     blocks = aid.blocks(book.files.get("aid.md", ""))
-    warnings = [*packer.warnings, *map(str, book.unworded)]
+    left_out = [f"Left out: {fault}" for fault in edition.left_out]
+    warnings = [*left_out, *packer.warnings, *map(str, book.unworded)]
     return Box(book.title, edition.quantities.players, kits, blocks, packer.notes(), warnings)
 
 
@@ -81,32 +85,52 @@ class _Packer:
         return [self.opening.text(self.written["note"])] if "note" in self.written else []
 
     def decks(self) -> Iterator[Kit]:
-        edition = self.edition
-        pictures = {n: p for n, p in edition.annex.section("pictures").items() if "cards" in p}
-        if not pictures:
-            derived = derived_pictures(edition.rules).items()
-            pictures = {n: p for n, p in derived if "cards" in p and not grid_under(edition, n)}
-        for number, (name, picture) in enumerate(pictures.items()):
-            size, parts = self.cards or size_of(picture), []
-            scene = edition.scene(picture) if "scene" in picture else self.opening
-            for face in faces(edition, picture, scene, size):
-                self._carded.add(face.scene.item.type.table)
-                title, copies = face.item.title or face.item.id, copies_of(edition, face)
-                parts.append(Part(title, face.canvas, size, copies, face.item.paint.dark))
-                if face.canvas.cut_short:
-                    self.warnings.append(f"The text of '{title}' does not fit, and is cut short.")
-            title, paint = _title(name), COLOURS[_BACKS[number % len(_BACKS)]]
-            if written := picture["cards"].get("back"):
-                art = edition.art.named(scene.text(written), written.at)
-            else:
-                art = edition.art.called([f"{name} back", "back"], picture.at)
-            back = draw_back(edition.rules.name, title * (len(pictures) > 1), paint, size, art)
-            yield Kit("cards", title, parts, Part(title, back, size, edge=paint.dark))
+        """Those that the rulebook draws, and the game's other cards unless it lists its tokens."""
+        pictures = self.edition.annex.section("pictures")
+        drawn = {name: picture for name, picture in pictures.items() if "cards" in picture}
+        decks: list[tuple[Kit, str]] = []
+        for name, picture in drawn.items():
+            with self.edition.passage(picture):
+                decks.append(self._deck(name, picture))
+        if not (drawn and "tokens" in self.written):
+            decks += [self._deck(name, picture) for name, picture in self._derived_decks()]
+        for number, (kit, art) in enumerate(deck for deck in decks if deck[0].parts):
+            paint, size = COLOURS[_BACKS[number % len(_BACKS)]], kit.parts[0].size
+            back = draw_back(self.edition.rules.name, kit.name * bool(decks[1:]), paint, size, art)
+            yield replace(kit, back=Part(kit.name, back, size, edge="" if art else paint.dark))
+
+    def _derived_decks(self) -> Iterator[tuple[str, Node]]:
+        rules = self.edition.rules
+        for name, rows in self.words.tables.items():
+            if len(rows.ids) > MOST_ITEMS and name not in self._carded and are_cards(rules, rows):
+                cause = f"has more than {MOST_ITEMS:,} kinds of card, and is left out"
+                self.warnings.append(f"The table '{name}' {cause}.")
+                self._carded.add(name)
+        for name, picture in derived_pictures(rules).items():
+            if "cards" in picture and not (name in self._carded or grid_under(self.edition, name)):
+                yield name, picture
+
+    def _deck(self, name: str, picture: Node) -> tuple[Kit, str]:
+        """Its faces, and the art for its back."""
+        edition, size, parts = self.edition, self.cards or size_of(picture), []
+        scene = edition.scene(picture) if "scene" in picture else self.opening
+        for face in faces(edition, picture, scene, size):
+            self._carded.add(face.scene.item.type.table)
+            title, copies = face.item.title or face.item.id, copies_of(edition, face)
+            parts.append(Part(title, face.canvas, size, copies, face.item.paint.dark))
+            if face.canvas.cut_short:
+                self.warnings.append(f"The text of '{title}' does not fit, and is cut short.")
+        if written := picture["cards"].get("back"):
+            art = edition.art.named(scene.text(written), written.at)
+        else:
+            art = edition.art.called([f"{name} back", "back"], picture.at)
+        return Kit("cards", _title(name), parts), art
 
     def boards(self) -> Iterator[Kit]:
         if "boards" in self.written:
             for name, written in self.written.section("boards").items():
-                yield self._listed_board(name, written)
+                with self.edition.passage(written):
+                    yield self._listed_board(name, written)
             return
         tables = [self.words.tables[name] for name in self.edition.rules.document.section("tables")]
         tiled = {grid.name for rows in tables if (grid := grid_under(self.edition, rows.name))}
@@ -144,16 +168,18 @@ class _Packer:
         if "tokens" not in self.written:
             yield from DerivedTokens(self.edition, self._cells, self._carded).kits()
         for name, written in self.written.section("tokens").items():
-            parts = []
-            for scene in self.opening.each(written):
-                named = scene if scene.names else scene.naming("item", const(0, NUMBER))
-                item = self.edition.figures.item(written, named)
-                pieces = scene.as_written(written["colour"]) if "colour" in written else []
-                owner = "".join(piece.text for piece in pieces)  # 'Red' is a player, 'red' not.
-                owner *= owner in self.words.player_names
-                copies, item.id = scene.number(written.get("copies"), 1), name
-                parts.append(token(item, copies, written.option("size", USUAL_MM), owner))
-            yield Kit("tokens", _title(name), parts)
+            with self.edition.passage(written):
+                parts = [self._token(name, written, scene) for scene in self.opening.each(written)]
+                yield Kit("tokens", _title(name), parts)
+
+    def _token(self, name: str, written: Node, scene: Scene) -> Part:
+        named = scene if scene.names else scene.naming("item", const(0, NUMBER))
+        item = replace(self.edition.figures.item(written, named), id=name)
+        pieces = scene.as_written(written["colour"]) if "colour" in written else []
+        owner = "".join(piece.text for piece in pieces)  # 'Red' is a player, and 'red' is not.
+        owner *= owner in self.words.player_names
+        copies = max(0, scene.number(written.get("copies"), 1))
+        return token(item, copies, written.option("size", USUAL_MM), owner)
 
 
 def _title(name: str) -> str:

@@ -19,7 +19,7 @@ class Part:
     size: Size
     copies: int = 1
     edge: str = ""
-    """The colour that runs on into its bleed."""
+    """The colour that runs on into its bleed, unless a picture fills it."""
 
     @cached_property
     def look(self) -> tuple[str, Size]:

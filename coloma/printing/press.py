@@ -73,7 +73,7 @@ def _job(pages: list[Page], unit: str) -> dict[str, Any]:
         {
             "size": page.size,
             "label": one_line(page.label),
-            "placed": [placed(one) for one in page.placed],
+            "placed": [placed(one) for one in (*page.under, *page.placed)],
             "grounds": page.grounds,
             "marks": page.marks,
             "seams": page.seams,

@@ -43,6 +43,8 @@ class Page:
     placed: list[Placed] = field(default_factory=list)
     grounds: list[tuple[Area, str]] = field(default_factory=list)
     """Colour that lies under the parts."""
+    under: list[Placed] = field(default_factory=list)
+    """Enlarged copies, which carry a picture on into the bleed."""
     marks: list[Area] = field(default_factory=list)
     """Lines to cut along, each with no width or no height."""
     seams: list[Area] = field(default_factory=list)
@@ -109,7 +111,11 @@ def _backs(front: Page, kit: Kit, layout: Layout) -> Page:
     for _, area, turn, _ in front.placed:
         behind = area._replace(x=layout.paper.width - area.x - area.width)
         page.placed.append(Placed(kit.back, behind, -turn))
-        page.grounds.append((behind.grown(max(layout.bleed, _DRIFT)), kit.back.edge))
+        spare = behind.grown(max(layout.bleed, _DRIFT))
+        if kit.back.edge:
+            page.grounds.append((spare, kit.back.edge))
+        else:
+            page.under.append(Placed(kit.back, spare, -turn))
     return page
 
 

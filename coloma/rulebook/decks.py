@@ -11,12 +11,12 @@ from coloma.language.types import TEXT
 from coloma.pictures.art import is_image
 from coloma.pictures.canvas import Canvas, Item
 from coloma.pictures.cards import (
-    SIZE_ADVICE,
     USUAL_SIZE,
     Design,
     Size,
     card_size,
     draw_card,
+    size_advice,
     wordy_labels,
 )
 from coloma.pictures.scenes import Scene
@@ -35,7 +35,7 @@ def size_of(picture: Node) -> Size:
         return USUAL_SIZE
     if size := card_size(written.text):
         return size
-    raise error(written.at, SIZE_ADVICE)
+    raise error(written.at, size_advice())
 
 
 def faces(edition: Edition, picture: Node, scene: Scene, size: Size) -> Iterator[Face]:

@@ -55,7 +55,7 @@ def command(
 
     size = cards.card_size(card_size) if card_size else None
     if card_size and not size:
-        wrong_call(cards.SIZE_ADVICE)
+        wrong_call(cards.size_advice())
     if paper.lower() not in PAPERS:
         wrong_call("--paper is a4 or letter.")
     if not 0 <= bleed <= 6:
