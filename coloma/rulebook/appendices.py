@@ -203,6 +203,18 @@ def all_rules(edition: Edition) -> Iterator[Page]:
     yield page
 
 
+def where_taught(edition: Edition) -> dict[str, str]:
+    """By a rule's name, the address of the section that teaches it, or else of its family."""
+    found = {"play": "all-rules.html#course-of-play", "result": "all-rules.html"}
+    for family, rules in _by_family(edition):
+        for rule in rules:
+            target = rule.taught_at[0][1] if rule.taught_at else f"all-rules#{slug(family.lower())}"
+            page, sign, anchor = target.partition("#")
+            if rule.path[-1] not in found or rule.path[0] == "verbs":
+                found[rule.path[-1]] = f"{edition.page_names.get(page, page)}.html{sign}{anchor}"
+    return found
+
+
 def legend(edition: Edition) -> list[str]:
     used = {kind for rule in edition.trust.rules.values() for kind in rule.kinds}
     pages = {"ruling": "rulings", "stand-in": "stand-ins", "variant": "differences"}

@@ -20,7 +20,7 @@ from coloma.rulebook.faces import derived_pictures
 from coloma.rulebook.markup import box, escape, marked
 from coloma.rulebook.outdated import withhold_outdated
 from coloma.rulebook.prose import Link
-from coloma.rulebook.stories import Stories
+from coloma.rulebook.stories import Footer, Stories
 
 Nav = list[dict[str, Any]]
 _RESERVED = ("index", "aid", "glossary", "rulings", "differences")
@@ -37,9 +37,11 @@ class Book(NamedTuple):
     """The lines that need a `says`, or other new words."""
     rows: list[dict[str, Any]]
     """For search: each row of each table, and where it is told of."""
+    taught: dict[str, str]
+    """Where each rule is explained, by its name."""
 
 
-def write_book(origin: Origin) -> Book:
+def write_book(origin: Origin, under_examples: Footer | None = None) -> Book:
     """Raises `RulesError` if the rules, or the rulebook's own YAML, are faulty."""
     rules, base, outdated = origin.read(ANNEXES), None, []
     if origin.variants:
@@ -51,6 +53,7 @@ def write_book(origin: Origin) -> Book:
         base.faults.check()
     edition = Edition(rules, base.memory if base else None)
     stories = Stories(edition, base.rules if base else None)
+    stories.footer = under_examples
     pages = _pages(edition, stories)
     variants = edition.rules.document.option("variants", [])
     if base:
@@ -74,7 +77,8 @@ def write_book(origin: Origin) -> Book:
         list(dict.fromkeys(edition.left_out)),
         sorted([*edition.unworded, *outdated], key=lambda fault: fault.at[:3]),
     )
-    return Book(title, edition.files | files, nav, left_out, unworded, list(_rows(edition)))
+    taught = appendices.where_taught(edition)
+    return Book(title, edition.files | files, nav, left_out, unworded, list(_rows(edition)), taught)
 
 
 def _pages(edition: Edition, stories: Stories) -> list[Page]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from coloma.rulebook.outdated import recast
 from coloma.rulebook.provenance import code
 
 _MOST_PROPS = 20
+Footer = Callable[[Rules, Outcome], str]
+"""Gives a block to put under an example."""
 _LONGEST_TOLD = 14
 """Of a longer narration only the end is shown, until the reader unfolds it."""
 _PREFACE = (
@@ -28,6 +31,8 @@ _PREFACE = (
 
 
 class Stories:
+    footer: Footer | None = None
+
     def __init__(self, edition: Edition, base: Rules | None = None) -> None:
         self.edition, self.rules = edition, edition.rules
         self.players, tables = self.rules.words.player_names, self.rules.words.tables.values()
@@ -112,6 +117,8 @@ class Stories:
         differs = self.edition.memory.differs(("example", outcome.key), (opening, events))
         if (about := example.get("about")) and not (differs and self.edition.inherited(about.at)):
             blocks.append(f"**Why.** {escape(about.text)}")
+        if self.footer:
+            blocks.append(self.footer(self.rules, outcome))
         return list(filter(None, blocks))
 
     def _task(self, example: Node) -> str:

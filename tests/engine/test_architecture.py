@@ -25,6 +25,7 @@ LAYERS = [
     "table",
     "adapters",
     "authoring",
+    "playable",
     "cli",
 ]
 """Each may import those before it, and none after."""
