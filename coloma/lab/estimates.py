@@ -1,6 +1,7 @@
 """Estimates and tests from running sums, so that no game has to be kept.
 
-The game is the unit throughout: four players in one game are not four independent trials.
+The deal is the unit throughout: four players in one game are not four independent trials, and nor
+are four seatings of one deal. Below, a game stands for all the games of its deal.
 """
 
 from __future__ import annotations
@@ -61,6 +62,16 @@ class Ratio:
         if variance > 1e-12 / self.games and self.games >= _ENOUGH_GAMES:
             trials = min(max(value * (1 - value) / variance, 1), self.n)
         return Estimate(value, wilson(value, trials))
+
+    @property
+    def deviation(self) -> float:
+        """Of one game from the mean."""
+        return math.sqrt(max(float(self.scatter(self.exact)), 0) * self.games)
+
+    def p_value(self, null: float = 0) -> float:
+        """Two-sided, with the variance that there would be if the mean were `null`."""
+        change, variance = abs(float(self.exact) - null), float(self.scatter(Fraction(null)))
+        return math.erfc(change / math.sqrt(2 * variance)) if min(change, variance) > 1e-12 else 1.0
 
 
 class Paired:

@@ -10,7 +10,7 @@ from coloma.language.result import Result
 class Figure(NamedTuple):
     """A ratio. Each game adds an amount to its top and a count to its bottom."""
 
-    topic: Literal["entry", "bot", "seat", "game", "points", "measure", "use"]
+    topic: Literal["entry", "bot", "seat", "game", "points", "measure", "use", "row"]
     group: str
     item: str
     what: Literal["win_rate", "rate", "mean"]
@@ -30,6 +30,8 @@ MARGIN = Figure("game", "margin", "", "mean")
 DECISIONS = Figure("game", "decisions", "", "mean")
 SHARED_WINS = Figure("game", "shared_wins", "", "rate")
 WON = Figure("game", "won", "", "rate")
+STALLED = Figure("game", "stalled", "", "rate")
+"""The one figure that counts the games which did not finish."""
 GAME_TITLES = {
     WON: "Games with a winner",
     SCORE: "Score",
@@ -50,6 +52,9 @@ def means_something(figure: Figure, result: Result, players: int) -> bool:
     by_player = figure.topic in ("entry", "bot", "seat")
     if figure == WON:
         return result.can_be_lost
+    if figure.topic == "row" and figure.item.endswith(("points", "wins")):
+        can_win = result.can_be_lost or (players > 1 and not result.cooperative)
+        return can_win if figure.item.endswith("wins") else result.has_score
     if play_together(result, players) and (by_player or figure in (MARGIN, SHARED_WINS)):
         return False
     is_score = figure in (SCORE, WINNING_SCORE, MARGIN) or (by_player and not figure.is_rate)
@@ -68,4 +73,9 @@ def title_of(figure: Figure, titles: Titles) -> str:
     if topic == "use":
         kinds = {"rate": "players who used it", "mean": "uses per player"}
         return f"{heading}: {row}, {kinds.get(what, 'win rate of its users')}"
+    if topic == "row":
+        aspects = {"used": "players who take it", "value wins": "its value in wins"}
+        return f"{heading}, {aspects.get(item, 'its value in points')}"
+    if figure == STALLED:
+        return "Games that stall"
     return GAME_TITLES.get(figure) or (f"{heading}, {item}" if item else heading)

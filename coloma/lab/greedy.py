@@ -42,7 +42,8 @@ class Plan(NamedTuple):
 
 
 def greedy(turn: Turn, judgement: Judgement | None = None) -> Action:
-    plans = ranked(judgement or judgement_of(turn.game), turn.sample(), turn.random.getrandbits(64))
+    plans = ranked(judgement or judgement_of(turn.game), turn.guess(), turn.random.getrandbits(64))
+    plans = [plan for plan in plans if plan.actions[0] in turn.actions]
     return turn.actions[turn.actions.index(plans[0].actions[0])]  # type: ignore[arg-type]
 
 

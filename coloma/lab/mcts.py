@@ -36,6 +36,7 @@ def mcts(
     manner = manner or usual_manner(turn.game, judgement)
     first = Guess(turn.sample())
     plans = ranked(judgement, first, turn.random.getrandbits(64))
+    plans = [plan for plan in plans if plan.actions[0] in turn.actions]
     if judgement.informed:
         del plans[max(2, budget // _PLAYOUTS_PER_CANDIDATE) :]
     del plans[1 if plans[0].worth == math.inf else budget :]

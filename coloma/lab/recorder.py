@@ -177,9 +177,9 @@ class Recorder(ScoreNoting):
         }
         return points, uses
 
-    def figures(self, state: State, wins: list[float]) -> Figures:
+    def figures(self, state: State, wins: list[float], own_dice: bool) -> Figures:
         """What a finished game adds to the points, measures and uses."""
-        notes = notes_on(self.compiled, state, own_dice=True)
+        notes = notes_on(self.compiled, state, own_dice)
         points, uses = self._blank
         given: Counter[str] = Counter()
         for _, award in awards(state, notes):

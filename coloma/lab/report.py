@@ -29,6 +29,8 @@ class Section(NamedTuple):
     has_axis: bool = True
     legend: str = ""
     """How to read the chart, for where it is drawn."""
+    essential: bool = False
+    """The terminal shows every row, and the chart too."""
 
 
 class Report(NamedTuple):
@@ -65,6 +67,11 @@ def opening(data: Data, bots: Sequence[str], each: str = "") -> list[str]:
     if data["games_failed"]:
         failed = counted(data["games_failed"], "game")
         lines.append(f"{failed} failed. Leaving them out may bias the figures.")
+    if data["games_stalled"]:
+        stalled = counted(data["games_stalled"], "game")
+        lines.append(f"{stalled} stalled. A stall is cut short, and left out of the figures.")
+    if data["deals"] < games:
+        lines.append(f"They are {counted(data['deals'], 'deal')}, each played from every seat.")
     if games % len(bots) and len(set(bots)) > 1:
         lines.append(
             f"Each bot sits equally often in each seat only in a multiple of {len(bots)} games."
@@ -95,7 +102,7 @@ def simulation_report(data: Data) -> Report:
     seats = [f"{row['seat']} {row['name']}" for row in data["positions"]]
     overall = [[row["name"], cell(row, "value", row["is_rate"])] for row in data["overall"]]
     sections = [
-        standings("Bots", "Each moves one seat on from game to game.", names, data["bots"]),
+        standings("Bots", "Each plays every deal from every seat.", names, data["bots"]),
         standings("Seats", share, seats, data["positions"]),
         Section("The game", "", ["", "Mean"], overall),
         _histogram("Scores", "Players", data["score_counts"] if result["has_score"] else []),

@@ -48,6 +48,8 @@ def run(tally: Tally, workers: Workers | None, each: Callable[[Played], None]) -
         tally.stopped = INTERRUPTED
     except WorkersError as problem:
         tally.stopped = str(problem)
+    finally:
+        tally.end_deal()
 
 
 def _share(games: int, workers: Workers, take: Callable[[Batch], None], stop: list[int]) -> None:

@@ -27,8 +27,10 @@ def heading(tally: Tally) -> Data:
         "game": rules_of(tally.job.rule_sets[0]).title,
         "seed": tally.job.seed,
         "games": tally.games,
+        "deals": tally.deals,
         "games_asked": tally.asked,
         "games_failed": tally.failed,
+        "games_stalled": tally.stalled,
         "stopped": tally.stopped or None,
     }
 

@@ -41,17 +41,21 @@ class Sweep(NamedTuple):
         """Raises `ValueError` if the path does not lead to a number that can take each value."""
         return [self._game(rules_of(game).document, value) for value in self.values]
 
-    @resting()
     def _game(self, document: Node, value: int) -> Game:
-        name = f"{self.path} = {value}"
         variant = _changed(document, self.path.split("."), value, "the rules", whole=False)
-        variant.value["variant"] = located(name, _HERE)
-        try:
-            changed = with_variant(document, variant, Overlay(faults := Faults()))
-            faults.check()
-            return Game(Rules(changed))
-        except RulesError as problem:
-            raise ValueError(f"The rules do not allow {name}.\n{problem}") from None
+        return varied(document, variant, f"{self.path} = {value}")
+
+
+@resting()
+def varied(document: Node, variant: Node, name: str) -> Game:
+    """Raises `ValueError` if the rules would be faulty."""
+    variant.value["variant"] = located(name, _HERE)
+    try:
+        changed = with_variant(document, variant, Overlay(faults := Faults()))
+        faults.check()
+        return Game(Rules(changed))
+    except RulesError as problem:
+        raise ValueError(f"The rules do not allow {name}.\n{problem}") from None
 
 
 def _changed(node: Node, keys: list[str], value: int, name: str, whole: bool) -> Node:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from coloma.engine import Action, Game, State, seeded, stepper_of
+from coloma.lab.guessing import quick_guess
 from coloma.lab.judgement import POINT, judgement_of
 
 
@@ -43,6 +44,10 @@ class Turn:
     def sample(self) -> State:
         """A full state that looks the same to this seat. Each call guesses the rest anew."""
         return self.__state.sample(self.seat, self.random.getrandbits(64))
+
+    def guess(self) -> State:
+        """Like a sample, and far quicker, but it may forget what this seat saw earlier."""
+        return quick_guess(self.__state, self.random) or self.sample()
 
     def worth(self, sample: State) -> float:
         """What a position is roughly worth to this seat's team, in points: see `lab.worth`."""

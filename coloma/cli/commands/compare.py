@@ -23,8 +23,8 @@ def command(
     """Play a game and a variant of it on the same seeds, and say which differences are real."""
     if not variant and not base and sweep is None:
         wrong_call("Give something to compare the game with: --variant V, or --sweep PATH=VALUES.")
-    from coloma.cli.studying.study import study
-    from coloma.lab.comparison import comparison
+    from coloma.cli.studying.study import job_for, study
+    from coloma.lab.comparison import comparing, comparison
     from coloma.lab.sweep import Sweep
     from coloma.lab.verdict import comparison_report
 
@@ -37,4 +37,5 @@ def command(
             others = swept.games(others[0])
         except ValueError as problem:
             wrong_call(f"--sweep: {problem}")
-    study([first, *others], asked, lambda tally: comparison(tally, swept), comparison_report)
+    job = comparing(job_for([first, *others], asked))
+    study(job, asked, lambda tally: comparison(tally, swept), comparison_report)

@@ -1,1 +1,1 @@
-"""What `simulate` and `compare` share."""
+"""What `simulate`, `compare` and `appraise` share."""

@@ -1,4 +1,4 @@
-"""The flags of `simulate` and `compare`."""
+"""The flags that every study takes."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ from typer import Option
 
 from coloma.cli.options import Jobs, SaveIn, Seed
 
+USUAL_GAMES, APPRAISED_GAMES = 200, 60
 _SEATS = (
     "Bots, with commas: random, greedy, mcts, mcts:200, expert, expert:quick or module:object."
     " Default: four expert:quick, or for under 100 games four greedy."
 )
-_GAMES = "How many games to play."
+_GAMES = f"How many games to play. Default: {USUAL_GAMES}, or {APPRAISED_GAMES} for appraise."
+_STALL = "Cut a game short after this many decisions. Default: 2,000, or more in a long game."
 _SCHEDULER = "Play on the Dask cluster at this address."
 _JSON = "Print one JSON object in place of tables."
 _OVERWRITE = "Let --csv and --html replace existing files."
@@ -25,7 +27,7 @@ _OVERWRITE = "Let --csv and --html replace existing files."
 @dataclass(frozen=True)
 class Asked:
     seats: Annotated[str | None, Option(metavar="BOTS", help=_SEATS)] = None
-    games: Annotated[int, Option(min=1, max=10**8, metavar="N", help=_GAMES)] = 200
+    games: Annotated[int | None, Option(min=1, max=10**8, metavar="N", help=_GAMES)] = None
     seed: Seed = None
     jobs: Jobs = None
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help=_SCHEDULER)] = None
@@ -34,6 +36,7 @@ class Asked:
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a report with charts.")] = None
     overwrite: Annotated[bool, Option("--overwrite", help=_OVERWRITE)] = False
     save_in: SaveIn = Path()
+    stall_after: Annotated[int | None, Option(min=1, metavar="N", help=_STALL)] = None
 
 
 def with_study_flags(command: Callable[..., None]) -> Callable[..., None]:

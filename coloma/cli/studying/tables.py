@@ -39,10 +39,10 @@ def _print_table(section: Section) -> None:
     rows = section.rows
     if max(len("  ".join(row)) for row in rows) >= out.width - 4:
         rows = [[name, *(_RANGE.sub(r"(\1-", cell) for cell in cells)] for name, *cells in rows]
-    if section.chart in ("histogram", "line"):
+    if section.chart in ("histogram", "line") or (section.chart and section.essential):
         table.add_column(no_wrap=True, overflow="crop")
         rows = [[*row, _plot(section, mark)] for row, mark in zip(rows, section.marks, strict=True)]
-    if (hidden := len(rows) - _MOST_ROWS) > 1:
+    if (hidden := len(rows) - _MOST_ROWS) > 1 and not section.essential:
         cut = _MOST_ROWS - 5 * section.ranked
         rows = [*rows[:cut], [f"({hidden} more in --html)"], *rows[cut + hidden :]]
     for row in rows:
