@@ -70,7 +70,7 @@ def _is_pure_tactics(game: Game) -> bool:
 
 
 def _searched(turn: Turn, valuer: Valuer, heats: Sequence[Heat]) -> Action:
-    guesses: list[State] = [turn.sample()]
+    guesses: list[State] = [turn.guess() if heats is _QUICK else turn.sample()]
     running = turn.random.sample(turn.actions, len(turn.actions))
     totals = dict.fromkeys(running, 0.0)
     if len(running) > heats[0].actions:
