@@ -16,7 +16,7 @@ _DATA = _PACKAGE if (_PACKAGE / "schemas").is_dir() else _PACKAGE.parent
 RULES = _DATA / "rules"
 SCHEMAS = _DATA / "schemas"
 LIBRARY = RULES / "_standard.yaml"
-_FIRST_GAMES = ("coloma", "carson-city", "tic-tac-toe", "kuhn-poker")
+_FIRST_GAMES = RULES / "_first_games.txt"
 
 
 def yaml_files(folder: Path) -> list[Path]:
@@ -74,7 +74,8 @@ def variants_of(game: Path) -> dict[str, Path]:
 def find_game(game: PathLike) -> Path:
     """A user's own folder keeps its name when a later release ships a game of that name."""
     named = shipped_games()
-    if game in named and game not in _FIRST_GAMES and yaml_files(Path(game)):
+    shadowed = game in named and yaml_files(Path(game))
+    if shadowed and game not in _FIRST_GAMES.read_text(encoding="utf-8").split():
         return Path(game)
     return _find(game, named, "game")
 
