@@ -295,14 +295,14 @@ def in_python() -> Iterator[Figure]:
         return lambda _: len([state.copy() for _ in range(200)])
 
     for name, target in ("coloma", 15), ("carson-city", 8):
-        states = [stepped(name, seed, 10 + 7 * seed)[0] for seed in range(20)]
         deciding: Work = lambda seed, name=name: stepped(name, seed)[1]  # noqa: E731
-        sampling: Work = lambda seed, some=states: len([s.sample(s.player, seed) for s in some])  # noqa: E731
         yield race(f"{name}: decisions / Catanatron's", target, deciding, lambda n: catan(n)[1])
         yield race(
-            f"{name}: copies / Catanatron's", 25, copying(states[13]), copying(catan(0, 100)[0])
+            f"{name}: copies / Catanatron's",
+            25,
+            copying(stepped(name, 0, 100)[0]),
+            copying(catan(0, 100)[0]),
         )
-        yield race(f"{name}: a sample, in decisions", 10, deciding, sampling)._replace(most=True)
         size = max(own_bytes(stepped(name, seed, 100)[0]) for seed in range(20))
         yield Figure(f"{name}: bytes of a mid-game state", size, 10_000, True)
 

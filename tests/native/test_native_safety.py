@@ -192,6 +192,7 @@ def test_no_text_of_the_rules_reaches_the_source():
         ({"holds": "n == 3", "at_end": True}, True),
         ({"holds": "n == 2", "at_end": True}, False),
         ({"holds": "n <= before(n)"}, False),
+        ({"holds": "n == before(sum(n + i for i in range(2))) // 2 + 1"}, True),
         ({"holds": "n == before(n) + 1", "across": "count_up"}, True),
         ({"holds": "n == before(n)", "across": "count_up"}, False),
     ],

@@ -65,6 +65,8 @@ def _both(first: Value, rest: Value) -> Value:
 class ExpressionPrinter:
     def __init__(self, source: Source, body: Body) -> None:
         self.source, self.body, self.tables = source, body, source.tables
+        self._earlier: Value | None = None
+        """The state that slots are being read from, if not the present one."""
 
     def value(self, node: form.Expression) -> Value:
         if type(node) not in self.NODES:
@@ -72,10 +74,10 @@ class ExpressionPrinter:
         return self.NODES[type(node)](self, node)
 
     def slot(self, node: form.Slot) -> str:
-        if node.owner is None:
-            return f"SLOT({node.first})"
-        owner = self.body.between(self.value(node.owner), 0, node.count - 1)
-        return f"SLOT({node.first} + {owner.text})"
+        place = str(node.first)
+        if node.owner:
+            place += f" + {self.body.between(self.value(node.owner), 0, node.count - 1).text}"
+        return f"ITEM({self._earlier.text}, 1 + {place})" if self._earlier else f"SLOT({place})"
 
     def all_hold(
         self, tests: Sequence[form.Expression], negated: bool = False, so_far: Value | None = None
@@ -217,21 +219,23 @@ class ExpressionPrinter:
         return lists
 
     def _call(self, node: form.Call) -> Value:
-        body, args = self.body, list(map(self.value, node.args))
-        callee, scalar = self.source.callee(node.callee), kind_of(node.type) == SCALAR
+        body, earlier = self.body, self._earlier
+        if node.state:
+            earlier = body.held(self.value(node.state))
+            body.emit(f"check_earlier(m, {earlier.text});")
+            match node.callee:  # Its parameters are the caller's own names.
+                case form.Function(body=[form.Return(value=value)]):
+                    outer, self._earlier = self._earlier, earlier
+                    found, self._earlier = self.value(value), outer
+                    return found
+        args = [body.copy_of(arg) if earlier else arg for arg in map(self.value, node.args)]
+        before = after = [f"exchange(m, {earlier.text});"] if earlier else []
         if node.deep:  # It counts for itself how deep it is.
-            args, depth = [body.held(arg) for arg in args], body.copy_of(Value("m->depth", STORED))
-            body.emit("m->depth = INT32_MIN;")
-            result = self.call(callee, args, scalar)
-            body.emit(f"m->depth = {depth.text};")
-            return result
-        if node.state is None:
-            return self.call(callee, args, scalar)
-        args = [body.copy_of(arg) for arg in args]
-        earlier = body.held(self.value(node.state))
-        body.emit(f"exchange(m, {earlier.text});")
-        result = self.call(callee, args, scalar)
-        body.emit(f"exchange(m, {earlier.text});")
+            depth = body.copy_of(Value("m->depth", STORED)).text
+            before, after = [*before, "m->depth = INT32_MIN;"], [*after, f"m->depth = {depth};"]
+        body.emit(*before)
+        result = self.call(self.source.callee(node.callee), args, kind_of(node.type) == SCALAR)
+        body.emit(*after)
         return result
 
     def _action(self, node: form.Action) -> Value:

@@ -566,10 +566,14 @@ OUTLINE V snapshot(Machine *m) {
     return HANDLE(place, 1);
 }
 
-/* Changes places with an earlier state. */
+INLINE void check_earlier(Machine *m, V earlier) {
+    if (PLACE(earlier) >= POOL - SLOTS || ITEM(earlier, 0) != EARLIER_STATE) give_up(m);
+}
+
+/* Changes places with an earlier state, which cannot be read as one until it is changed back. */
 OUTLINE void exchange(Machine *m, V earlier) {
     Cell held[SLOTS];
-    if (PLACE(earlier) >= POOL - SLOTS) give_up(m);
+    ITEM(earlier, 0) = ~ITEM(earlier, 0);
     __builtin_memcpy(held, ITEMS(earlier) + 1, sizeof held);
     __builtin_memcpy(ITEMS(earlier) + 1, m->now.slots, sizeof held);
     __builtin_memcpy(m->now.slots, held, sizeof held);
