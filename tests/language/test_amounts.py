@@ -123,11 +123,11 @@ def test_amounts_of_many_rows_keep_their_bounds():
         after("{change: {'bank[favourite]': -5}}", more)
 
 
-def test_hidden_amounts_are_seen_by_their_owner_alone():
+def test_others_see_only_the_hidden_counts_that_they_can_work_out():
     roll = "{chance: n, from: d6}, {set: {me.purse.opal: n}}"
     state = after(roll, "state: {players: {purse: {seen_by: owner, max: 6}}}")
     assert state.view(0)["players"][0]["purse"] == state.evaluate("me.purse")
-    assert state.view(1)["players"][0]["purse"] == {"ruby": "?", "jade": "?", "opal": "?"}
+    assert state.view(1)["players"][0]["purse"] == {"ruby": 2, "jade": 1, "opal": "?"}
     guesses = [state.sample(1, seed) for seed in range(30)]
     assert all(guess.view(1) == state.view(1) for guess in guesses)
     assert len({guess.evaluate("players[0].purse.opal") for guess in guesses}) > 2
