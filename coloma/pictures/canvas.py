@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
@@ -56,6 +56,8 @@ class Item:
     colour: str = ""
     icon: str = ""
     """Path data on a square of 24, to be stroked, or an image as a `data:` address."""
+    inline: Mapping[str, str] = field(default_factory=dict)
+    """The icon for each `[name]` in its texts, by that name."""
     markers: Sequence[str] = ()
     shape: str = ""
     links: Sequence[str] = ()

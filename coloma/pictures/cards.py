@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from coloma.pictures.canvas import (
     height_of,
     set_lines,
 )
-from coloma.pictures.wrapping import FIRST_ICON
+from coloma.pictures.wrapping import FIRST_ICON, NAMED_ICON
 
 
 class Size(NamedTuple):
@@ -41,7 +41,6 @@ class Size(NamedTuple):
 USUAL_SIZE = Size(63, 88)
 _SHORT_SIDE, _FRAME, _HEAD, _STRIP = 252, 12, 58, 48
 _MOST_IN_STRIP, _WIDEST_IN_STRIP = 4, 110
-_NAMED_ICON = re.compile(r"\[([^\[\]\n]{1,60})\]")
 
 
 def named_sizes() -> dict[str, Size]:
@@ -66,8 +65,6 @@ class Design(NamedTuple):
     """What the cards of a deck share."""
 
     size: Size = USUAL_SIZE
-    icons: Callable[[str], str] = lambda _: ""
-    """The drawing for a `[name]` in a text, if there is one."""
     wordy: Collection[str] = ()
     """The labels of facts that never go in the strip at the foot."""
 
@@ -82,7 +79,7 @@ def wordy_labels(cards: Sequence[Item]) -> set[str]:
 
 def draw_card(card: Item, design: Design, art: str = "") -> Canvas:
     canvas = _blank(design.size, card.paint)
-    card, paint, width = _with_icons(canvas, card, design.icons), card.paint, canvas.width
+    card, paint, width = _with_icons(canvas, card), card.paint, canvas.width
     inner, top, bottom = width - 2 * _FRAME, float(_HEAD), float(canvas.height - _FRAME)
     canvas.rect(_FRAME, top, inner, bottom - top, WHITE, "none")
     room = width - (90 if card.badge else 32)
@@ -136,15 +133,15 @@ def _blank(size: Size, paint: Colour) -> Canvas:
     return canvas
 
 
-def _with_icons(canvas: Canvas, card: Item, icons: Callable[[str], str]) -> Item:
+def _with_icons(canvas: Canvas, card: Item) -> Item:
     def place_holder(found: re.Match[str]) -> str:
-        if not (icon := icons(found[1])):
+        if not (icon := card.inline.get(found[1])):
             return found[0]
         canvas.inline[holder := chr(FIRST_ICON + len(canvas.inline))] = icon
         return holder
 
     def held(text: str) -> str:
-        return _NAMED_ICON.sub(place_holder, text)
+        return NAMED_ICON.sub(place_holder, text)
 
     facts = [(label, held(text)) for label, text in card.facts]
     texts = {key: held(getattr(card, key)) for key in ("title", "text", "badge")}
@@ -155,7 +152,7 @@ def _with_icons(canvas: Canvas, card: Item, icons: Callable[[str], str]) -> Item
 
 def _is_brief(label: str, text: str, room: float) -> bool:
     """Numbers and single words stand side by side at the foot. Sentences do not."""
-    shown = _NAMED_ICON.sub("W", text)
+    shown = NAMED_ICON.sub("W", text)
     width = max(Style(8, bold=True).width(label.upper()), Style(13, bold=True).width(shown))
     return width <= room and "\n" not in text and not text.endswith((".", "。"))
 

@@ -19,6 +19,7 @@ from coloma.pictures.scenes import Scene
 from coloma.pictures.tokens import PAINTS, seat_colours
 from coloma.pictures.tracks import draw_tracks
 from coloma.pictures.wheel import draw_wheel
+from coloma.pictures.wrapping import NAMED_ICON
 
 KINDS = ("wheel", "graph", "grid", "tracks", "cards")
 MOST_ITEMS = 1_000
@@ -126,7 +127,7 @@ class Figures:
         if colour in words.player_names:
             colour = seat_colours(words.player_names)[words.player_names.index(colour)]
         is_row = row.type.kind == "row" and row.data not in (None, HIDDEN)
-        return Item(
+        item = Item(
             id=scene.trail[-1],
             title=text("title"),
             text=scene.text(written.get("text")),
@@ -143,6 +144,14 @@ class Figures:
             tokens=[token for node in pieces for token in tokens_of(words, scene.term(node))],
             thing=thing_of(words, row.type.table, row.data) if self.live and is_row else "",
         )
+        return self.with_inline_icons(item)
+
+    def with_inline_icons(self, item: Item) -> Item:
+        texts = "\n".join([item.title, item.badge, item.text, *(text for _, text in item.facts)])
+        item.inline = {
+            name: icon for name in NAMED_ICON.findall(texts) if (icon := self.icon(name))
+        }
+        return item
 
 
 def _plan(scene: Scene, table: str, part: str, node: Node) -> Plan:

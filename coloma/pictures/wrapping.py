@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
 
+NAMED_ICON = re.compile(r"\[([^\[\]\n]{1,60})\]")
 FIRST_ICON = 0xF0000
 ICON = re.compile("([\U000f0000-\U000f0fff])")
 """A character of a private plane holds the place of an icon in a text."""

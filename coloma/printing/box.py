@@ -11,6 +11,7 @@ from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
 from coloma.language.terms import const
 from coloma.language.types import NUMBER
+from coloma.language.variables import GAME
 from coloma.language.vocabulary import capitalised, listed
 from coloma.loading.origin import Origin
 from coloma.pictures.boards import bare_board, links_of
@@ -24,6 +25,7 @@ from coloma.printing.parts import Box, Kit, Part
 from coloma.printing.tokens import USUAL_MM, DerivedTokens, grid_under, token
 from coloma.rulebook.book import write_book
 from coloma.rulebook.decks import copies_of, faces, size_of
+from coloma.rulebook.derived_pieces import dice_needed
 from coloma.rulebook.edition import Edition
 from coloma.rulebook.faces import are_cards, derived_pictures
 
@@ -82,7 +84,12 @@ class _Packer:
         self._cells: dict[str, float] = {}
 
     def notes(self) -> list[str]:
-        return [self.opening.text(self.written["note"])] if "note" in self.written else []
+        if "note" in self.written:
+            return [self.opening.text(self.written["note"])]
+        needed = list(dice_needed(self.edition.rules))
+        if any(v.type == NUMBER for v in self.words.variables[GAME].values()):
+            needed.append("pencil and paper, to keep count")
+        return [f"You also need {listed(needed)}."] * bool(needed)
 
     def decks(self) -> Iterator[Kit]:
         """Those that the rulebook draws, and the game's other cards unless it lists its tokens."""

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from coloma.document.errors import error
 from coloma.document.nodes import Node
-from coloma.language.types import TEXT
-from coloma.pictures.art import is_image
 from coloma.pictures.canvas import Canvas, Item
 from coloma.pictures.cards import (
     USUAL_SIZE,
@@ -21,6 +19,7 @@ from coloma.pictures.cards import (
 )
 from coloma.pictures.scenes import Scene
 from coloma.rulebook.edition import Edition
+from coloma.rulebook.faces import names_images
 
 
 class Face(NamedTuple):
@@ -41,7 +40,7 @@ def size_of(picture: Node) -> Size:
 def faces(edition: Edition, picture: Node, scene: Scene, size: Size) -> Iterator[Face]:
     written, figures = picture["cards"], edition.figures
     found = list(figures.items(written, scene))
-    design = Design(size, figures.icon, wordy_labels([item for item, _ in found]))
+    design = Design(size, wordy_labels([item for item, _ in found]))
     for item, inner in found:
         art = _art(edition, written, item, inner)
         yield Face(item, inner, draw_card(item, design, art), written)
@@ -61,7 +60,6 @@ def _art(edition: Edition, written: Node, item: Item, scene: Scene) -> str:
     row = scene.item
     if row.type.kind == "row" and row.data is not None:
         for column in scene.stage.rules.words.tables[row.type.table].columns.values():
-            is_text = column.type.kind == TEXT.kind and not (column.runs or column.generated)
-            if is_text and is_image(name := column.values[row.data] or ""):
+            if names_images(column) and (name := column.values[row.data]):
                 return edition.art.named(name, column.cells[row.data].at)
     return edition.art.called([item.id, item.title], written.at)

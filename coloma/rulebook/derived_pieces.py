@@ -9,11 +9,11 @@ from coloma.english.course import Course
 from coloma.english.grammar import Members, Names, Noun, phrase
 from coloma.english.lexicon import called
 from coloma.english.words import is_role, plural
-from coloma.language.copies import how_many
 from coloma.language.tables import Table
 from coloma.language.types import EFFECTS, NUMBER, PLAYER, row_of
 from coloma.language.variables import GAME, PLAYERS, Variable
 from coloma.language.vocabulary import capitalised, listed
+from coloma.loading.origin import Rules
 from coloma.rulebook.derived_text import Text
 from coloma.rulebook.faces import are_cards, cell_words, fact, links_of, written_columns
 from coloma.rulebook.markup import bullets, escape, heading, paragraph, sentence, slug, table
@@ -28,6 +28,21 @@ _SEEN_BY = {
 }
 _MOST_SHOWN = 24
 """More kinds of card than this are left to the reference."""
+
+
+def dice_needed(rules: Rules) -> Iterator[str]:
+    """As many of each as one list of steps rolls."""
+    parser, wording, most = rules.parser, rules.wording, Counter[int]()
+    entries = [*wording.verbs.values(), *rules.document.section("reactions").values()]
+    nodes = [rules.document["play"], *(entry["does"] for entry in entries)]
+    columns = (c for rows in rules.words.tables.values() for c in rows.columns.values())
+    nodes += [cell for column in columns if column.type == EFFECTS for cell in column.cells]
+    blocks = [parser.sequence(node) for node in nodes]
+    blocks += [inner for block in blocks for step in block.walk() for inner in step.blocks.values()]
+    for block in blocks:
+        most |= Counter(filter(None, map(wording.naming.sides, block.effects)))
+    for sides, count in sorted(most.items()):
+        yield Members(f"{'six' if sides == 6 else sides}-sided die").counted("", str(count))
 
 
 class Pieces:
@@ -47,7 +62,7 @@ class Pieces:
     def components(self) -> Iterator[str]:
         if needed := [
             *filter(None, map(self._in_the_box, self.tables)),
-            *self._dice(),
+            *dice_needed(self.rules),
             *self._markers(),
         ]:
             yield "You need:"
@@ -82,7 +97,7 @@ class Pieces:
         )
         if not (are_cards(self.rules, rows) or rows.copies or held):
             return ""
-        total = sum(how_many(self.words, rows.name))
+        total = sum(self.edition.quantities.of(rows.name))
         if total == count and not self._all_counted(rows):
             return f"{members.after('', True)} of {Members('kind').counted('', str(count))}"
         return members.counted("", str(total)) + f", of {count} kinds" * (1 < count < total)
@@ -91,22 +106,6 @@ class Pieces:
         """Whether the rules tell how many there are, and not only which kinds."""
         starts = (v for v in self.rules.variables if v.type.item == row_of(rows.name))
         return bool(rows.copies) or any(v.start for v in starts)
-
-    def _dice(self) -> Iterator[str]:
-        """As many of each as one list of steps rolls."""
-        parser, wording, most = self.rules.parser, self.rules.wording, Counter[int]()
-        entries = [*wording.verbs.values(), *self.rules.document.section("reactions").values()]
-        nodes = [self.rules.document["play"], *(entry["does"] for entry in entries)]
-        columns = (c for rows in self.words.tables.values() for c in rows.columns.values())
-        nodes += [cell for column in columns if column.type == EFFECTS for cell in column.cells]
-        blocks = [parser.sequence(node) for node in nodes]
-        blocks += [
-            inner for block in blocks for step in block.walk() for inner in step.blocks.values()
-        ]
-        for block in blocks:
-            most |= Counter(filter(None, map(wording.naming.sides, block.effects)))
-        for sides, count in sorted(most.items()):
-            yield Members(f"{'six' if sides == 6 else sides}-sided die").counted("", str(count))
 
     def _markers(self) -> Iterator[str]:
         """A player's piece on a board or a map, and a way to keep count."""
@@ -167,7 +166,7 @@ class Pieces:
     def listing(self, rows: Table, page: str) -> str:
         """A table of all that is printed on them."""
         keys = [*written_columns(self.rules, rows), *["about"] * any(rows.columns["about"].values)]
-        copies = how_many(self.words, rows.name)
+        copies = self.edition.quantities.of(rows.name)
         counted = bool(rows.copies) or len({*copies}) > 1 or max(copies, default=0) > 1
         counted &= all(rows.columns[key].values != copies for key in keys)
         names = [

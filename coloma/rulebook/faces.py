@@ -13,16 +13,26 @@ from coloma.language.terms import const
 from coloma.language.types import EFFECTS, NUMBER, list_of, row_of
 from coloma.language.vocabulary import capitalised
 from coloma.loading.origin import Rules
+from coloma.pictures.art import is_image
+from coloma.pictures.canvas import COLOURS
 from coloma.pictures.figures import MOST_ITEMS
 
+_BY_KIND = ("blue", "red", "green", "orange", "purple", "teal", "brown", "yellow")
 _ON_CARDBOARD = ("card", "cards", "tile", "tiles")
 
 
 def written_columns(rules: Rules, rows: Table) -> dict[str, Column]:
-    """Those that the author gave, less the one that only counts copies."""
+    """Those that the author gave, less those that only count copies or name images."""
     copies = rules.document.find(["tables", rows.name, "copies"])
     counting = copies.value if copies else None
-    return {key: c for key, c in rows.columns.items() if not c.generated and key != counting}
+    own = {key: c for key, c in rows.columns.items() if not c.generated and key != counting}
+    return {key: column for key, column in own.items() if not names_images(column)}
+
+
+def names_images(column: Column) -> bool:
+    """Its first cell that is filled in decides."""
+    first = next(filter(None, column.values), None)
+    return isinstance(first, str) and not column.generated and is_image(first)
 
 
 def links_of(rows: Table) -> str:
@@ -96,7 +106,8 @@ def derived_pictures(rules: Rules) -> dict[str, Node]:
                 )
                 for key in written_columns(rules, rows)
             }
-            card = {"facts": facts, "text": "{row.about}"}
+            colours = [colour_of(rules, written_columns(rules, rows), row) for row in rows.rows]
+            card = {"facts": facts, "text": "{row.about}", "colour": _by_row(colours)}
             pictures[name] = {"cards": loop | card}
     return located(pictures, rules.document.at).entries
 
@@ -112,6 +123,22 @@ def fact(outliner: Outliner, rows: Table, key: str, row: int) -> str:
     if nothing and (column.default is not None or column.type != NUMBER):
         return ""
     return cell_words(outliner, rows, key, row)
+
+
+def colour_of(rules: Rules, columns: dict[str, Column], row: int) -> str:
+    """One that a column names; or by the kind of card; or by which columns it fills."""
+    for column in (column for column in columns.values() if not column.runs):
+        if (named := rules.words.show(column.values[row], column.type).lower()) in COLOURS:
+            return named
+    if not columns:
+        return _BY_KIND[row % len(_BY_KIND)]
+    kinds = [c.values for c in columns.values() if c.type.kind == "row" and not c.formula]
+    if few := min(kinds, key=lambda values: len(set(values)), default=None):
+        return "sand" if few[row] is None else _BY_KIND[few[row] % len(_BY_KIND)]
+    optional = [c for c in columns.values() if c.default and not c.default.value]
+    optional.sort(key=lambda column: column.type != EFFECTS)
+    filled = (place for place, column in enumerate(optional) if column.filled[row])
+    return ("teal", "yellow", "green", "purple")[next(filled, 0) % 4]
 
 
 def _as_text(words: str) -> str:

@@ -10,15 +10,13 @@ from coloma.document.nodes import Node
 from coloma.english.lexicon import called
 from coloma.english.outline import Outliner
 from coloma.language import terms
-from coloma.language.tables import Column, Table
+from coloma.language.tables import Table
 from coloma.language.types import EFFECTS, FLAG, LIST, row_of
 from coloma.language.vocabulary import capitalised
 from coloma.pictures.canvas import COLOURS, Item
 from coloma.pictures.figures import Figures, thing_of
 from coloma.pictures.scenes import NobodyLooksError, Scene, Stage
-from coloma.rulebook.faces import fact, written_columns
-
-_BY_KIND = ("blue", "red", "green", "orange", "purple", "teal", "brown", "yellow")
+from coloma.rulebook.faces import colour_of, fact, written_columns
 
 
 class Faces:
@@ -59,26 +57,13 @@ class Faces:
         for key, column in own.items():
             text = fact(self._outliner, table, key, row) if "takes" not in column.declared else ""
             if text.lower() in COLOURS:
-                item.colour = item.colour or text
-            elif column.type == FLAG:
+                continue
+            if column.type == FLAG:
                 texts += [f"{capitalised(called(key))}."] * bool(text)
             elif column.type == EFFECTS:
                 texts += [f"{capitalised(text)}."] * bool(text)
             elif text and text.lower() not in name.lower().split():
                 facts.append((capitalised(called(key)), text))
         item.facts, item.text = facts, " ".join([*texts, about]).strip()
-        item.colour, item.icon = item.colour or _colour(own, row), self.figures.icon(name)
-        return item
-
-
-def _colour(columns: dict[str, Column], row: int) -> str:
-    """By the kind of card, if a column sorts the rows into a few; or by which columns it fills."""
-    if not columns:
-        return _BY_KIND[row % len(_BY_KIND)]
-    kinds = [c.values for c in columns.values() if c.type.kind == "row" and not c.formula]
-    if few := min(kinds, key=lambda values: len(set(values)), default=None):
-        return "sand" if few[row] is None else _BY_KIND[few[row] % len(_BY_KIND)]
-    optional = [c for c in columns.values() if c.default and not c.default.value]
-    optional.sort(key=lambda column: column.type != EFFECTS)
-    filled = (place for place, column in enumerate(optional) if column.filled[row])
-    return ("teal", "yellow", "green", "purple")[next(filled, 0) % 4]
+        item.colour, item.icon = colour_of(self.stage.rules, own, row), self.figures.icon(name)
+        return self.figures.with_inline_icons(item)

@@ -310,6 +310,7 @@ def _card(item: Item, count: int = 1) -> dict[str, Any]:
         "facts": list(item.facts),
         "text": item.text,
         "icon": item.icon,
+        "inline": dict(item.inline),
         "paint": item.paint,
         "markers": list(item.markers),
         "tokens": [(token.name, token.colour) for token in item.tokens if token != UNOWNED],

@@ -18,10 +18,22 @@ function copies(card) {
   return card.count > 1 && el("span", "copies", `×${card.count}`);
 }
 
+/** A text, with each `[name]` of an icon drawn. @param {Card} card @param {string} text */
+function lettered(card, text) {
+  const parts = text.split(/(\[[^[\]]+\])/).map((part, place) => {
+    const name = part.slice(1, -1);
+    if (place % 2 === 0 || !Object.hasOwn(card.inline, name)) return part;
+    return el("span", "", icon(card.inline[name] ?? ""), el("span", "spoken", name));
+  });
+  return having(el("span", "lettered", ...parts), { dir: "auto" });
+}
+
 /** @param {Card} card */
 export function cardFace(card) {
   if (card.hidden) return el("div", "card back", el("b", "", String(card.count)), " face down");
-  const facts = card.facts.map(([label, text]) => el("p", "", el("i", "", label), " ", text));
+  const facts = card.facts.map(([label, text]) =>
+    el("p", "", el("i", "", label), " ", lettered(card, text)),
+  );
   const bare = !(facts.length || card.text);
   const standing = [
     ...card.markers.map((marker) => el("span", "marker", marker)),
@@ -31,8 +43,8 @@ export function cardFace(card) {
   const face = el(
     "div",
     bare ? "card bare" : "card",
-    el("div", "name", icon(card.icon), el("b", "", card.title), badge),
-    !bare && el("div", "body", ...facts, card.text && el("p", "", card.text)),
+    el("div", "name", icon(card.icon), el("b", "", lettered(card, card.title)), badge),
+    !bare && el("div", "body", ...facts, card.text && el("p", "", lettered(card, card.text))),
     standing.length > 0 && el("div", "standing", ...standing),
     card.tokens.length > 0 && el("span", "spoken", card.tokens.map(([name]) => name).join(", ")),
     copies(card),

@@ -53,6 +53,7 @@ export interface Card {
   facts: [string, string][];
   text: string;
   icon: string;
+  inline: Record<string, string>;
   paint: [light: string, dark: string];
   markers: string[];
   tokens: [name: string, colour: string][];
