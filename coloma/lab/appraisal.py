@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import statistics
 from collections.abc import Callable
 
-from coloma.document.errors import suggest
+from coloma.document.errors import RulesError, suggest
 from coloma.engine import Game, rules_of
 from coloma.lab.estimates import CONFIDENCE, Estimate, Ratio, holm
 from coloma.lab.figures import means_something, play_together
+from coloma.lab.job import Job
 from coloma.lab.summary import Data, heading, stated
 from coloma.lab.tally import Sums, Tally
 from coloma.lab.trials import FEWEST_TRIALS, SELDOM, UNITS, Row, usual
@@ -20,6 +22,7 @@ _SLIGHT = 0.25
 _FAR_OUT = 3
 """Median deviations from the median, which for a bell curve is two standard deviations."""
 _SELDOM_IN_DOUBT = 0.05
+_FEWEST_GAMES, _MOST_GAMES, _DECISIONS, _PROBES = 40, 200, 250_000, 4
 
 
 def rows_of(game: Game, table: str, only: list[str]) -> tuple[Row, ...]:
@@ -33,6 +36,15 @@ def rows_of(game: Game, table: str, only: list[str]) -> tuple[Row, ...]:
         if row not in ids:
             raise ValueError(f"There is no '{row}' in {table}.{suggest(row, ids)}")
     return tuple(Row(table, row) for row in ids if row in only or not only)
+
+
+def affordable_games(job: Job) -> int:
+    """More where games are short and rows are few. It goes by the rules, never by the clock."""
+    decisions = 0.0
+    with contextlib.suppress(RulesError):
+        decisions = job.rule_sets[0].playouts(_PROBES, len(job.bots), 0).decisions / _PROBES
+    fitting = round(_DECISIONS / max(decisions * len(job.rows), 1) / 20) * 20
+    return min(max(fitting, _FEWEST_GAMES), _MOST_GAMES) if decisions else _FEWEST_GAMES
 
 
 def appraisal(tally: Tally) -> Data:
@@ -114,14 +126,16 @@ def _verdicts(rows: tuple[Row, ...], sums: Sums, unit: str) -> dict[Row, tuple[s
     for row, value in values.items():
         spread = statistics.median(abs(peer - middle[row]) for peer in peers[row])
         stands_out = value > max(2 * middle[row], middle[row] + _FAR_OUT * spread, slight)
-        is_taken = sums.ratios[row.figure("taken")].exact >= SELDOM
+        taken = sums.ratios[row.figure("taken")].exact
         gain, loss = _ends(sums, row, "value", unit)[1], -_ends(sums, row, "barred", unit)[0]
+        is_shunned = taken == 0 or (taken < SELDOM and value < 0)
+        is_a_burden = against_nothing[row] < 0 and (loss <= slight or ratio(row, "barred").x >= 0)
         verdict = None
         if against_peers[row] > 0 and stands_out:
             verdict = TOO_STRONG
-        elif if_barred[row] > 0 and is_taken and value < 0:
+        elif if_barred[row] > 0 and taken >= SELDOM and value < 0:
             verdict = TRAP
-        elif max(gain, loss) <= slight and (against_nothing[row] < 0 or not is_taken):
+        elif is_a_burden or (is_shunned and max(gain, loss) <= slight):
             verdict = DEAD
         verdicts[row] = verdict, if_eager[row] > 0 and ratio(row, "eager").exact > slight
     return verdicts

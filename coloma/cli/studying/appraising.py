@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 
-from coloma.cli.studying.flags import APPRAISED_GAMES, Asked
+from coloma.cli.studying.flags import Asked
 from coloma.cli.studying.study import job_for, play_further, study
 from coloma.cli.terminal import wrong_call
 from coloma.engine import Game
-from coloma.lab.appraisal import appraisal, rows_of
+from coloma.lab.appraisal import affordable_games, appraisal, rows_of
 from coloma.lab.job import Job
 from coloma.lab.pricing import fair_price, price_of, worth_pricing
 from coloma.lab.ranking import appraisal_report
@@ -28,7 +28,6 @@ def appraise(
     column: str | None,
 ) -> None:
     """If `priced` is None, the rows that stand out most are."""
-    asked = dataclasses.replace(asked, games=asked.games or APPRAISED_GAMES)
     try:
         rows_of(game, table, priced or [])
         rows = rows_of(game, table, only and only + (priced or []))
@@ -44,6 +43,7 @@ def appraise(
             price_of(game, Row(table, row), column)
     except ValueError as problem:
         wrong_call(str(problem))
+    asked = dataclasses.replace(asked, games=asked.games or affordable_games(job))
 
     def results(tally: Tally) -> Data:
         def further(repriced: Job) -> Tally | None:

@@ -12,12 +12,12 @@ from typer import Option
 
 from coloma.cli.options import Jobs, SaveIn, Seed
 
-USUAL_GAMES, APPRAISED_GAMES = 200, 60
+USUAL_GAMES = 200
 _SEATS = (
     "Bots, with commas: random, greedy, mcts, mcts:200, expert, expert:quick or module:object."
     " Default: four expert:quick, or for under 100 games four greedy."
 )
-_GAMES = f"How many games to play. Default: {USUAL_GAMES}, or {APPRAISED_GAMES} for appraise."
+_GAMES = f"How many games to play. Default: {USUAL_GAMES}, or fewer to appraise a large game."
 _STALL = "Cut a game short after this many decisions. Default: 2,000, or more in a long game."
 _SCHEDULER = "Play on the Dask cluster at this address."
 _JSON = "Print one JSON object in place of tables."
