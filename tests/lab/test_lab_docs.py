@@ -64,7 +64,9 @@ def test_the_reference_has_every_name_option_and_key(tmp_path):
     game = write(tmp_path, "fair.yaml", FAIR + MEASURED)
     swept = results("compare", game, "--sweep", "setup.head_start=1,2", "--games", 2)
     appraised = results("appraise", game, "prizes", "--seats", "random", "--games", 2)
-    keys = {key.removesuffix("_ci") for key in keys_in([results("simulate", game), swept, appraised])}
+    keys = {
+        key.removesuffix("_ci") for key in keys_in([results("simulate", game), swept, appraised])
+    }
     assert keys <= words_in(REFERENCE.partition("## JSON")[2].partition("\n## ")[0])
     assert set(coloma.lab.__all__) <= words_in(REFERENCE)
     assert all(f"`--{flag.name.replace('_', '-')}" in REFERENCE for flag in fields(Asked))
