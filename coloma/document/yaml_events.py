@@ -6,6 +6,7 @@ import bisect
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -13,6 +14,7 @@ import yaml
 from coloma.document import limits
 
 _FAST_PARSER = getattr(yaml, "CSafeLoader", None)
+_LONGEST_REMEMBERED = 50_000
 _ANCHOR = re.compile(r"(?<![^\s\[{,])[&*]([^\s,\[\]{}\"']*[^\s,\[\]{}\"':])")
 _PLAIN_NAME = re.compile(r"[0-9A-Za-z_-]+")
 _INDENT_OR_TAB = re.compile(r"^([ \t]+)|\t", re.M)
@@ -48,8 +50,27 @@ def events(text: str) -> Iterator[Any]:
     parser = _FAST_PARSER or _PythonParser
     names = {found[1] for found in _ANCHOR.finditer(text) if found[0][0] == "&"}
     if not (odd := {name for name in names if not _PLAIN_NAME.fullmatch(name)}):
-        return iter(yaml.parse(text, Loader=parser))
+        return iter(yaml.parse(text, Loader=parser)) if _FAST_PARSER else _remembered(text)
     return _with_odd_anchors(text, odd, parser)
+
+
+def _remembered(text: str) -> Iterator[Any]:
+    """Without libyaml, as in a browser, parsing would be most of each check of a variant."""
+    if whole := _events_of(text):
+        yield from whole
+        return
+    found = []
+    for event in yaml.parse(text, Loader=_PythonParser):
+        found.append(event)
+        yield event
+    if len(text) <= _LONGEST_REMEMBERED:
+        whole[:] = found
+
+
+@lru_cache(maxsize=100)
+def _events_of(_: str) -> list[Any]:
+    """Empty until that text has been read to its end."""
+    return []
 
 
 def _with_odd_anchors(text: str, names: set[str], parser: Any) -> Iterator[Any]:

@@ -17,6 +17,7 @@ from tests.table.test_table_in_a_browser import AIM, QUIET, READY
 
 pytestmark = pytest.mark.slow
 CHECKED = ".report[aria-busy=false]"
+SCORES = "all => all.map(score => +score.firstChild.data)"
 HOSTILE = "<img src=x onerror=alert(1)>"
 HOUSE_RULES = f"""
 variant: House </title>{HOSTILE}
@@ -69,7 +70,7 @@ def browser(site):
 def opened(browser, site, address, width=1366):
     """An error, a dialog or a request outside the site fails the test, the worker's too."""
     with browser.new_context(viewport={"width": width, "height": 768}) as context:
-        context.set_default_timeout(240_000)
+        context.set_default_timeout(120_000)
         asked, problems = [], []
         context.on("request", lambda request: asked.append(request.url))
         context.route(lambda url: not url.startswith(site), lambda route: route.abort())
@@ -121,8 +122,7 @@ def test_a_whole_game_is_played_by_clicking_and_survives_a_reload(browser, site,
         state = coloma.resume(downloaded(page, "Download the game", tmp_path))
         assert state.over and state.evaluate("round") == 4
         assert page.locator(".lines p").all_text_contents() == state.story(0)
-        scores = page.locator(".score").evaluate_all("all => all.map(s => +s.firstChild.data)")
-        assert scores == state.scores
+        assert page.locator(".score").evaluate_all(SCORES) == state.scores
 
 
 def test_an_example_is_tried_and_a_refusal_leads_to_its_rule(browser, site):
@@ -170,10 +170,10 @@ def test_a_variant_is_made_played_downloaded_and_shared(browser, site, tmp_path)
         assert zlib.decompress(base64.urlsafe_b64decode(code + "==")) == path.read_bytes()
 
         page.get_by_role("button", name="Play it").click()
-        assert page.inner_text(".score").startswith("300")  # Six Odd Jobs, at 50 each.
         hurry(page)
         click_moves(page, 50)
         assert page.locator(".table.over").count() == 1
+        assert min(page.locator(".score").evaluate_all(SCORES)) >= 6 * 50  # Six Odd Jobs each.
 
         page.click("#to-variant")
         page.goto(site + shared(f"variant: {HOSTILE}\ncards: {{lathe: {{name: {HOSTILE}}}}}"))

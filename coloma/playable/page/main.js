@@ -100,7 +100,6 @@ async function showTable(address) {
 /** @param {URLSearchParams} address */
 async function showVariant(address) {
   toVariant.setAttribute("href", `${variantPage}${location.hash}`);
-  document.title = `Make a variant · ${title}`;
   try {
     if (!draft) {
       wait("Reading the rules… The first visit takes a little while.");
@@ -127,6 +126,7 @@ function route() {
   [play.hidden, variant.hidden] = [drafting, !drafting];
   toPlay.setAttribute("aria-current", String(!drafting));
   toVariant.setAttribute("aria-current", String(drafting));
+  document.title = `${drafting ? "Make a variant" : "Play"} · ${title}`;
   wait("");
   (drafting ? showVariant : showTable)(new URLSearchParams(location.hash.slice(1)));
 }
