@@ -22,16 +22,16 @@ class Heat(NamedTuple):
 
     actions: int
     guesses: int
-    rounds: int
-    """Playouts of each action in each guess."""
+    """Each action gets one playout in each guess."""
     reach: Reach
 
 
 _GLANCE, _OWN_TURN, _NEXT_TURN = Reach(1, 0), Reach(1, 60), Reach(2, 80)
 _SOLO_MOVES = 6
 """A lone player's turn never ends, so each one that a playout is to last is this many moves."""
-_QUICK = (Heat(8, 1, 1, _OWN_TURN),)
-_FULL = (Heat(16, 2, 1, _OWN_TURN), Heat(4, 4, 1, _NEXT_TURN), Heat(2, 8, 1, _NEXT_TURN))
+_ROUND_MOVES = 150
+_QUICK = (Heat(6, 1, _OWN_TURN),)
+_FULL = (Heat(10, 2, _OWN_TURN), Heat(4, 3, _NEXT_TURN), Heat(2, 3, _NEXT_TURN))
 _QUICK_PLAYOUTS, _FULL_PLAYOUTS = 100, 2_000
 _LONGEST_TACTICS = 150
 
@@ -73,16 +73,22 @@ def _searched(turn: Turn, valuer: Valuer, heats: Sequence[Heat]) -> Action:
     guesses: list[State] = [turn.guess() if heats is _QUICK else turn.sample()]
     running = turn.random.sample(turn.actions, len(turn.actions))
     totals = dict.fromkeys(running, 0.0)
-    if len(running) > heats[0].actions:
-        glances = valuer.weigh(guesses, running, 1, _GLANCE, turn.random.getrandbits(64))
-        running.sort(key=dict(zip(running, glances, strict=True)).__getitem__, reverse=True)
-    for actions, count, rounds, reach in heats:
+    passes = valuer.passing.action >= 0
+    if passes or len(running) > heats[0].actions:
+        glances = valuer.weigh(guesses, running, _GLANCE, turn.random.getrandbits(64))
+        at_a_glance = dict(zip(running, glances, strict=True))
+        running.sort(key=at_a_glance.__getitem__, reverse=True)
+        # Rivals who only pass contest nothing, but the lesson knows that they will.
+        totals = at_a_glance if passes else totals
+    for actions, count, reach in heats:
         del running[actions:]
         guesses += [turn.sample() for _ in range(count - len(guesses))]
         if turn.players == 1:
             reach = Reach(1, _SOLO_MOVES * reach.turns)
-        values = valuer.weigh(guesses, running, rounds, reach, turn.random.getrandbits(64))
+        elif passes:
+            reach = Reach(1, _ROUND_MOVES, valuer.passing)
+        values = valuer.weigh(guesses, running, reach, turn.random.getrandbits(64))
         for action, value in zip(running, values, strict=True):
-            totals[action] += value * rounds * count
+            totals[action] += value * count
         running.sort(key=totals.__getitem__, reverse=True)
     return running[0]

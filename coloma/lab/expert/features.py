@@ -62,13 +62,19 @@ class Features:
 
     def __init__(self, game: Game, players: int, like: Features | None = None) -> None:
         self._engine = engine = engine_of(game)
-        self._rules, self._words, self._players = engine.rules, engine.words, players
+        self._rules, self._words, self.players = engine.rules, engine.words, players
         self.probe: Probe = like.probe if like else probe(game, players)
         self._like = like
         self.findings: list[list[Any]] = []
         """What the probe showed, in the order in which it was asked."""
         self._moments = [values for moments in self.probe.games for values in moments]
         self._definitions = self._rules.document.section("definitions")
+        plain = {
+            n: self._checked(n) for n, node in self._definitions.items() if "takes" not in node
+        }
+        self._plain = {
+            n: term for n, term in plain.items() if term and self._is_usable(term, _DEAREST)
+        }
         self._attributes: dict[str, list[str]] = {}
         self._seen: set[tuple[Any, ...]] = set()
         result = self._rules.result
@@ -113,7 +119,7 @@ class Features:
 
     def _values(self, term: Term | None) -> list[Any]:
         """At each moment of the probe, with one seat after another as `me`. Empty if it fails."""
-        return self._asked(term, itertools.cycle(range(self._players)))
+        return self._asked(term, itertools.cycle(range(self.players)))
 
     def _asked(self, term: Term | None, seats: Iterator[int]) -> list[Any]:
         found = self._like.findings[len(self.findings)] if self._like else []
@@ -157,12 +163,7 @@ class Features:
 
     def _plain_definitions(self, mine: bool) -> list[str]:
         """Those that take nothing: about `me`, or else about the game."""
-        found = []
-        for name, node in self._definitions.items():
-            term = None if "takes" in node else self._checked(name)
-            if term and bool(term.names) == mine and self._is_usable(term, _DEAREST):
-                found.append(name)
-        return found
+        return [name for name, term in self._plain.items() if bool(term.names) == mine]
 
     def _is_usable(self, term: Term, dearest: int) -> bool:
         secret = {v.key for v in self._rules.variables if v.hidden and v.owner != PLAYERS}
@@ -256,6 +257,9 @@ class Features:
             for definition, node in self._definitions.items():
                 takes = [type_node(one).value for one in node.section("takes").values()]
                 facts += [f"{definition}(r_)"] * (takes == [f"one of {name}"])
+            marks = [v.name for v in self._state(GAME)] + self._plain_definitions(mine=False)
+            marked = [m for m in marks if (t := self._checked(m)) and t.type == row.type]
+            facts += [f"(r_ == {mark})" for mark in marked]
             self._attributes[name] = [
                 attribute
                 for fact in facts

@@ -73,7 +73,7 @@ class _Learner:
         stake = 4 if not spread or rules_of(game).result.can_be_lost else 0.5
         self.lesson = Lesson(
             (), [0] * (features.clock_count + 1), point, round(self._unit * stake),
-            round(self._unit * _TOLL), features.probe.moves,
+            round(self._unit * _TOLL),
         )  # fmt: skip
         self.lesson = self.lesson._replace(weights=self._table(np.zeros(size)))
 
@@ -96,13 +96,11 @@ class _Learner:
             lengths += [len(rows) + 1] * bool(practice.values)
             self._take(rows, practice)
         self._add_up()
-        usual = round(statistics.median(lengths)) if lengths else self.lesson.usual_moves
         if 2 * len(lengths) > games:
             self._longest = min(self._longest, 3 * max(lengths) // 2 + 50)
         self.lesson = self.lesson._replace(
             weights=self._solved(),
             clock_weights=self._clock_weights(),
-            usual_moves=usual,
         )
 
     def _solved(self) -> array[int]:

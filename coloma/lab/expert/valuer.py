@@ -26,6 +26,7 @@ from coloma.engine import (
     with_dice,
 )
 from coloma.lab.expert.features import Features
+from coloma.lab.expert.passing import Passing, find_passing
 from coloma.language.terms import Term
 
 if TYPE_CHECKING:
@@ -55,7 +56,6 @@ class Lesson(NamedTuple):
     """What a point and a win are worth."""
     toll: int
     """What a move costs, so that there is no gain in dithering."""
-    usual_moves: int
 
 
 class Reach(NamedTuple):
@@ -63,6 +63,8 @@ class Reach(NamedTuple):
 
     turns: int
     horizon: int
+    passing: Passing = Passing()
+    """If there is a way, everyone passes, and the playout lasts as long as the round."""
 
 
 class Practice(NamedTuple):
@@ -79,30 +81,33 @@ class Valuer:
         self._engine = engine_of(game)
         self._weights = array("q", lesson.weights)
 
+    @cached_property
+    def passing(self) -> Passing:
+        return find_passing(self.game, self.features.players, self.features.clock)
+
     def weigh(
         self,
         guesses: Sequence[State],
         actions: Sequence[int],
-        rounds: int,
         reach: Reach,
         seed: int,
     ) -> list[float]:
-        """The mean value of each action, over so many playouts in each guess. All share luck."""
+        """The mean value of each action, over a playout in each guess. All share luck."""
         count = len(actions)
         totals = array("q", [0]) * (count * len(guesses))
 
         def in_python(place: int, state: State) -> None:
-            lucks = [derived(seed, place * rounds + n) for n in range(rounds)]
             with self._engine.backend.in_python():
                 for n, action in enumerate(actions, place * count):
-                    totals[n] = sum(self._played_out(state, action, reach, x) for x in lucks)
+                    totals[n] = self._played_out(state, action, reach, derived(seed, place))
 
         self._each(
             Batch.of(guesses, ahead=0), "weigh", in_python, seed=seed,
             indexes=array("q", actions), count=count,
-            rounds=rounds, turns=reach.turns, horizon=reach.horizon, totals=totals,
+            turns=reach.turns, horizon=reach.horizon,
+            passing=reach.passing.action, passing_clock=reach.passing.clock, totals=totals,
         )  # fmt: skip
-        return [sum(totals[n::count]) / (rounds * len(guesses)) for n in range(count)]
+        return [sum(totals[n::count]) / len(guesses) for n in range(count)]
 
     def practise(
         self, players: int, seed: int, whims: array[int], curiosity: int, room: array[int]
@@ -163,7 +168,12 @@ class Valuer:
 
     def _played_out(self, state: State, first: int, reach: Reach, luck: int) -> int:
         seat, turns, run, tolls = state.player, reach.turns, 1, 0
-        state = with_dice(state, derived(luck, 0))
+        state, (passing, place) = with_dice(state, derived(luck, 0)), reach.passing
+
+        def round_now() -> int:
+            return passing < 0 or self._engine.ask(self.features.clock, values_of(state), 0)[place]
+
+        first_round = round_now()
         try:
             state.apply(first)
         except RulesError:
@@ -173,11 +183,13 @@ class Valuer:
             for moves in range(reach.horizon):
                 mine = state.player == seat
                 turns -= bool(run and not mine)
-                if state.over or not turns:
+                if state.over or (not turns if passing < 0 else round_now() != first_round):
                     break
                 run, tolls = run + 1 if mine else 0, tolls + mine
                 wit = _Luck(derived(luck, moves + 1))
-                if run > _PATIENCE:
+                if passing in state.legal_actions():
+                    state.apply(passing)
+                elif run > _PATIENCE:
                     state.apply(wit.pick(state.legal_actions()))
                 else:
                     state.apply(self._best(state, wit))

@@ -99,21 +99,29 @@ typedef struct {
     const Valuer *valuer;
     uint64_t seed;
     const V *indexes;
-    V count, rounds, turns, horizon;
+    V count, turns, horizon, passing, passing_clock;
     V *totals; /* By guess, and then by action. */
 } Weigh;
+
+static V round_of(Machine *m, const Weigh *job) {
+    V top = m->top, clock = ask(m, job->valuer->clock, 0, 0, 0, NONE), number = ITEM(clock, job->passing_clock);
+    return m->top = top, number;
+}
 
 static V played_out(Machine *m, const Weigh *job, V index, uint64_t luck) {
     const Valuer *v = job->valuer;
     V seat = m->now.player, turns = job->turns, run = 1, tolls = 0;
+    V passes = job->passing != NONE, round = passes ? round_of(m, job) : 0;
     m->now.dice = derived(luck, 0);
     apply_index(m, index);
     for (V moves = 0; moves < job->horizon && !OVER; moves++) {
         V mine = m->now.player == seat;
-        if (!mine && run && !--turns) break;
+        if (passes ? round_of(m, job) != round : !mine && run && !--turns) break;
         run = mine ? run + 1 : 0, tolls += mine;
         uint64_t wit = derived(luck, (uint64_t)moves + 1);
-        apply(m, run > PATIENCE ? any_action(m, &wit) : best_action(m, v, &wit, 0));
+        V action = passes ? action_with_index(m, job->passing) : NONE;
+        if (action == NONE) action = run > PATIENCE ? any_action(m, &wit) : best_action(m, v, &wit, 0);
+        apply(m, action);
     }
     return value_of(m, v, seat, 0) - tolls * v->toll;
 }
@@ -122,12 +130,8 @@ FOR_EACH_STATE(weigh, Weigh) {
     settle(m);
     Mark start = mark(m);
     for (V i = 0; i < job->count; i++) {
-        V total = 0;
-        for (V round = 0; round < job->rounds; round++) {
-            total += played_out(m, job, job->indexes[i], derived(job->seed, (uint64_t)(place * job->rounds + round)));
-            back_to(m, start);
-        }
-        job->totals[place * job->count + i] = total;
+        job->totals[place * job->count + i] = played_out(m, job, job->indexes[i], derived(job->seed, (uint64_t)place));
+        back_to(m, start);
     }
     unmark(m, start);
 }
