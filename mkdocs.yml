@@ -22,6 +22,7 @@ nav:
           - testing.md
           - lab.md
           - rulebook.md
+          - printing.md
           - playable.md
           - adapters.md
           - saves.md

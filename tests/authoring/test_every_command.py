@@ -88,6 +88,10 @@ def survives(document):
         assert state.sample(0, seed=1).view(0) == state.view(0)
         state.apply(picker.choice(state.legal_actions()))
 
+    need("typst", "print")
+    succeeds("print game.yaml --duplex --out game.pdf")
+    assert Path("game.pdf").read_bytes().startswith(b"%PDF")
+
     need("pettingzoo", "pettingzoo")
     env = coloma.adapters.pettingzoo.env(game, players)
     env.reset(seed=3)
