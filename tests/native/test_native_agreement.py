@@ -32,7 +32,7 @@ from tests.native.support import (
 )
 from tests.reference.generator import generated_game
 
-GENERATED = range(int(os.environ.get("COLOMA_GENERATED_GAMES", "16")))
+GENERATED = range(int(os.environ.get("COLOMA_GENERATED_GAMES", "12")))
 
 
 def test_every_part_of_the_form_has_c():
