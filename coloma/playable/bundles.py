@@ -26,6 +26,7 @@ _LIBRARIES = {
 }
 _FOR_WORKBOOKS = {"openpyxl": ("openpyxl",), "et_xmlfile": ("et_xmlfile",)}
 _NOT_NEEDED = {"__pycache__", "tests", "benchmarks"}
+_ONLY_FOR_BUILDING = ("coloma/schemas/", "coloma/rules/", "coloma/playable/pins/")
 _NOT_PYTHON = {".so", ".pyd", ".dll", ".dylib", ".pyc", ".pyi"}
 
 
@@ -62,7 +63,11 @@ def _with_sheets(
 
 def python_bundle(game: GameBundle) -> Files:
     """The libraries are those that run here, so that the site finds the same faults."""
-    found = {name: text for name, text in _package(_PACKAGE) if name.endswith(".py")}
+    found = {
+        name: content
+        for name, content in _package(_PACKAGE)
+        if name.endswith((".py", ".json")) and not name.startswith(_ONLY_FOR_BUILDING)
+    }
     found[f"coloma/rules/{files.LIBRARY.name}"] = files.LIBRARY.read_bytes()
     for name in (f"{section}.schema.json" for section in ("language", *SECTIONS)):
         found[f"coloma/schemas/{name}"] = (files.SCHEMAS / name).read_bytes()

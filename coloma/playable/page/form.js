@@ -24,7 +24,7 @@ export class NumberForm {
       const rows = this.#groups.get(group) ?? new Map();
       this.#groups.set(group, rows.set(`${id}`, [...(rows.get(`${id}`) ?? []), place]));
     }
-    const size = (/** @type {string} */ name) => this.#groups.get(name)?.size ?? 0;
+    const size = (/** @type {string} */ name) => boxes.filter((b) => b.group === name).length;
     const names = [...this.#groups.keys()];
     this.#group = names.toSorted((a, b) => size(b) - size(a))[0] ?? "";
     const groups = select(
