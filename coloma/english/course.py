@@ -160,7 +160,7 @@ class Course:
         if result.cooperative:
             yield Names(), "all the players are one team, and win or lose together"
         elif result.has_teams:
-            yield self._teams(written["team"])
+            yield self._teams(written["team"], result.has_score)
         if "won" in written:
             test = self.phrasing.test(written["won"], names := Names(teaching=True))
             lead = "you can win only" if result.has_score and not result.cooperative else "you win"
@@ -231,9 +231,9 @@ class Course:
             return noun.members.after("the fewest" if low else "the most", True)
         return f"the {'lowest' if low else 'highest'} {noun.part}"
 
-    def _teams(self, team: Node) -> tuple[Names, str]:
+    def _teams(self, team: Node, scored: bool) -> tuple[Names, str]:
         names, count = Names(teaching=True), len(self.wording.words.player_names)
-        together = "A team adds up its scores, and wins or loses whole"
+        together = f"A team {'adds up its scores, and ' * scored}wins or loses whole"
         match tree_of(team):
             case ast.BinOp(
                 ast.Attribute(ast.Name("me"), "seat"),

@@ -207,6 +207,8 @@ class EffectPhrases:
             item = self.naming.bind(
                 step.head.text, items if items.type.item else Noun("", list_of(items.type)), names
             )
+            if item.text != f"that {item.part}":  # Not "that other": the first one is the start.
+                names.bind(step.head.text, replace(item, text=f"the current {item.part}"))
             often = "each time" if step.flag("again") else "the first time"
             return (
                 f"start a chain reaction at {items}, and {often} it comes to {a_or_an(item.part)}"

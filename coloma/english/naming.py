@@ -54,6 +54,9 @@ class NamingPhrases:
         if link and (members.among or (members.place in (f"in {items}", f"among {items}"))):
             return Members(item.part, f"{link} {items}"), item
         plain = members.noun.endswith(item.part) or members.among
+        whole_table = members == Members(members.noun) and is_plural(spaced(item.type.table or ""))
+        if link and names.teaching and whole_table and not plain:
+            return Members(item.part, f"{link} {items}"), item  # Its name would not say of what.
         return members if plain else members._replace(noun=item.part, nouns=""), item
 
     def choice(self, option: Effect, names: Names) -> str:

@@ -172,7 +172,14 @@ class Checker:
         """A verb's own effects, between the reactions to it."""
         self.used.setdefault(name, []).append(scope)
         before = Local("before", ANY)
-        out = [step for body in self._bodies[name] for step in self.block(body, scope)]
+        declared = self.verbs[name]
+        # The library's formulas are later words, which must not hide a reaction's own names.
+        reacting = scope.without_formulas() if declared.option("source") == "library" else scope
+        out = [
+            step
+            for body in self._bodies[name]
+            for step in self.block(body, scope if body is declared["does"] else reacting)
+        ]
         if name in self._watched:
             snapshot = steps.Let(at, before, Term("engine", ANY, data=SNAPSHOT))
             out = [snapshot, *out, steps.Watch(at, name, terms.name(before))]

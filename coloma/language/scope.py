@@ -72,6 +72,10 @@ class Scope(NamedTuple):
     def binding(self, names: Mapping[str, Term | Passed]) -> Scope:
         return self._replace(names={**self.names, **names})
 
+    def without_formulas(self) -> Scope:
+        names = {name: term for name, term in self.names.items() if name not in self.formulas}
+        return self._replace(names=names, formulas=frozenset())
+
     def locate(self, node: Node) -> Location:
         """A fault inside the standard library is reported where the game used it."""
         if self.caller and node.at.file == _LIBRARY_FILE:

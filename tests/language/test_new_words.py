@@ -56,3 +56,13 @@ def test_a_users_folder_wins_over_a_game_that_was_shipped_later(tmp_path, monkey
         (tmp_path / name).mkdir()
         (tmp_path / name / "game.yaml").write_text(GAME)
     assert [coloma.load(name).name == "g" for name in ("chess", "kuhn-poker")] == [True, False]
+
+
+def test_a_reaction_to_in_turn_reads_the_games_own_skip_if():
+    changes = """
+    variant: V
+    state: {game: {skip_if: {type: number, start: 3}}}
+    reactions: {wage: {after: in_turn, does: [{change: {"players[0].coins": skip_if}}]}}
+    play: [{in_turn: players, do: []}]
+    """
+    assert coloma.loads(GAME, [changes]).new().scores == [3]

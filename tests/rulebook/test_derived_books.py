@@ -99,6 +99,11 @@ def test_a_shipped_games_book_is_all_in_plain_words(game):
         ("{knock_out: me}", "You are out of the round and lose your coins."),
         ("{knock_out: leader}", "The leader is out of the round and loses their coins."),
         ("{gain: axe}", "Gain an Axe."),
+        ("{choose: prize, from: cards}", "Choose a prize from the cards."),
+        (
+            "{choose: card, from: deck}, {chain: c, from: card, do: [{earn: c.cost}]}",
+            "the current card's cost",
+        ),
         ("{choose: c, from: deck}, {gain: c}", "Gain that card."),
         ("{set: {me.out: true}}", "You are now out."),
         ("{set: {dam_broken: false}}", "The dam is no longer broken."),
@@ -164,6 +169,7 @@ def test_a_step_in_a_book(tmp_path, steps, english):
         ("{score: me.coins, tie_breaks: [-me.seat]}", "who comes earliest in the order of turns"),
         ("{won: not deck}", "You win if, at the end, the deck is empty"),
         ("{score: me.coins, team: me.seat % 2}", "seats 1 and 3 against seat 2"),
+        ("{won: not me.out, team: me.seat % 2}", "against seat 2. A team wins or loses whole."),
         ("{score: me.coins % 7, says: Luck decides.}", "Luck decides."),
     ],
 )
