@@ -168,7 +168,7 @@ class Pieces:
         keys = [*written_columns(self.rules, rows), *["about"] * any(rows.columns["about"].values)]
         copies = self.edition.quantities.of(rows.name)
         counted = bool(rows.copies) or len({*copies}) > 1 or max(copies, default=0) > 1
-        counted &= all(rows.columns[key].values != copies for key in keys)
+        counted &= all(list(rows.columns[key].values) != copies for key in keys)
         names = [
             self.text.said((rows.name, i), capitalised(n))
             for i, n in zip(rows.ids, rows.columns["name"].values, strict=True)

@@ -298,7 +298,7 @@ buildings:
     faces = {card.item.id: card.item.described() for card in cards}
     shed, yard = faces["shed"], faces["yard"]
     assert "Always" not in shed
-    assert "Always pay 2 Bucks less" in yard
+    assert "Discount: Pay 2 Bucks less" in yard
     assert "When Bust" not in yard
 
 
@@ -307,3 +307,17 @@ def test_a_game_with_no_decision_yet_has_a_book(tmp_path, play):
     text = re.sub(r"(?s)\nplay:.*", f"\nplay: {play}\nresult: {{score: me.coins}}\n", GAME)
     book = write_book(origin(written(tmp_path, text.replace("STEPS", "[]"))))
     assert "The player with the most coins wins." in read(book, "index")
+
+
+def test_a_column_that_gives_the_copies_is_not_repeated(tmp_path):
+    text = """
+game: g
+source: stand-in
+players: {min: 1, max: 1}
+tables: {cards: {columns: {many: number}}}
+cards: {axe: {many: 2}, boat: {many: 3}}
+state: {game: {deck: {type: list of cards, start: [axe, axe, boat, boat, boat]}}}
+play: []
+result: {score: 0}
+"""
+    assert "| Name | Many |" in read(write_book(origin(written(tmp_path, text))), "components")
