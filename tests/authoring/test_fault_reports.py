@@ -1,9 +1,10 @@
 import pytest
 
 import coloma
-from coloma.document.files import shipped_games, variants_of
+from coloma.document.files import shipped_games
 from coloma.engine import rules_of
 from tests.authoring.authoring_support import GAME, faults, run, varied, write
+from tests.engine.support import VARIANTS
 
 
 def check(changes):
@@ -264,6 +265,6 @@ def test_an_entry_that_two_files_write_names_both():
 
 @pytest.mark.parametrize("game", shipped_games())
 def test_shipped_games_have_no_faults_and_no_warnings(game):
-    for options in ["", *(f"--variant {name}" for name in variants_of(shipped_games()[game]))]:
+    for options in ["", *(f"--variant {name}" for of, name in VARIANTS if of == game)]:
         status, _, complaints = run(f"coloma check {game} {options}")
         assert (status, complaints) == (0, "")

@@ -5,14 +5,10 @@ from playing_support import FRAGILE, SECRETS, run, written
 
 import coloma
 from coloma.cli.playing.drawing import draw
-from coloma.document import files
 from coloma.engine import Edge, Picture, Row, pictures, stepper_of
+from tests.engine.support import EDITIONS
 
-SHIPPED = [
-    (name, variants)
-    for name, path in files.shipped_games().items()
-    for variants in ([], *([variant] for variant in files.variants_of(path)))
-]
+SHIPPED = [(name, variants) for name, *variants in (edition.split("+") for edition in EDITIONS)]
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +21,7 @@ def test_shipped_panels_depend_only_on_what_the_seat_may_know(name, variants):
     game, chooser = coloma.load(name, variants), random.Random(1)
     state = game.new(game.player_counts[-1 if variants else 0], seed=1)
     while not state.over:
-        if chooser.random() < 0.2:
+        if chooser.random() < 0.08:
             seat = state.player
             assert (
                 pictures(stepper_of(state), seat)

@@ -12,19 +12,20 @@ ROOT = Path(__file__).parents[2]
 GAMES = list(shipped_games())
 
 
-def _editions():
-    """Each game alone, with each variant, and with all of its published variants together."""
-    for name, path in shipped_games().items():
-        variants = list(variants_of(path))
-        if name == "carson-city":  # Its single red sides are only parts of red-personalities.
-            variants = ["carson-river", "might-is-right", "red-personalities"]
-        yield name
-        yield from (f"{name}+{variant}" for variant in variants)
-        if name == "carson-city":
-            yield "+".join([name, *variants])
-
-
-EDITIONS = list(_editions())
+EDITIONS = [
+    *GAMES,
+    "coloma+hard-luck",
+    "coloma+southern-mines+deluxe-characters",
+    "carson-city+carson-river+might-is-right+red-personalities",
+]
+"""For the tests that play whole games. Each variant alone is played in tests/proof."""
+VARIANTS = [
+    (name, variant)
+    for name, path in shipped_games().items()
+    for variant in variants_of(path)
+    # A test keeps the single red sides equal to red-personalities, so one stands for them all.
+    if not variant.startswith("red-") or variant in ("red-personalities", "red-worker")
+]
 
 
 @cache

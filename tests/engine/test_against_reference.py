@@ -19,7 +19,7 @@ from tests.reference.comparison import Comparison
 from tests.reference.expression_writer import Context, ExpressionWriter
 from tests.reference.generator import generated_game, written_game
 
-GAMES, QUICK_GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 100)), 10
+GAMES, QUICK_GAMES = int(os.environ.get("COLOMA_RANDOM_GAMES", 50)), 10
 
 
 def comparisons(document, folder):

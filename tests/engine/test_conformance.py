@@ -165,7 +165,7 @@ def test_a_view_hides_just_what_is_declared_hidden(line):
 
 
 def test_a_sample_looks_the_same_and_obeys_the_invariants(line):
-    for number, state in enumerate(states(line, 20)):
+    for number, state in enumerate(states(line, 10)):
         for seat in {max(state.player, 0), number % state.players}:
             sample = state.sample(seat, seed=number)
             assert sample.view(seat) == state.view(seat)

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import coloma
-from coloma.document.files import shipped_games, variants_of
+from coloma.document.files import shipped_games
 from coloma.engine.game import Game
 from coloma.loading.origin import load_rules
 from coloma.proof import assert_rules_hold
@@ -15,10 +15,10 @@ from coloma.proof.game_under_test import GameUnderTest
 from coloma.proof.mutation_report import chosen, mutation_report
 from coloma.proof.report import passes
 from coloma.proof.workers import Workers
+from tests.engine.support import VARIANTS
 
 pytestmark = pytest.mark.slow
 
-VARIANTS = [(game, name) for game, path in shipped_games().items() for name in variants_of(path)]
 FALSE_CLAIMS = yaml.safe_load(Path(__file__).with_name("false-claims.yaml").read_text())
 
 

@@ -5,10 +5,9 @@ import re
 import pytest
 from rulebook_support import origin, prose, small_book, written
 
-from coloma.loading.origin import load_rules
 from coloma.rulebook.book import write_book
+from coloma.rulebook.outdated import withhold_outdated
 
-SPELT = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2))
 FAIR = """
 invariants:
   prize: {says: Nobody has more than seven points., holds: all(p.points <= prize.points for p in players)}
@@ -60,27 +59,17 @@ def test_carson_city_with_two_rounds_tells_of_no_later_one(tmp_path):
     assert "# Player aid for Carson City: Short" in book["aid.md"]
 
 
-def settings(game):
-    tables = load_rules(game).words.tables.values()
-    return [
-        (table.name, key, column.values[0])
-        for table in tables
-        for key, column in table.columns.items()
-        if table.single and column.values and type(column.values[0]) is int
-    ]
-
-
-@pytest.mark.parametrize("game", ["coloma", "carson-city"])
-def test_no_chapter_has_a_setting_typed_into_it(game):
-    """A number in a chapter follows each setting in turn only if it is a blank."""
-    rules = load_rules(game, annexes=["rulebook"])
-    numbers = {word for _, _, n in settings(game) if n > 2 for word in (str(n), SPELT.get(n))}
-    typed = [
-        f"{node.at}: {word}"
-        for section in ("chapters", "reference", "aid", "glossary")
-        for node in rules.document["rulebook"][section].walk()
-        if isinstance(node.value, str) and re.search(r"[A-Z]", node.value)
-        for word in re.findall(r"\w+", re.sub(r"\{[^}]*\}", "", node.value).lower())
-        if word in numbers
-    ]
-    assert typed == []
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "change", "old"),
+    [
+        ("carson-city", "cash: {per_vp_handed_in: 7}", "full $10"),
+        ("coloma", "neutral_gunmen: {count: 2}", "three neutral Gunmen"),
+    ],
+)
+def test_a_shipped_games_reasons_and_examples_lose_the_old_value(tmp_path, game, change, old):
+    variant = written(tmp_path, f"variant: V\n{change}", "v.yaml")
+    base, varied = (origin(game, *more).read(["examples"]) for more in ([], [variant]))
+    assert old in str(varied.document.plain())
+    withhold_outdated(base, varied)
+    assert old not in str(varied.document.plain())

@@ -11,9 +11,9 @@ from coloma.document.marks import marked_entries
 from coloma.document.nodes import Node
 from coloma.language.syntax import split_text
 from coloma.rulebook.book import write_book
+from tests.engine.support import VARIANTS
 
 GAMES = ("coloma", "carson-city")
-VARIANTS = [(g, v) for g in GAMES for v in files.variants_of(files.find_game(g))]
 
 
 def everything(book):
