@@ -6,11 +6,13 @@ import contextlib
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import permutations
 from operator import itemgetter
 from random import Random
 from typing import Any
 
 from coloma.engine.knowledge.belief import Belief
+from coloma.engine.knowledge.chain import Chain, Link
 from coloma.engine.knowledge.seating import EvenDeal, TooMuchCountingError, matched
 from coloma.engine.knowledge.symbols import (
     FAILED,
@@ -28,6 +30,8 @@ from coloma.engine.knowledge.symbols import (
 _TRYING = 4_000
 """How many values are worked out in plain trial and error, before searching."""
 _SEARCHING, _STEPS_A_ROUND = 60_000, 1_500
+_MOST_ORDERS = 720
+"""A pool with more ways to be dealt is too large to be a link of a `Chain`."""
 _BROKEN = 3
 """How far from true a fact counts as, if it is not about numbers."""
 
@@ -54,7 +58,7 @@ class Dealer:
         self._belief = belief
         self._blank: World = []
         self._numbers: dict[Symbol, int] = {}
-        self._sources: dict[int, list[int]] = {}
+        self.sources: dict[int, list[int]] = {}
         self.symbols: dict[int, Symbol] = {}
         self._decks: dict[int, _Deck] = {}
         self._jobs: list[Job] = []
@@ -64,12 +68,14 @@ class Dealer:
         self._prepare(wanted)
         self._wanted = _picker([*map(self._number, wanted)])
         self._parts = self._split(deciding)
+        self.is_sure = all(part.sure or part.chain for part in self._parts)
+        """Whether every deal succeeds."""
 
-    def deal(self, random: Random) -> Sequence[Any] | None:
-        """The wanted values in some world. None if none was found."""
+    def deal(self, random: Random, patience: int) -> Sequence[Any] | None:
+        """The wanted values in some world. None if a search that works out so many gave up."""
         world, by_lot = self._blank[:], partial(next, iter(random.random, None))
         for part in self._parts:
-            if not part.deal(world, random, by_lot):
+            if not part.deal(world, random, by_lot, patience):
                 return None
         _work(self._jobs, world, {})
         return self._wanted(world)
@@ -97,7 +103,7 @@ class Dealer:
                 self._add_deck(self._belief.home[symbol], sources)
                 continue
             self._numbers[symbol] = number = self._number(None)
-            self._sources[number], self.symbols[number] = sources, symbol
+            self.sources[number], self.symbols[number] = sources, symbol
             self._jobs.append((number, _function(symbol), _picker(sources)))
 
     def _add_deck(self, pool: int, sources: list[int]) -> None:
@@ -106,7 +112,7 @@ class Dealer:
         self._blank += [None] * len(slots)
         self._numbers.update(zip(slots, numbers, strict=True))
         self.symbols.update(zip(numbers, slots, strict=True))
-        self._sources.update({number: [numbers[0]] for number in numbers} | {numbers[0]: sources})
+        self.sources.update({number: [numbers[0]] for number in numbers} | {numbers[0]: sources})
         self._decks[pool] = _Deck(sources, numbers, list(contents))
         self._jobs.append((0, self._decks[pool], None))
 
@@ -114,7 +120,7 @@ class Dealer:
         """What shares no unknown can be drawn apart."""
         if not (self._belief.facts or self._belief.domains):
             return [_Part(self, self._belief, jobs, [])]
-        leader = {number: number for number in self._sources}
+        leader = {number: number for number in self.sources}
 
         def find(number: int) -> int:
             while leader[number] != number:
@@ -123,7 +129,7 @@ class Dealer:
 
         heads = [job[0] if job[2] else job[1].numbers[0] for job in jobs]
         for number in (*heads, *(n for deck in self._decks.values() for n in deck.numbers)):
-            for source in self._sources[number]:
+            for source in self.sources[number]:
                 if source in leader:
                     leader[find(source)] = find(number)
         groups: dict[int, list[Job]] = {}
@@ -141,7 +147,7 @@ class Dealer:
             return 0
         if type(value) is type(truth) is int:
             return int(abs(value - truth))
-        symbol, sources = self.symbols.get(number), self._sources.get(number, [])
+        symbol, sources = self.symbols.get(number), self.sources.get(number, [])
         if type(symbol) is Formula and type(truth) is bool and depth < _BROKEN:
             args = [world[source] for source in sources]
             if symbol.op in ("and", "or", "not"):
@@ -180,9 +186,10 @@ class _Part:
                 self.possible |= zip(deck.contents, map(belief.possible, deck.values), strict=True)
         self.steered |= any(n in self.domains for d in self.decks if not d.even for n in d.numbers)
         # A belief that took a short cut may allow no world, and a careful one is tried next.
-        self.rounds = 2 if belief.order_is_loose else _SEARCHING // _STEPS_A_ROUND
+        self.most_steps = 2 * _STEPS_A_ROUND if belief.order_is_loose else _SEARCHING
         self.sure = not (facts or self.steered)
         """Whether a blind deal always does."""
+        self.chain: tuple[list[_Deck], Chain] | None = None
         self.plan = self._plan() if not self.sure else []
 
     def _plan(self) -> list[tuple[Callable[..., Any], int]]:
@@ -192,17 +199,53 @@ class _Part:
         for way in (self._blind, self._steer)[: 1 + self.steered]:
             if any(self._holds(way(random, by_lot), world) for _ in range(tries // 8)):
                 return [(way, tries), (self._steer, tries * self.steered)]
+        with contextlib.suppress(TooMuchCountingError):
+            self.chain = self._counted()
         return [(self._steer, tries * self.steered)]
 
-    def deal(self, world: World, random: Random, by_lot: Lot) -> bool:
+    def _counted(self) -> tuple[list[_Deck], Chain] | None:
+        """Each pool is dealt when a fact first needs it, and each fact is tested at once."""
+        if any(math.perm(len(d.places), len(d.numbers)) > _MOST_ORDERS for d in self.decks):
+            return None
+        sources, truths = self.dealer.sources, dict(self.facts)
+        jobs = {job[0] if job[2] else job[1].numbers[0]: job for job in self.jobs}
+        order: dict[int, None] = {}
+        for root in (*truths, *jobs):
+            needed = [root]
+            for number in needed:
+                needed += {*sources[number]}.intersection(sources).difference(order, needed)
+            order |= dict.fromkeys(sorted(needed))  # A value is numbered after its sources.
+        runs: list[list[Job]] = []
+        for job in (jobs[number] for number in order if number in jobs):
+            if not (runs or job[2] is None):
+                return None
+            runs += [[]] * (job[2] is None)
+            runs[-1].append(job)
+        made = [[*run[0][1].numbers, *(job[0] for job in run[1:])] for run in runs]
+        links, read = [], set[int]()
+        for run, numbers in zip(runs[::-1], made[::-1], strict=True):
+            deck = run[0][1]
+            tests = [(n, self.domains[n]) for n in numbers if n in self.domains]
+            tests += [(n, (truth,)) for n, truth in self.facts if n in numbers]
+            choices = [*permutations(deck.places, len(deck.numbers))]
+            links.append(Link(choices, partial(_fits, run, tests), sorted(read)))
+            read = read.union(*map(sources.__getitem__, numbers)) & sources.keys() - {*numbers}
+        chain = Chain(links[::-1], self.dealer.blank())
+        return ([run[0][1] for run in runs], chain) if chain.is_possible else None
+
+    def deal(self, world: World, random: Random, by_lot: Lot, patience: int) -> bool:
+        if self.chain:
+            decks, chain = self.chain
+            return self._holds(dict(zip(decks, chain.draw(random), strict=True)), world)
         if self.sure:
             _work(self.jobs, world, self._blind(random, by_lot))
             return True
         for way, tries in self.plan:
             if any(self._holds(way(random, by_lot), world) for _ in range(tries)):
                 return True
-        rounds = range(self.rounds)
-        return any(self._search(world, random, by_lot) for _ in rounds)
+        steps = min(patience // len(self.jobs), self.most_steps)
+        rounds = (min(left, _STEPS_A_ROUND) for left in range(steps, 0, -_STEPS_A_ROUND))
+        return any(self._search(world, random, by_lot, length) for length in rounds)
 
     def _blind(self, random: Random, by_lot: Lot) -> dict[_Deck, list[int]]:
         return {
@@ -243,13 +286,13 @@ class _Part:
         strays = sum(world[number] not in domain for number, domain in self.domains.items())
         return strays * _BROKEN + sum(self.dealer.distance(*fact, world) for fact in self.facts)
 
-    def _search(self, world: World, random: Random, by_lot: Lot) -> bool:
+    def _search(self, world: World, random: Random, by_lot: Lot, steps: int) -> bool:
         """Swap pieces, mostly keeping the swaps that do no harm, until everything holds."""
         orders = (self.steered and self._steer(random, by_lot)) or self._blind(random, by_lot)
         slots = [(deck, slot) for deck in self.decks for slot in range(len(deck.numbers))]
         # Most rounds are cold, since many facts seldom all hold at once in the heat.
         wrong, heat = self._wrongness(orders, world), 0.1 / (1 - 0.9 * random.random())
-        for _ in range(_STEPS_A_ROUND):
+        for _ in range(steps):
             if not wrong:
                 return True
             deck, one = random.choice(slots)
@@ -265,6 +308,11 @@ class _Part:
 
 def _both(one: frozenset[Any] | None, other: frozenset[Any] | None) -> frozenset[Any] | None:
     return other if one is None else one if other is None else one & other
+
+
+def _fits(jobs: list[Job], tests: list[tuple[int, Any]], order: list[int], world: World) -> bool:
+    _work(jobs, world, {jobs[0][1]: order})
+    return all(world[number] in allowed for number, allowed in tests)
 
 
 def _work(jobs: Sequence[Job], world: World, orders: dict[_Deck, list[int]]) -> None:

@@ -6,7 +6,7 @@ import contextlib
 import warnings
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from coloma.compiler.analysis import every_step
 from coloma.compiler.layout import DICE, SEATED, Slots
@@ -17,6 +17,7 @@ from coloma.engine.knowledge.follower import Follower, Manner
 from coloma.engine.knowledge.sampler import Sample, Sampler
 from coloma.engine.knowledge.script import Script
 from coloma.engine.knowledge.symbols import FAILURES, LostTrackError, Pile, Symbol, less
+from coloma.engine.knowledge.walk import Replays, Walk
 from coloma.engine.machine import Machine, Pause
 from coloma.engine.secrets import Secrets
 from coloma.language import steps
@@ -80,6 +81,11 @@ class Knowledge:
         self._machine, self._secrets = machine, secrets
         self._hides = any(variable.hidden for variable in machine.rules.variables)
         self._minds: _Minds = {}
+        self._walks: dict[tuple[int, int, str], Walk] = {}
+
+    @cached_property
+    def _replays(self) -> Replays:
+        return Replays(self._machine, self._secrets)
 
     @cached_property
     def _script(self) -> Script:
@@ -100,22 +106,39 @@ class Knowledge:
 
     def sample(self, moment: Moment, seat: int, seed: int) -> Pause:
         """A state that some game could have reached while looking the same to the seat."""
-        return self._sample(moment, seat, seed)[0]
+        slots, at, actions, player, _ = self._sample(moment, seat, seed)[0]
+        return slots, at, actions, player, ""
 
     def _sample(self, moment: Moment, seat: int, seed: int) -> Sample:
-        slots, at, actions, player, _ = moment.pause
+        """It has a log only if it was reached by a walk."""
+        slots, at, actions, player, _ = true = moment.pause
+        sample: Sample | Literal[False] | None
         future, sample = dice.seeded(seed, "sample"), None
         if not self._is_open(at):
             future = (random := Random(future)).getrandbits(64)
             for manner in _MANNERS:
                 sampler = self._mind(moment, seat, manner).sampler
-                if sample := sampler and sampler.sample(moment.pause, random):
+                if sample := sampler and sampler.is_quick(true) and sampler.sample(true, random):
                     break
             if not (sample or moment.origin):  # What a sample holds is only a guess already.
-                warnings.warn(_NO_OTHER_WORLD, KnowledgeWarning, stacklevel=4)
+                sample = self._walked(true, seat, random)
+                sample = sample or (sampler and sampler.sample(true, random))
+                if not sample:
+                    warnings.warn(_NO_OTHER_WORLD, KnowledgeWarning, stacklevel=4)
         sample = sample or ((slots[:], at, actions, player, ""), {})
         sample[0][0][DICE] = future
         return sample
+
+    def _walked(self, true: Pause, seat: int, random: Random) -> Sample | None:
+        key, walks = (len(true[0][SEATED]), seat, true[4]), self._walks
+        if (walk := walks.get(key)) is None:
+            try:
+                walk = walks[key] = Walk(self._replays, true, seat)
+            except _LOST:
+                return None
+            for old in list(walks)[:-_KEPT_OF_A_GAME]:
+                walks.pop(old, None)
+        return (pause, {}) if (pause := walk.sample(random)) else None
 
     def is_sure(self, moment: Moment, seat: int) -> bool:
         """Whether the seat knows the whole state."""
@@ -191,7 +214,8 @@ class Knowledge:
         if actions is None:  # It has been pickled.
             actions = self._machine.legal_actions(slots, at) if player >= 0 else []
         moment = Moment((slots, at, actions, player, log), earlier)
-        (slots, at, actions, player, _), names = self._sample(moment, origin.seat, origin.seed)
+        (slots, at, actions, player, past), names = self._sample(moment, origin.seat, origin.seed)
+        moment = Moment((slots, at, actions, player, past), None) if past else moment
         follower = self._mind(moment, seat if seat == origin.seat else None, manner).follower
         actions = actions and self._script.machine.legal_actions(slots, at)
         if follower := follower and follower.copy():

@@ -18,6 +18,8 @@ from coloma.engine.machine import Machine, Pause
 from coloma.language import steps
 
 _DEALS, _DEALS_FOR_THE_ORDER = 300, 30
+_PATIENCE, _PATIENCE_ON_TRIAL = 2_000_000, 100_000
+"""How many values a search may work out."""
 
 Sample = tuple[Pause, dict[Any, Any]]
 """A state, and the new values of the names that were unsure."""
@@ -57,10 +59,17 @@ class Sampler:
         wanted = [*sight.slots.values(), *sight.names.values()]
         self._dealer = _dealer(_Order(sight.belief.edition, tuple(wanted), sight.belief))
         self.is_sure = not wanted
+        self._is_quick: bool | None = self._dealer.is_sure or None
 
-    def sample(self, true: Pause, random: Random) -> Sample | None:
+    def is_quick(self, true: Pause) -> bool:
+        """Whether a short search does. Its seed is fixed, so no sample depends on another."""
+        if self._is_quick is None:
+            self._is_quick = bool(self.sample(true, Random(0), _PATIENCE_ON_TRIAL))
+        return self._is_quick
+
+    def sample(self, true: Pause, random: Random, patience: int = _PATIENCE) -> Sample | None:
         """The truth gives only what the seat is sure of. None if no world was found."""
-        for tried, (slots, at, names) in enumerate(self._worlds(true, random)):
+        for tried, (slots, at, names) in enumerate(self._worlds(true, random, patience)):
             actions = true[2]
             if self._lists_again:
                 try:
@@ -75,9 +84,11 @@ class Sampler:
             return (slots, at, actions, true[3], ""), names
         return None
 
-    def _worlds(self, true: Pause, random: Random) -> Iterator[tuple[Any, Position, Any]]:
+    def _worlds(
+        self, true: Pause, random: Random, patience: int
+    ) -> Iterator[tuple[Any, Position, Any]]:
         for _ in range(_DEALS):
-            if (values := self._dealer.deal(random)) is None:
+            if (values := self._dealer.deal(random, patience)) is None:
                 return
             slots = true[0][:]
             for slot, value in zip(self._slots, values, strict=False):
