@@ -34,7 +34,8 @@ class Chain:
             work += (more := len(counts) * len(link.choices))
             if more > _MOST_IN_A_LINK or work > _MOST_IN_ALL:
                 raise TooMuchCountingError
-            self._ways.append(ways := {})
+            self._ways.append({})
+            ways = self._ways[-1]
             for before, count in counts.items():
                 for place, value in zip(carried, before, strict=True):
                     world[place] = value

@@ -225,6 +225,7 @@ class _Part:
         links, read = [], set[int]()
         for run, numbers in zip(runs[::-1], made[::-1], strict=True):
             deck = run[0][1]
+            tests: list[tuple[int, Any]]
             tests = [(n, self.domains[n]) for n in numbers if n in self.domains]
             tests += [(n, (truth,)) for n, truth in self.facts if n in numbers]
             choices = [*permutations(deck.places, len(deck.numbers))]

@@ -6,7 +6,7 @@ import contextlib
 import warnings
 from functools import cached_property
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from coloma.compiler.analysis import every_step
 from coloma.compiler.layout import DICE, SEATED, Slots
@@ -112,17 +112,17 @@ class Knowledge:
     def _sample(self, moment: Moment, seat: int, seed: int) -> Sample:
         """It has a log only if it was reached by a walk."""
         slots, at, actions, player, _ = true = moment.pause
-        sample: Sample | Literal[False] | None
         future, sample = dice.seeded(seed, "sample"), None
         if not self._is_open(at):
             future = (random := Random(future)).getrandbits(64)
             for manner in _MANNERS:
                 sampler = self._mind(moment, seat, manner).sampler
-                if sample := sampler and sampler.is_quick(true) and sampler.sample(true, random):
+                if sampler and sampler.is_quick(true) and (sample := sampler.sample(true, random)):
                     break
             if not (sample or moment.origin):  # What a sample holds is only a guess already.
                 sample = self._walked(true, seat, random)
-                sample = sample or (sampler and sampler.sample(true, random))
+                if sampler and not sample:
+                    sample = sampler.sample(true, random)
                 if not sample:
                     warnings.warn(_NO_OTHER_WORLD, KnowledgeWarning, stacklevel=4)
         sample = sample or ((slots[:], at, actions, player, ""), {})
