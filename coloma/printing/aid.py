@@ -10,17 +10,16 @@ from markdown_it.tree import SyntaxTreeNode
 
 from coloma.pictures.wrapping import runs_right_to_left
 
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _ATTRIBUTES = re.compile(r" ?\{[#.][^{}]*\}")  # A user's own braces are character references.
 _KEPT = ("paragraph", "heading", "strong", "em", "bullet_list", "ordered_list", "table", "tr")
 _LEFT_OUT = ("html_block", "html_inline", "image")
 
 
 def blocks(markdown: str) -> list[Any]:
-    """Each is a text, or a `kind` with `parts`. The page's own heading is left out."""
-    text = _ATTRIBUTES.sub("", _FRONT_MATTER.sub("", markdown))
+    """Each is a text, or a `kind` with `parts`."""
+    text = _ATTRIBUTES.sub("", markdown)
     tree = SyntaxTreeNode(MarkdownIt().enable("table").parse(text))
-    return [part for node in tree.children if node.tag != "h1" for part in _parts(node)]
+    return [part for node in tree.children for part in _parts(node)]
 
 
 def words_in(parts: list[Any]) -> str:

@@ -23,11 +23,12 @@ from coloma.pictures.scenes import Memory, Scene
 from coloma.printing import aid
 from coloma.printing.parts import Box, Kit, Part
 from coloma.printing.tokens import USUAL_MM, DerivedTokens, grid_under, token
-from coloma.rulebook.book import write_book
+from coloma.rulebook.book import title_of, write_aid
 from coloma.rulebook.decks import copies_of, faces, size_of
 from coloma.rulebook.derived_pieces import dice_needed
 from coloma.rulebook.edition import Edition
 from coloma.rulebook.faces import are_cards, derived_pictures
+from coloma.rulebook.outdated import withhold_outdated
 
 MOST_PARTS, MOST_CELLS = 5_000, 2_500
 _BACKS = ("blue", "red", "green", "purple", "orange", "teal", "brown", "grey")
@@ -36,20 +37,22 @@ _MM_PER_UNIT = 0.32
 
 def pack(origin: Origin, players: int | None = None, cards: Size | None = None) -> Box:
     """For the most players, unless told. `cards` replaces every deck's own size."""
-    book = write_book(origin)
-    edition = Edition(origin.read(ANNEXES), Memory() if origin.variants else None, players)
+    rules, outdated = origin.read(ANNEXES), []
+    if origin.variants:
+        outdated = withhold_outdated(origin._replace(variants=()).read(ANNEXES), rules)
+    edition = Edition(rules, Memory() if origin.variants else None, players)
     packer = _Packer(edition, cards)
     kits = [*packer.decks(), *packer.boards(), *packer.tokens()]
+    blocks = aid.blocks(write_aid(edition))
     edition.faults.check()
     kits = [replace(kit, parts=[p for p in kit.parts if p.copies > 0]) for kit in kits if kit.count]
     if (total := sum(kit.count for kit in kits)) > MOST_PARTS:
         most = max(kits, key=lambda kit: kit.count)
         cause = f"This game has {total:,} things to print, and at most {MOST_PARTS:,} can be."
         raise error(edition.rules.document.at, f"{cause} {most.count:,} are in '{most.name}'.")
-    blocks = aid.blocks(book.files.get("aid.md", ""))
     left_out = [f"Left out: {fault}" for fault in edition.left_out]
-    warnings = [*left_out, *packer.warnings, *map(str, book.unworded)]
-    return Box(book.title, edition.quantities.players, kits, blocks, packer.notes(), warnings)
+    warnings = [*left_out, *packer.warnings, *map(str, (*edition.unworded, *outdated))]
+    return Box(title_of(rules), edition.quantities.players, kits, blocks, packer.notes(), warnings)
 
 
 def changes(old: Box, new: Box) -> Box:

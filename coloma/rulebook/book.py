@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from coloma.document.errors import Fault, error
 from coloma.document.merge import ANNEXES
 from coloma.document.nodes import Node
-from coloma.loading.origin import Origin
+from coloma.loading.origin import Origin, Rules
 from coloma.rulebook import appendices
 from coloma.rulebook.changes import changes_page
 from coloma.rulebook.chapters import Chapters, in_order
@@ -63,7 +63,7 @@ def write_book(origin: Origin, under_examples: Footer | None = None) -> Book:
         pages[0].blocks.insert(0, box("note", f"This is the rulebook for **{played}**. {changes}"))
     else:
         edition.left_out += [outcome.faults[0] for outcome in stories.untrue]
-    title = f"{edition.rules.name}{': ' * bool(variants)}{', '.join(variants)}"
+    title = title_of(edition.rules)
     for page in (page for page in pages if page.style == "aid"):  # It is handed round on its own.
         page.label, page.title = page.label or page.title, f"{page.title} for {title}"
     files = _linked(edition, pages)
@@ -81,6 +81,28 @@ def write_book(origin: Origin, under_examples: Footer | None = None) -> Book:
     return Book(title, edition.files | files, nav, left_out, unworded, list(_rows(edition)), taught)
 
 
+def title_of(rules: Rules) -> str:
+    variants = rules.document.option("variants", [])
+    return f"{rules.name}{': ' * bool(variants)}{', '.join(variants)}"
+
+
+def write_aid(edition: Edition) -> str:
+    """The aid alone, as Markdown without links. It is derived if the game has written none."""
+    if aid := edition.annex.get("aid"):
+        chapters = Chapters(edition, lambda _: "")
+        page = chapters.page("aid", aid, appendices.REFERENCE, brief=True)
+    else:
+        page = next(page for page in _derived(edition) if page.name == "aid")
+    return edition.prose.resolved("\n\n".join(page.blocks), lambda _: None)
+
+
+def _derived(edition: Edition) -> list[Page]:
+    annex = edition.annex
+    pictures = annex.section("pictures") or derived_pictures(edition.rules)
+    annex.value = annex.entries | {"pictures": Node(pictures, annex.at)}
+    return Derived(edition).pages()
+
+
 def _pages(edition: Edition, stories: Stories) -> list[Page]:
     annex = edition.annex
     chapters = Chapters(edition, stories.chosen)
@@ -96,9 +118,7 @@ def _pages(edition: Edition, stories: Stories) -> list[Page]:
         return pages
 
     if not (pages := written("chapters", LEARN)):
-        pictures = annex.section("pictures") or derived_pictures(edition.rules)
-        annex.value = annex.entries | {"pictures": Node(pictures, annex.at)}
-        pages = Derived(edition).pages()
+        pages = _derived(edition)
         edition.page_names |= {page.name: page.name for page in pages}
     pages[0].blocks.insert(0, _lead(edition))
     pages[0].blocks += appendices.legend(edition)
