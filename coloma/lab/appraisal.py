@@ -22,7 +22,7 @@ _SLIGHT = 0.25
 _FAR_OUT = 3
 """Median deviations from the median, which for a bell curve is two standard deviations."""
 _SELDOM_IN_DOUBT = 0.05
-_FEWEST_GAMES, _MOST_GAMES, _DECISIONS, _PROBES = 40, 200, 250_000, 4
+_FEWEST_GAMES, _MOST_GAMES, _DECISIONS, _PROBES = 40, 200, 180_000, 4
 
 
 def rows_of(game: Game, table: str, only: list[str]) -> tuple[Row, ...]:

@@ -96,6 +96,8 @@ def _verdict(data: Data) -> list[str]:
             "Each may be worth anything in its interval. Four times as many games halve that.",
         ]
     lines += [f"{_MEANINGS[kind]}: {_named(its)}." for kind, its in found.items() if its]
+    if found[TOO_STRONG] and found[DEAD]:
+        lines.append("A strong row makes the others look weak. Mend it first, and appraise again.")
     lines += [_price_in_words(row) for row in rows if row["price"]]
     if underrated := [row for row in rows if row["underrated"]]:
         lines.append(

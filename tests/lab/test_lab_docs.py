@@ -1,4 +1,4 @@
-"""Follow the lab's pages. The tutorial's studies are cut to two games each."""
+"""Follow the lab's pages. The tutorial's studies are cut to two random games each."""
 
 import re
 import shlex
@@ -40,18 +40,19 @@ def test_the_reference_can_be_followed(tmp_path, capsys):
             assert outcome.exit_code == 0 and set(shown) <= set(outcome.stdout.splitlines())
 
 
-def test_the_tutorial_can_be_followed_and_ends_at_the_shipped_values(tmp_path):
-    said = []
+@pytest.mark.slow
+def test_the_tutorial_can_be_followed(tmp_path):
     for language, title, text in blocks("lab-tutorial.md"):
         if title:
             write(tmp_path, title, text)
         elif language == "console":
-            call = shlex.split(text.splitlines()[0].replace("0..3", "0,3"))[2:]
+            command, *shown = text.splitlines()
+            call = shlex.split(command.replace("expert:quick", "random"))[2:]
             outcome = invoke(*call, "--games", 2, "--jobs", 1)
-            assert outcome.exit_code == 0, outcome.output
-            said.append(outcome.stdout)
-    assert "Cards left in hand" in said[0] and (tmp_path / "draft.html").exists()
-    assert ["Every figure is the same" in text for text in said[1:]] == [False, False, True]
+            said = outcome.stdout.splitlines()
+            assert outcome.exit_code == 0 and said[0] == shown[0]
+            assert {line for line in shown if line.startswith(("- ", "To take"))} <= set(said)
+    assert (tmp_path / "cards.html").exists()
 
 
 def keys_in(data):
