@@ -129,7 +129,7 @@ class Observer:
             if type(number) is int:
                 if first + number in sight.slots:
                     return True
-            elif any(first <= slot < first + count for slot in sight.slots):
+            elif not sight.slots.keys().isdisjoint(range(first, first + count)):
                 return True
         return False
 
