@@ -35,9 +35,9 @@ bridges:
   drovers:
     name: Drovers' Bridge
     source: stand-in
-    vp: 2
+    vp: 3
     per: horse
-    at_most: 8
+    at_most: 12
     sources: {per: rulebook}
 
   miners:

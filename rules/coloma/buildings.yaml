@@ -21,7 +21,7 @@ buildings:
     vp: 2
     trigger: shovel
     ability:
-      - gain: {gold: 1}
+      - gain: {gold: 1, vp: 2}
 
   assay_office:
     name: Assay Office
@@ -32,7 +32,7 @@ buildings:
     trigger: shovel
     ability:
       - pay: {gold: 1}
-      - gain: {bucks: 4, vp: 1}
+      - gain: {bucks: 4, vp: 3}
 
   # Town: build cheaply and often, and turn spare cards into points.
   lumber_yard:
@@ -54,7 +54,7 @@ buildings:
     trigger: saw
     site: town
     ability:
-      - gain: {cards: 1, vp: 1}
+      - gain: {cards: 1, vp: 2}
 
   printing_office:
     name: Printing Office
@@ -85,7 +85,7 @@ buildings:
     source: stand-in
     cost: {bucks: 2, dudes: 1}
     saw_cost: {bucks: 1, dudes: 1}
-    vp: 2
+    vp: 4
     trigger: wagon
     ability:
       - collect: {bucks: 1}

@@ -179,4 +179,4 @@ lands:
 # At the end: the VP for camping on 1, 2, 3 ... Lands.
 frontier_chart:
   source: stand-in
-  vp_by_lands: [1, 3, 6, 10, 15, 21, 28]
+  vp_by_lands: [5, 11, 18, 26, 35, 45, 56]

@@ -17,7 +17,7 @@ TYPED_OVER = {
     "  badge_moves: 1": "  badge_moves: 0",
     "  row: row_4": "  row: none",
     "  row_lengths: []": "  row_lengths: [1, 4]",
-    "    # per: horse\n    at_most: 8": "    at_most: no_cap",
+    "    # per: horse\n    at_most: 12": "    at_most: no_cap",
     "    name: Barrel of Coin": "    name: Barrel of Coin\n    copies: 7",
     "    name: Barrel of Oats": "    name: Barrel of Oats\n    copies: 1",
     "    name: Stamp Mill": "    name: Stamp Mill\n    second_trigger: wagon",
@@ -68,7 +68,7 @@ pools_with_no_list:
 no_cap:
   position: {me.bridges: [drovers], me.horses: 11}
   does: [score_bridges]
-  expect: {me.vp: 22}
+  expect: {me.vp: 33}
 barrels_by_kind:
   expect:
     count(barrel_supply + hideout, coin): 7

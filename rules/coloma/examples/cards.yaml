@@ -3,18 +3,18 @@
 
 examples:
   stamp_mill:
-    name: The Stamp Mill digs 1 Gold, even if you leave the shovel alone
+    name: The Stamp Mill digs 1 Gold and scores 2 VP, even if you leave the shovel alone
     position: {chapter: 2, me.site: workday, me.town: [stamp_mill]}
     does: &turn [take_turn]
     moves: [Stamp Mill, End your turn]
-    expect: {me.gold: 2}
+    expect: {me.gold: 2, me.vp: 2}
 
   assay_office:
-    name: The Assay Office buys a nugget for 4 Bucks and 1 VP, however cheap Gold is
+    name: The Assay Office buys a nugget for 4 Bucks and 3 VP, however cheap Gold is
     position: {chapter: 2, me.site: workday, me.town: [assay_office], pooled_gold: 0}
     does: *turn
     moves: [Assay Office]
-    expect: {me.gold: 0, me.bucks: 6, me.vp: 1}
+    expect: {me.gold: 0, me.bucks: 6, me.vp: 3}
 
   lumber_yard:
     name: In Town, the Lumber Yard takes 1 Buck off each Bridge, Town Building and Hotel
@@ -51,11 +51,11 @@ examples:
     expect: {me.town: [lumber_yard], me.discount: 0}
 
   cabinet_shop:
-    name: The Cabinet Shop gives a card and 1 VP at the Town's saw
+    name: The Cabinet Shop gives a card and 2 VP at the Town's saw
     position: {me.site: town, me.town: [cabinet_shop]}
     does: *turn
     moves: [Cabinet Shop]
-    expect: {len(me.hand): 5, me.vp: 1}
+    expect: {len(me.hand): 5, me.vp: 2}
 
   printing_office:
     name: The Printing Office turns two cards into 1 Buck and 3 VP

@@ -5,7 +5,7 @@ examples:
   everything_counts:
     name: Final scoring adds Lands, Bridges and Hotels to the VP so far, and subtracts Tombstones
     about: >-
-      Red has 10, and gains 3 for two Lands, 2 for the Surveyors' Bridge and 4 for a Hotel, less
+      Red has 10, and gains 11 for two Lands, 2 for the Surveyors' Bridge and 4 for a Hotel, less
       1.
     position:
       Red.vp: 10
@@ -14,9 +14,9 @@ examples:
       Red.bridges: [surveyors]
       Red.covered: [gunsmith]
       graveyard: [Red]
-      Blue.vp: 17
+      Blue.vp: 25
     does: &score [score_the_game]
-    expect: {Red.vp: 18, Blue.vp: 17, winners: [Red]}
+    expect: {Red.vp: 26, Blue.vp: 25, winners: [Red]}
 
   a_tie_is_shared:
     name: Players who tie for the most VP share the win
@@ -39,7 +39,7 @@ examples:
     expect: {Red.vp: 6, Blue.vp: 6}
 
   a_few_lands:
-    name: Camps on one to four Lands score 1, 3, 6 and 10, and Camps on Events score nothing
+    name: Camps on one to four Lands score 5, 11, 18 and 26, and Camps on Events score nothing
     players: 5
     position:
       Red.event_camps: [site_1]
@@ -48,17 +48,17 @@ examples:
       Yellow.land_camps: lands[:3]
       Purple.land_camps: lands[:4]
     does: *score
-    expect: {Red.vp: 0, Blue.vp: 1, Green.vp: 3, Yellow.vp: 6, Purple.vp: 10}
+    expect: {Red.vp: 0, Blue.vp: 5, Green.vp: 11, Yellow.vp: 18, Purple.vp: 26}
 
   many_lands:
-    name: Camps on five, six and seven Lands score 15, 21 and 28
+    name: Camps on five, six and seven Lands score 35, 45 and 56
     players: 3
     position:
       Red.land_camps: lands[:5]
       Blue.land_camps: lands[:6]
       Green.land_camps: lands
     does: *score
-    expect: {Red.vp: 15, Blue.vp: 21, Green.vp: 28}
+    expect: {Red.vp: 35, Blue.vp: 45, Green.vp: 56}
 
   tombstones:
     name: Tombstones cost 1, 2 and 3 VP by the row, and 3 beyond the last row
@@ -78,11 +78,11 @@ examples:
     expect: {Red.vp: -3, Blue.vp: -1}
 
   drovers_bridge:
-    name: The Drovers' Bridge scores 2 VP for each Horse, up to 8
+    name: The Drovers' Bridge scores 3 VP for each Horse, up to 12
     players: 3
     position: {Red.bridges: [drovers], Red.horses: 3, Blue.bridges: [drovers], Blue.horses: 6}
     does: *score
-    expect: {Red.vp: 6, Blue.vp: 8}
+    expect: {Red.vp: 9, Blue.vp: 12}
 
   miners_bridge:
     name: The Miners' Bridge scores 2 VP for each Dude in your own Graveyard, up to 10
@@ -108,13 +108,13 @@ examples:
 
   settlers_bridge:
     name: The Settlers' Bridge scores 3 VP for each Camp that you have placed
-    about: Three Camps make 9, and the one on a Land also scores 1 by the chart.
+    about: Three Camps make 9, and the one on a Land also scores 5 by the chart.
     position:
       me.bridges: [settlers]
       me.event_camps: [site_1, site_4]
       me.land_camps: [bear_river]
     does: *score
-    expect: {me.vp: 10}
+    expect: {me.vp: 14}
 
   coopers_bridge:
     name: The Coopers' Bridge scores 4 VP for each face-down Barrel

@@ -37,7 +37,7 @@ lands:
   mokelumne_hills: {name: Mokelumne Hills, beside: [jackson]}
 
 frontier_chart:
-  vp_by_lands: [1, 3, 6, 10, 15, 21, 28, 36]
+  vp_by_lands: [5, 11, 18, 26, 35, 45, 56, 68]
 
 buildings:
   blacksmith:
@@ -120,11 +120,11 @@ examples:
     expect: {me.dudes: 7, me.vp: 1, me.bucks: 3, len(me.hand): 5}
 
   southern_mines_jackson:
-    name: A stop in Jackson gives 3 Gold, and a Camp on the eighth Land makes the chart's 36
+    name: A stop in Jackson gives 3 Gold, and a Camp on the eighth Land makes the chart's 68
     position: {me.wagon: drytown, me.land_camps: "without(lands, mokelumne_hills)"}
     does: [move_wagon, place_camp, score_lands]
     moves: [Jackson, Gain 3 Gold, Mokelumne Hills]
-    expect: {me.gold: 4, me.vp: 36}
+    expect: {me.gold: 4, me.vp: 68}
 
   southern_mines_blacksmith:
     name: The Blacksmith sells a Horse for 1 Buck
