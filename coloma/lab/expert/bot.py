@@ -30,6 +30,8 @@ _GLANCE, _OWN_TURN, _NEXT_TURN = Reach(1, 0), Reach(1, 60), Reach(2, 80)
 _SOLO_MOVES = 6
 """A lone player's turn never ends, so each one that a playout is to last is this many moves."""
 _ROUND_MOVES = 150
+_MIXING = 500
+"""In tolls: about the usual gap between two players' results."""
 _QUICK = (Heat(6, 1, _OWN_TURN),)
 _FULL = (Heat(10, 2, _OWN_TURN), Heat(4, 3, _NEXT_TURN), Heat(2, 3, _NEXT_TURN))
 _QUICK_PLAYOUTS, _FULL_PLAYOUTS = 100, 2_000
@@ -69,10 +71,20 @@ def _is_pure_tactics(game: Game) -> bool:
     return probe(game, game.player_counts[0]).moves <= _LONGEST_TACTICS
 
 
+def _is_blind_pick(turn: Turn) -> bool:
+    """Whether players pick in secret from a list that is the same for all."""
+    option = turn.actions[0].option
+    is_common = all(choices.constant for _, choices in option.picks)
+    return turn.players > 1 and option.secret and is_common
+
+
 def _searched(turn: Turn, valuer: Valuer, heats: Sequence[Heat]) -> Action:
     guesses: list[State] = [turn.guess() if heats is _QUICK else turn.sample()]
     running = turn.random.sample(turn.actions, len(turn.actions))
     totals = dict.fromkeys(running, 0.0)
+    if heats is _QUICK and _is_blind_pick(turn):
+        # It cannot see that bots which think alike would all pick alike, so it mixes.
+        totals = {one: turn.random.random() * _MIXING * valuer.lesson.toll for one in running}
     passes = valuer.passing.action >= 0
     if passes or len(running) > heats[0].actions:
         glances = valuer.weigh(guesses, running, _GLANCE, turn.random.getrandbits(64))
