@@ -7,15 +7,21 @@ about: >-
 source: rulebook
 players: {min: 2, max: 2}
 
-tables: {cards: {}}
-cards: {jack: {}, queen: {}, king: {}}
+tables: {cards: {columns: {rank: number}}}
+cards:
+  black_jack: {name: black Jack, rank: 1}
+  red_jack: {name: red Jack, rank: 1}
+  black_queen: {name: black Queen, rank: 2}
+  red_queen: {name: red Queen, rank: 2}
+  black_king: {name: black King, rank: 3}
+  red_king: {name: red King, rank: 3}
 settings:
   betting: {ante: number, first_raise: number, second_raise: number, most_raises: number}
 betting: {ante: 1, first_raise: 2, second_raise: 4, most_raises: 2}
 
 state:
   game:
-    deck: {type: list of cards, start: cards * 2, seen_by: nobody}
+    deck: {type: list of cards, start: cards, seen_by: nobody}
     board: {type: one of cards, name: shared card}
     raises: {type: number, max: betting.most_raises}
   players:
@@ -30,7 +36,7 @@ definitions:
     is: betting.ante + betting.most_raises * (betting.first_raise + betting.second_raise)
   strength:
     about: A pair counts first, and then the card.
-    is: "[1 if me.card == board else 0, me.card.number]"
+    is: "[1 if me.card.rank == board.rank else 0, me.card.rank]"
 
 verbs:
   hold_a_betting_round:
@@ -105,7 +111,7 @@ play:
     says: >-
       show the cards. One that pairs the shared card is best, and otherwise the higher is: the King,
       then the Queen, then the Jack. The weaker player loses their stake to the other. With equal
-      cards, nobody loses
+      ranks, nobody loses
     do: [lose_your_stake]
 
 result: {score: me.winnings}
@@ -128,14 +134,14 @@ examples:
   the_highest_stakes:
     name: Each round allows two raises
     about: The ante of 1, two raises of 2 and two of 4 make 13.
-    moves: [{dice: [king, jack]}, Raise, Raise, Call, {dice: queen}, Raise, Raise, Call]
+    moves: [{dice: [red_king, red_jack]}, Raise, Raise, Call, {dice: red_queen}, Raise, Raise, Call]
     expect: {"players[0].winnings": 13}
   a_pair:
     name: A pair of Jacks beats a King
     about: The stakes are the ante of 1 and the second round's raise of 4.
-    moves: [{dice: [jack, king]}, Check, Check, {dice: jack}, Check, Raise, Call]
+    moves: [{dice: [red_jack, red_king]}, Check, Check, {dice: black_jack}, Check, Raise, Call]
     expect: {"players[0].winnings": 5, "players[1].winnings": -5}
   a_split_pot:
-    name: Equal cards split the pot
-    moves: [{dice: [queen, queen]}, Raise, Call, {dice: king}, Check, Check]
+    name: Equal ranks split the pot
+    moves: [{dice: [red_queen, black_queen]}, Raise, Call, {dice: red_king}, Check, Check]
     expect: {winners: players, "players[0].winnings": 0}

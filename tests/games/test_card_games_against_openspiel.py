@@ -44,7 +44,8 @@ def test_leduc_pokers_whole_tree_is_openspiels():
             continue
         actions = theirs.legal_actions()
         if ours.by_chance:
-            cards = [("jack", "queen", "king")[action // 2] for action in actions]
+            ranks = ("jack", "queen", "king")
+            cards = [f"{('black', 'red')[action % 2]}_{ranks[action // 2]}" for action in actions]
             assert sorted(ours.ids()) == sorted(cards)
             places = map(ours.place_of, cards)
         else:

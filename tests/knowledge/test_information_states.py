@@ -1,7 +1,5 @@
 """The adapters' information states hold all that a seat has seen, and nothing else."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -21,18 +19,12 @@ def decisions(state):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("suits", "published"), [(False, 288), (True, 936)])
-def test_leduc_poker_has_all_its_tensors_even_without_the_digest(suits, published):
-    """The shipped game's two jacks are alike. OpenSpiel tells them apart unless asked not to."""
-    rules = (Path(__file__).parents[2] / "rules/leduc-poker.yaml").read_text(encoding="utf-8")
-    if suits:
-        rules = rules.replace("king: {}}", "king: {}, jack2: {}, queen2: {}, king2: {}}")
-        rules = rules.replace("start: cards * 2", "start: cards")
-    game = openspiel.game(coloma.loads(rules))
+def test_leduc_poker_has_all_its_tensors_even_without_the_digest():
+    game = openspiel.game(coloma.load("leduc-poker"))
     states = {s.information_state_string(): s for s in decisions(game.new_initial_state())}
     plain = np.array([not name.startswith("digest") for name in game.information_state_names])
     tensors = {np.array(s.information_state_tensor())[plain].tobytes() for s in states.values()}
-    assert len(states) == len(tensors) == published
+    assert len(states) == len(tensors) == 936  # As in OpenSpiel's own game.
 
 
 def test_a_rival_cannot_count_secret_retries():
