@@ -123,6 +123,11 @@ def test_a_whole_game_is_played_by_clicking_and_survives_a_reload(browser, site,
         assert state.over and state.evaluate("round") == 4
         assert page.locator(".lines p").all_text_contents() == state.story(0)
         assert page.locator(".score").evaluate_all(SCORES) == state.scores
+        # This is what a second tab says on opening the same game.
+        tell = "table => new BroadcastChannel('coloma /games/my%20book/').postMessage(table)"
+        page.evaluate(tell, page.url.split("#table=")[1])
+        page.get_by_text("That game is now open in another tab.").wait_for()
+        assert "finished" in page.inner_text(".save")
 
 
 def test_an_example_is_tried_and_a_refusal_leads_to_its_rule(browser, site):
