@@ -160,7 +160,7 @@ class Follower(Observer):
         """
         forks = [e for e in self._endings() if type(e) is _Fork and e.era == self._era]
         written = {key for fork in forks for key in self.script.analysis.facts(fork.step).writes}
-        written |= self._written_unseen
+        written |= self._written_unseen | self.script.scripted
         unseen = self.script.secrets.unseen(self.pause[0], self.seat).values()
         return {spot.slot for spot in unseen if spot.variable.key not in written} - self.murky
 

@@ -17,8 +17,8 @@ from coloma.language import steps, terms
 from coloma.language.secrecy import is_secret
 from coloma.language.steps import Block, Option
 from coloma.language.terms import Local, Term, alike, make
-from coloma.language.types import FLAG, NUMBER
-from coloma.language.variables import Variable
+from coloma.language.types import FLAG, NUMBER, PLAYER
+from coloma.language.variables import SEATED, Variable
 
 
 class Legality(NamedTuple):
@@ -50,8 +50,29 @@ class Script:
         self.needs_a_secret = cache(_needs_a_secret)
         self.written_quietly = cache(self._written_quietly)
         self._hidden = {variable.key for variable in rules.variables if variable.hidden}
+        self.scripted = self._scripted()
         self._open_rolls: dict[steps.Chance, bool] = {}
         self._needed: dict[tuple[int, int], frozenset[Any]] = {}
+
+    def _scripted(self) -> set[str]:
+        """Hidden state that the rules fill in by themselves, such as a puzzle's answer.
+
+        Whoever reads the rules could work it out, but it has never been in sight.
+        """
+        stores = [step for step in every_step(self.rules.play) if isinstance(step, steps.Set)]
+        scripted = set(self._hidden)
+        while fed := {
+            step.place.data.key
+            for step in stores
+            if step.place.data.key in scripted
+            and (
+                step.value.reads - scripted - SEATED.reads
+                or any(name.type != PLAYER for name in step.value.names)
+                or (step.value.names and PLAYER in (step.value.type, step.value.type.item))
+            )
+        }:
+            scripted -= fed
+        return scripted
 
     def _legality(self, option: Option) -> Legality:
         guard = self.machine.needs[option]
