@@ -95,7 +95,18 @@ def test_a_turn_offers_nothing_but_the_view_and_samples():
     state = shipped("kuhn-poker").new(seed=1)
     turn = Turn(state)
     public = {name for name in dir(turn) if not name.startswith("_")}
-    assert public == {"actions", "game", "players", "random", "sample", "seat", "view", "worth"}
+    assert public == {
+        "actions",
+        "game",
+        "guess",
+        "players",
+        "random",
+        "sample",
+        "seat",
+        "story",
+        "view",
+        "worth",
+    }
     assert turn.view["players"][1]["card"] == "?"
     assert turn.sample().seed is None
     turn.actions.clear()
