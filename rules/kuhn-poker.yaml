@@ -10,7 +10,7 @@ state:
   game:
     deck: {type: list of cards, start: cards, seen_by: nobody}
   players:
-    card: {type: one of cards, seen_by: owner}
+    card: {type: one of cards, seen_by: owner, drawn_from: deck}
     stake: {type: number, start: 1, max: 2}
     winnings: {type: number, min: -2, max: 2}
 definitions:

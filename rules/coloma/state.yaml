@@ -75,7 +75,7 @@ state:
     shootout_place: {type: number, name: rank at the Shootout, about: "From the fight to the clean-up, or else 0."}
     character_card: {type: one of character_cards, name: character}
     deck: {type: list of buildings, name: cards in the deck, start: buildings, seen_by: nobody}
-    hand: {type: list of buildings, name: cards in hand, seen_by: owner}
+    hand: {type: list of buildings, name: cards in hand, seen_by: owner, drawn_from: deck}
     town: {type: list of buildings, name: Town Buildings}
     covered: {type: list of buildings, name: Town Buildings under Hotels, about: Each lies under one Hotel.}
     surveyed: {type: list of river_columns, name: surveyed Rivers}

@@ -73,7 +73,7 @@ def test_markdown_needs_no_plugin_of_ours(tmp_path):
 def test_wrong_calls_and_faulty_rules(tmp_path):
     game = written(tmp_path, SMALL_GAME + "rulebook: {chapter: {}}")
     for arguments, status, message in [
-        (["chess"], 2, "no game of this name"),
+        (["tiddlywinks"], 2, "no game of this name"),
         (["kuhn-poker", "--markdown", "--out", game], 2, "is a file"),
         ([tmp_path, "--markdown", "--out", "rulebook"], 2, "would be read as rules"),
         (["--serve", "--markdown"], 2, "cannot go with"),
