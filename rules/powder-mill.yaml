@@ -141,6 +141,7 @@ verbs:
 
 play:
   - shuffle: embers
+  - {show: "embers[:mill.first_sparks]", says: ""}
   - for_each: room
     in: embers[:mill.first_sparks]
     says: >-

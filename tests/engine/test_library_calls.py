@@ -130,7 +130,7 @@ def test_a_sample_draws_the_future_anew(tmp_path):
         ("{require: count == 0, because: Too late.}", "Too late"),
         ("{as: 'players[0]', do: [{choose: thing, from: pile}]}", "Dead end"),
         ("repeat: [{set: {pile: pile + pile + things}}]", "list of more than"),
-        ("set: {count: 'len([[count] * 99] * 99) % 2'}", "list of more than"),
+        ("set: {count: 'len([[count] * 199] * 199) % 2'}", "list of more than"),
         (
             "set: {count: 'sum(len(sorted(range(a))) for a in range(count, 999) for b in d6)'}",
             "for ever",
