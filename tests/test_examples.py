@@ -7,6 +7,7 @@ from coloma.proof.examples import Examples
 GAMES = {name: Examples(load_rules(name, annexes=["examples"])) for name in shipped_games()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "key"), [(game, key) for game, examples in GAMES.items() for key in examples.written]
 )

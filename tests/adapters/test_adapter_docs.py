@@ -15,6 +15,7 @@ def run(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extra", LIBRARIES)
 def test_the_example_prints_what_the_page_says(extra):
     need(LIBRARIES[extra], extra)

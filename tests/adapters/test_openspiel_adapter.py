@@ -42,6 +42,7 @@ def turns_of(game, seat):
     return [s for s in every_state(game.new_initial_state()) if s.current_player() == seat]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_openspiels_own_checks(edition):
     game = loaded(edition)
@@ -58,6 +59,7 @@ def test_openspiels_own_checks_on_a_users_game(tmp_path, rules, payoff):
     pyspiel.random_sim_test(game, 10, serialize=True, verbose=False)
 
 
+@pytest.mark.slow
 def test_cfr_finds_the_value_of_kuhn_poker():
     game = adapted(loaded("kuhn-poker"))
     solver = cfr.CFRPlusSolver(game)
@@ -80,6 +82,7 @@ def test_the_cpp_solver_treats_ours_as_it_treats_its_own_kuhn_poker():
     assert distances[0] == pytest.approx(distances[1])
 
 
+@pytest.mark.slow
 def test_ismcts_plays_a_whole_game_of_coloma():
     game, rng = adapted(loaded("coloma"), 2), np.random.RandomState(1)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
@@ -174,6 +177,7 @@ def test_another_seats_shuffle_and_secret_picks_leave_no_trace():
     assert ends[0].observation_tensor(1) != ends[1].observation_tensor(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["coloma", "carson-city+might-is-right", "kuhn-poker"])
 def test_recall_is_perfect_and_resampling_keeps_it(edition):
     game, rng = adapted(loaded(edition)), random.Random(1)
@@ -210,6 +214,7 @@ def test_clones_and_pickles_are_independent_and_complete():
         assert str(state) == before[0]
 
 
+@pytest.mark.slow
 def test_a_pickle_opens_in_a_process_that_never_loaded_the_game(tmp_path):
     state = random_line(adapted(written(tmp_path, small_games.UNEVEN_STEPS)), 1)[-2]
     (tmp_path / "rules.yaml").unlink()

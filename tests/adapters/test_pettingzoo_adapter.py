@@ -39,6 +39,7 @@ def final_rewards(table, actions):
     return [rewards[agent] for agent in table.possible_agents]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_pettingzoos_own_checks(edition):
@@ -54,6 +55,7 @@ def test_pettingzoos_own_checks_on_a_users_game(tmp_path, rules):
     checks.api_test(env(game, game.player_counts[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_state_and_its_samples_look_the_same(edition):
     table = started(loaded(edition))

@@ -109,6 +109,7 @@ def loads_or_is_refused(*variants):
         differences(origin._replace(variants=()).read(), rules_of(game))
 
 
+@pytest.mark.slow
 @seeded(500)
 @given(
     st.binary(max_size=30)
@@ -120,12 +121,14 @@ def test_the_reader_takes_any_bytes(data):
         assert json.dumps(read_yaml(Path("a.yaml")).plain(), ensure_ascii=False).encode()
 
 
+@pytest.mark.slow
 @seeded(200)
 @given(VALUES.filter(bool))
 def test_the_reader_agrees_with_json(data):
     assert parse_yaml(json.dumps(data), "a.yaml").plain() == data
 
 
+@pytest.mark.slow
 @seeded(400)
 @given(st.lists(CHANGES, min_size=1, max_size=2))
 def test_any_variants_merge_or_are_refused(changes):
@@ -137,6 +140,7 @@ def test_any_variants_merge_or_are_refused(changes):
     loads_or_is_refused(*variants)
 
 
+@pytest.mark.slow
 @seeded(500)
 @given(EXPRESSIONS | st.text(max_size=10))
 def test_any_expression_is_checked_or_refused(expression):
@@ -145,6 +149,7 @@ def test_any_expression_is_checked_or_refused(expression):
     loads_or_is_refused(write("a.yaml", json.dumps(variant)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", list(LIMITS["cases"]()), ids=lambda case: case.name)
 def test_input_past_a_limit_is_refused(case):
     with pytest.raises(coloma.RulesError, match=case.refusal):

@@ -34,6 +34,7 @@ def _save(title, text):
     write(name, text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", ["first-variant.md", "first-game.md", "variants.md", "spreadsheets.md"]
 )

@@ -106,6 +106,7 @@ def survives(document):
     assert len(node.returns()) == players
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edge", EDGES)
 def test_a_game_at_an_edge_survives_every_command(edge):
     survives(BARE | EDGES[edge])

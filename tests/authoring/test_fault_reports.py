@@ -263,6 +263,7 @@ def test_an_entry_that_two_files_write_names_both():
         coloma.load("fair")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shipped_games())
 def test_shipped_games_have_no_faults_and_no_warnings(game):
     for options in ["", *(f"--variant {name}" for of, name in VARIANTS if of == game)]:

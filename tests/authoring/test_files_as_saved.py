@@ -89,6 +89,7 @@ def test_names_may_be_in_any_script(name):
     assert list(varied(changes).new(2).scores) == [3, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("utf8_mode", ["0", "1"])
 def test_any_locale_and_any_path(utf8_mode):
     write("jeux é/fair.yaml", GAME)

@@ -44,6 +44,7 @@ def marks(rules):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["coloma", "tic-tac-toe"])
 def test_a_new_variant_passes_and_so_do_its_suggestions(game):
     assert run(f"coloma new 'my rules/żubr.yaml' --of {game}").status == 0
@@ -65,6 +66,7 @@ def test_a_new_game_passes_and_has_schemas_for_its_variants(path, file):
     assert complaints(Path(file)) == complaints(Path("long.yaml")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words", ["a/b.yaml", "a/b.yaml --from-box", "a/b.yaml --game", "a --game"]
 )
@@ -102,6 +104,7 @@ def test_the_worksheet_writes_awkward_text_so_that_it_reads_back():
     ] == names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["coloma", "carson-city"])
 def test_an_unedited_worksheet_changes_no_value_and_no_mark(game):
     run(f"coloma new --from-box --of {game}")
@@ -131,6 +134,7 @@ def test_every_shipped_file_fits_the_schema_that_it_names(game):
         assert complaints(file) == [], file
 
 
+@pytest.mark.slow
 def test_the_variant_schema_accepts_the_docs_and_refuses_unknown_words():
     run("coloma new a.yaml")
     validator = validator_of(Path("a.yaml"))

@@ -51,6 +51,7 @@ def test_a_change_that_the_english_would_hide_is_shown_as_written():
     assert "Hack." in difference.after
 
 
+@pytest.mark.slow
 def test_the_command():
     write("a.yaml", "variant: A\nevents: {site_4: {reward: [{gain: {bucks: 5}}]}}")
     assert run("coloma diff --variant a.yaml").out.splitlines() == [

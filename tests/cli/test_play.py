@@ -18,6 +18,7 @@ def marks(path):
     return [move.split()[-1] for move in moves_in(path)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["coloma", "carson-city", "tic-tac-toe", "kuhn-poker"])
 def test_bots_play_a_narrated_game_to_a_score_table(game):
     result = run("play", game, "--seats", "random,random", "--seed", "1", "--save", "g.json")
@@ -73,6 +74,7 @@ def test_undo_takes_back_the_bots_answer_and_the_bot_repeats_it():
     assert marks("undone.json") == marks("plain.json")
 
 
+@pytest.mark.slow
 def test_a_resumed_game_goes_on_as_it_would_have():
     start = "play", "--seats", "human,random,random", "--seed", "5"
     run(*start, "--save", "a.json", typed="1\n" * 12)
@@ -96,6 +98,7 @@ def test_the_automatic_name_is_a_new_one():
     assert marks("tic-tac-toe-2.json") == ["a1"]
 
 
+@pytest.mark.slow
 def test_a_file_that_holds_something_else_is_never_replaced():
     written("notes.txt", "precious")
     run(*TWO_PEOPLE, "--seed", "1", "--save", "other.json", typed="a1\n")
@@ -144,6 +147,7 @@ def test_a_forbidden_move_is_explained_in_the_rules_words(asking):
     assert moves_in("fragile-1.json") == []
 
 
+@pytest.mark.slow
 def test_a_person_is_never_told_a_bots_secrets():
     typed = "show all\nstory\nscore\nwhy\n1\n1\n"
     told = run("play", written("s.yaml", SECRETS), typed=typed).stdout

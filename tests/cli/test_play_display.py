@@ -16,6 +16,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "variants"), SHIPPED, ids=str)
 def test_shipped_panels_depend_only_on_what_the_seat_may_know(name, variants):
     game, chooser = coloma.load(name, variants), random.Random(1)
@@ -46,6 +47,7 @@ def test_a_grid_is_drawn_with_its_edges(capsys):
     ]
 
 
+@pytest.mark.slow
 def test_carson_city_shows_owners_and_roads_within_80_columns():
     told = run("play", "carson-city", "--seed", "2", typed="a1\n").stdout
     drawn = told.rpartition("── Round 1")[2].partition("── Players")[0].splitlines()
@@ -61,6 +63,7 @@ def test_a_line_that_is_blank_all_along_a_row_is_left_out(capsys):
     assert lines == [["1", "a"], ["2", "b"], ["c"], ["3"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "typed", "question", "panel"),
     [

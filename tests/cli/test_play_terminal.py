@@ -37,6 +37,7 @@ def after_one_move(*arguments):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_saves_the_game(number):
     with after_one_move() as game:
@@ -47,12 +48,14 @@ def test_a_signal_saves_the_game(number):
     assert len(moves_in("tic-tac-toe-1.json")) == 1
 
 
+@pytest.mark.slow
 def test_a_save_file_is_up_to_date_at_every_question():
     with after_one_move("--save", "g.json") as game:
         game.kill()
     assert len(moves_in("g.json")) == 1
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_saves_the_game():
     with after_one_move() as game:
         game.stdout.close()
@@ -62,6 +65,7 @@ def test_a_closed_pipe_saves_the_game():
     assert len(moves_in("tic-tac-toe-1.json")) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", ["removed", "replaced"])
 def test_a_save_file_that_is_lost_in_play_gives_way_to_another(mishap):
     Path("folder").mkdir()
@@ -76,6 +80,7 @@ def test_a_save_file_that_is_lost_in_play_gives_way_to_another(mishap):
     assert mishap == "removed" or Path("folder/g.json").read_text() == "precious"
 
 
+@pytest.mark.slow
 def test_a_terminal_that_goes_away_saves_the_game():
     ours, theirs = pty.openpty()
     with start(*TWO_PEOPLE, stdin=theirs, stdout=theirs) as game:
@@ -88,6 +93,7 @@ def test_a_terminal_that_goes_away_saves_the_game():
     assert len(moves_in("tic-tac-toe-1.json")) == 1
 
 
+@pytest.mark.slow
 def test_people_who_share_a_terminal_never_see_each_others_secrets():
     ours, theirs = pty.openpty()
     arguments = "play", written("s.yaml", SECRETS), "--seats", "human,human"

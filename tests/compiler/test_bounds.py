@@ -35,6 +35,7 @@ def number(rng, names, depth=3):
     return rng.choice([*forms, "({} if a > 1 else {})"]).format(x, y)
 
 
+@pytest.mark.slow
 def test_a_number_stays_within_its_span(game):
     rng = random.Random(1)
     for _ in range(300):
@@ -45,6 +46,7 @@ def test_a_number_stays_within_its_span(game):
     assert Bounds(1)[engine_of(game).expression("2 * a - b")] == (-2, 8)
 
 
+@pytest.mark.slow
 def test_a_condition_that_is_said_to_fall_never_turns_true_again(game):
     rng, falling = random.Random(2), 0
     for _ in range(600):

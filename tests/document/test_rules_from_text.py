@@ -36,6 +36,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_folder_given_as_a_mapping_loads_as_it_does_from_disk():
     folder = files.find_game("coloma")
     texts = {str(p.relative_to(folder)): p.read_text("utf-8") for p in folder.rglob("*.yaml")}

@@ -27,6 +27,7 @@ def comparisons(document, folder):
     return [Comparison(game, document, players=2 + play % 2, seed=play) for play in range(4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= QUICK_GAMES)) for n in range(GAMES)]
 )
@@ -35,6 +36,7 @@ def test_compiled_rules_do_what_a_plain_interpreter_does(seed, tmp_path):
         assert comparison.play()["decision"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= 2)) for n in range(GAMES // 10)]
 )

@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.engine.support import ROOT
 
 PACKAGE = ROOT / "coloma"
@@ -46,6 +48,7 @@ def imported(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+@pytest.mark.slow
 def test_imports_run_one_way():
     backwards = []
     for path in SOURCES:
@@ -60,6 +63,7 @@ def test_imports_run_one_way():
     assert backwards == []
 
 
+@pytest.mark.slow
 def test_no_module_imports_itself_by_way_of_others():
     """Imports inside functions and for type checking count too."""
     modules = {
@@ -76,6 +80,7 @@ def test_no_module_imports_itself_by_way_of_others():
         raise AssertionError(" <- ".join(circle.args[1])) from None
 
 
+@pytest.mark.slow
 def test_no_package_imports_anothers_private_name():
     """Ruff's SLF001 does the same for attributes."""
     private = [
@@ -88,6 +93,7 @@ def test_no_package_imports_anothers_private_name():
     assert private == []
 
 
+@pytest.mark.slow
 def test_playing_a_game_imports_no_extra():
     code = "import sys, coloma; coloma.load('kuhn-poker').new(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.engine.support import loaded
 
 
@@ -12,6 +14,7 @@ def children(state):
         yield action, child
 
 
+@pytest.mark.slow
 def test_tic_tac_toe_has_255168_games():
     results, pending = Counter(), [loaded("tic-tac-toe").new(seed=0)]
     while pending:

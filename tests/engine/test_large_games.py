@@ -59,6 +59,7 @@ play:
 """
 
 
+@pytest.mark.slow
 def test_searching_a_list_costs_what_its_length_warrants(tmp_path):
     """30 men and 361 goals, with 16 searches each: too many only if the lists are very long."""
     state = written(tmp_path, HEADING + SEARCHING.replace("START", "cells[:38]")).new()

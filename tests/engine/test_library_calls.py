@@ -224,6 +224,7 @@ def test_an_action_of_another_game_is_refused_though_its_index_is_legal():
         state.apply(foreign)
 
 
+@pytest.mark.slow
 def test_a_sample_is_found_when_two_hidden_hands_are_extreme():
     state = loaded("carson-city+might-is-right").new(5, 5660)
     totals = state.evaluate("[p.announced for p in players]")

@@ -97,6 +97,7 @@ def test_a_damaged_file_is_refused_with_its_cause(path, damage, cause):
     assert re.search(cause, refusal(path))
 
 
+@pytest.mark.slow
 def test_no_changed_byte_opens_as_a_different_game(state, path):
     data, picker, refused = path.read_bytes(), random.Random(1), 0
     for _ in range(150):

@@ -21,6 +21,7 @@ def _cell(word, width):
     return (int(word[1:]) - 1) * width + ord(word[0]) - ord("A")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PEERS)
 def test_random_games_offer_the_same_moves_and_have_the_same_winner(name):
     peer_name, number_of = PEERS[name]

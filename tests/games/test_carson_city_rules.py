@@ -74,14 +74,17 @@ def played_out(game, players):
     yield state
 
 
+@pytest.mark.slow
 def test_two_to_five_play():
     assert list(coloma.load(GAME).player_counts) == [2, 3, 4, 5]
 
 
+@pytest.mark.slow
 def test_every_invariant_has_a_slip():
     assert set(load_rules(GAME, VARIANTS[:2]).document.section("invariants")) == set(SLIPS)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The variants .* both set")
 @pytest.mark.parametrize("invariant", SLIPS)
 def test_an_invariant_catches_its_slip(invariant, tmp_path):
@@ -97,6 +100,7 @@ def test_an_invariant_catches_its_slip(invariant, tmp_path):
     assert (failure.claim, failure.fault) == (0, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variants", "stand_ins", "rulings"),
     [
@@ -123,21 +127,25 @@ def rules_of(*variants):
     return {key: value for key, value in document.items() if key not in ("variants", "testing")}
 
 
+@pytest.mark.slow
 def test_the_seven_red_sides_together_are_the_red_personalities():
     assert rules_of(*RED_SIDES) == rules_of("red-personalities")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", PERSONALITIES)
 def test_a_red_side_turns_over_its_own_card_and_no_other(who):
     yellow, mixed = rules_of()["personalities"], rules_of(f"red-{who}")["personalities"]
     assert [key for key in yellow if mixed[key] != yellow[key]] == [who]
 
 
+@pytest.mark.slow
 def test_the_cash_limits_of_mixed_sides():
     state = coloma.load(GAME, ["red-banker", "red-mercenary"]).new(2, seed=1)
     assert state.evaluate("[p.cash_limit for p in personalities]") == [20, 60, 60, 30, 30, 25, 30]
 
 
+@pytest.mark.slow
 def test_settings_that_released_variants_change_still_have_effect(tmp_path):
     (path := tmp_path / "old.yaml").write_text(
         """
@@ -152,6 +160,7 @@ def test_settings_that_released_variants_change_still_have_effect(tmp_path):
     assert state.evaluate("[players[0].revolvers, price_of(a1)]") == [2, 3 + 10 * 4]
 
 
+@pytest.mark.slow
 def test_a_variant_that_places_houses_its_own_way_builds_once_when_a_rival_agrees(tmp_path):
     (path := tmp_path / "no-houses.yaml").write_text(
         """
@@ -170,6 +179,7 @@ def test_a_variant_that_places_houses_its_own_way_builds_once_when_a_rival_agree
     assert not Examples(load_rules(GAME, [path], annexes=["examples"])).run("once").faults
 
 
+@pytest.mark.slow
 def test_every_refusal_in_play_has_a_reason_of_its_own():
     game = coloma.load(GAME)
     refusals = [refusal for state in played_out(game, 5) for refusal in state.refusals()]
@@ -178,6 +188,7 @@ def test_every_refusal_in_play_has_a_reason_of_its_own():
     assert not [refusal for refusal in refusals if refusal.because.startswith(derived)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mix", MIXES, ids="+".join)
 def test_the_examples_of_a_variant_hold_in_any_company(mix):
     examples = Examples(load_rules(GAME, mix, annexes=["examples"]))
@@ -187,6 +198,7 @@ def test_the_examples_of_a_variant_hold_in_any_company(mix):
             assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.slow
 def test_the_order_of_the_variants_makes_no_difference():
     games = [coloma.load(GAME, order) for order in permutations(VARIANTS)]
     for players in (2, 3, 4, 5):

@@ -36,6 +36,7 @@ def lost(old, new, path):
             yield from lost(item, new.value[index], here) if new.value[index:] else [".".join(here)]
 
 
+@pytest.mark.slow
 def test_every_released_key_and_step_can_still_be_edited():
     released = json.loads(SAVE.read_text(encoding="utf-8"))["rules"]
     del released["testing"]  # Its keys quote the rules.

@@ -90,10 +90,12 @@ def test_what_is_published_of_the_bridges_is_marked_as_printed():
     assert known == {"horse", "card_you_hold", "dude_you_buried", "face_down_barrel"}
 
 
+@pytest.mark.slow
 def test_two_to_five_play():
     assert list(coloma.load("coloma").player_counts) == [2, 3, 4, 5]
 
 
+@pytest.mark.slow
 def test_every_refusal_in_play_has_a_reason_of_its_own():
     game, reasons = coloma.load("coloma"), set()
     for players in game.player_counts:
@@ -106,6 +108,7 @@ def test_every_refusal_in_play_has_a_reason_of_its_own():
     assert not [reason for reason in reasons if reason.startswith(derived)]
 
 
+@pytest.mark.slow
 def test_a_card_with_no_effects_is_not_said_to_do_nothing(tmp_path):
     variant = tmp_path / "foundry.yaml"
     variant.write_text(
@@ -121,6 +124,7 @@ def test_a_card_with_no_effects_is_not_said_to_do_nothing(tmp_path):
     assert str(refusal.action) == "Activate the Lumber Yard"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mix", MIXES, ids="+".join)
 def test_the_examples_of_a_variant_hold_in_any_company(mix):
     examples = Examples(load_rules("coloma", mix, annexes=["examples"]))
@@ -130,10 +134,12 @@ def test_the_examples_of_a_variant_hold_in_any_company(mix):
             assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.slow
 def test_the_invariants_hold_with_every_variant_at_once():
     assert_rules_hold("coloma", VARIANTS[::-1], effort=0.05)
 
 
+@pytest.mark.slow
 def test_the_invariants_follow_the_number_of_rounds(tmp_path):
     variant = tmp_path / "two-rounds.yaml"
     variant.write_text("variant: Two rounds\nsetup: {outlaws: [3, 4]}\n", encoding="utf-8")

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 import yaml
 
 from coloma.document.files import shipped_games
 from tests.engine.support import ROOT
 
 
+@pytest.mark.slow
 def test_the_readme_lists_every_game_with_its_players():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     table = readme.partition("\n## Games\n")[2].partition("\n## ")[0]

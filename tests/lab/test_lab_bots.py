@@ -113,6 +113,7 @@ def test_a_turn_offers_nothing_but_the_view_and_samples():
     assert len(state.legal_actions()) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_bots_play_every_shipped_edition_and_leave_the_state_alone(edition):
     game = shipped(edition)
@@ -127,6 +128,7 @@ def test_bots_play_every_shipped_edition_and_leave_the_state_alone(edition):
         assert pickle.dumps(state) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["coloma", "carson-city"])
 def test_each_bot_outscores_the_one_below_it(name):
     for better, worse, games in ("greedy", "random", 6), ("mcts", "greedy", 2):
@@ -218,6 +220,7 @@ def test_a_faulty_lab_section_names_its_line(tmp_path, section, says):
         check_lab(game)
 
 
+@pytest.mark.slow
 def test_the_bots_import_nothing_heavy():
     code = "import sys, coloma.lab; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()

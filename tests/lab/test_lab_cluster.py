@@ -66,6 +66,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_bytes_as_one_process(cluster, tmp_path):
     address, (scheduler, *workers), moves = cluster
     home = tmp_path / "home"
@@ -108,6 +109,7 @@ def test_a_worker_with_other_code_refuses_the_job():
         _play(b"", range(1), "0.0.1")
 
 
+@pytest.mark.slow
 def test_an_address_that_is_not_one_is_a_wrong_call():
     outcome = invoke("simulate", "kuhn-poker", "--scheduler", "nonsense://127.0.0.1")
     assert outcome.exit_code == 2 and "Cannot reach a Dask scheduler" in outcome.stderr

@@ -42,6 +42,7 @@ def test_a_variant_that_changes_nothing_makes_no_detectable_difference(compare):
     )
 
 
+@pytest.mark.slow
 def test_nor_does_one_that_only_changes_the_luck(compare):
     arguments = compare("definitions: {d6: {is: [4, 1, 6, 3, 5, 2]}}")
     [variant] = results(*arguments)["variants"]
@@ -49,6 +50,7 @@ def test_nor_does_one_that_only_changes_the_luck(compare):
     assert "no detectable difference" in invoke(*arguments, "--jobs", 1).stdout
 
 
+@pytest.mark.slow
 def test_a_head_start_is_found_and_what_it_leaves_alone_is_not(compare):
     arguments = compare("setup: {head_start: 2}")
     figures = by_name(results(*arguments)["variants"][0])
@@ -70,6 +72,7 @@ def test_too_few_games_are_not_taken_for_a_sign_of_balance(compare):
     assert "too few games to show even a large one" in said
 
 
+@pytest.mark.slow
 def test_a_new_row_is_listed_but_not_tested(compare):
     arguments = compare("prizes: {drum: {reward: [{gain: {points: 2}}]}}")
     drum = by_name(results(*arguments)["variants"][0])["Prizes chosen: Drum, uses per player"]
@@ -79,6 +82,7 @@ def test_a_new_row_is_listed_but_not_tested(compare):
     assert "one set of rules only" in said and "Not tested: 2 figures" in said
 
 
+@pytest.mark.slow
 def test_a_new_name_alone_is_no_difference(compare):
     said = invoke(*compare("prizes: {bear: {name: Teddy}}"), "--jobs", 1).stdout
     assert "no detectable difference" in said
@@ -90,6 +94,7 @@ def test_measures_are_listed_as_declared(compare):
     assert names == ["Sixes", "The die", "The die, seat 0", "The die, seat 1"]
 
 
+@pytest.mark.slow
 def test_a_seed_that_fails_under_either_rules_counts_under_neither(compare):
     changes = "prizes: {kite: {reward: [{gain: {points: (me.die - 1) // (me.die - 1)}}]}}"
     outcome = invoke(*compare(changes), "--jobs", 1)
@@ -97,6 +102,7 @@ def test_a_seed_that_fails_under_either_rules_counts_under_neither(compare):
     assert "Every figure is the same" in outcome.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sweep", "changes"),
     [("setup.head_start=0..4:2", [0, 1, 2]), ("setup.bonuses.2=3,0,1", [0, 1, 3])],
@@ -146,6 +152,7 @@ def test_a_sweep_with_no_variant_goes_on_top_of_the_base(compare, tmp_path):
     assert [by_name(variant)["Score"]["difference"] for variant in data["variants"]] == [0, 1]
 
 
+@pytest.mark.slow
 def test_workers_that_are_spawned_and_not_forked_give_the_same_results(compare, monkeypatch):
     arguments = compare("setup: {head_start: 2}", 30)
     monkeypatch.setattr("threading.active_count", lambda: 2)

@@ -27,6 +27,7 @@ def words_in(text):
     return set(re.findall(r"[A-Za-z_]+", text))
 
 
+@pytest.mark.slow
 def test_the_reference_can_be_followed(tmp_path, capsys):
     for language, title, text in blocks("lab.md"):
         if title:
@@ -61,6 +62,7 @@ def keys_in(data):
     return set().union(*map(keys_in, data)) if isinstance(data, list) else set()
 
 
+@pytest.mark.slow
 def test_the_reference_has_every_name_option_and_key(tmp_path):
     game = write(tmp_path, "fair.yaml", FAIR + MEASURED)
     swept = results("compare", game, "--sweep", "setup.head_start=1,2", "--games", 2)

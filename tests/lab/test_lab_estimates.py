@@ -20,6 +20,7 @@ def compared(first, second):
     return paired, ratio_of(first), ratio_of(second)
 
 
+@pytest.mark.slow
 def test_intervals_agree_with_scipy():
     stats = pytest.importorskip("scipy.stats")
     for freedom in (*range(1, 40), 999, 10**6):
@@ -67,6 +68,7 @@ def test_an_interval_covers_the_truth_95_times_in_100():
     assert 930 <= covered <= 975
 
 
+@pytest.mark.slow
 def test_many_comparisons_of_equal_rules_seldom_raise_an_alarm():
     random, alarms, raw_alarms = Random(2), 0, 0
     for _ in range(100):

@@ -59,6 +59,7 @@ def test_a_game_that_fails_on_borrowed_luck_replays(compare):
         coloma.resume(data["failures"][0]["save"])
 
 
+@pytest.mark.slow
 def test_a_change_is_told_first_and_judged_though_the_bots_pass_it_over(compare):
     arguments = compare(SHOP, "wares: {dust: {worth: 4}}", "greedy,greedy")
     said = invoke(*arguments, "--jobs", 1).stdout

@@ -25,6 +25,7 @@ def test_a_score_that_is_a_formula_is_explained_from_its_first_point(tmp_path):
     assert explain_score(state)[0][0][:2] == (10, "At the start")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_awards_add_up_to_the_score_at_every_stage(edition):
     game = shipped(edition)
@@ -34,6 +35,7 @@ def test_awards_add_up_to_the_score_at_every_stage(edition):
             assert totals == state.scores
 
 
+@pytest.mark.slow
 def test_colomas_final_scoring_is_told_part_by_part():
     state = played(shipped("coloma"), ["greedy"] * 4, 2)
     parts = {"Score your Bridges": "bridge_vp", "Lose VP for your Tombstones": "tombstone_vp"}

@@ -42,6 +42,7 @@ def near(row, key, truth):
     return abs(row[key] - truth) <= high - low < 0.25
 
 
+@pytest.mark.slow
 def test_the_figures_are_those_of_arithmetic(fair):
     data = results("simulate", fair, "--seats", "random,greedy", "--games", 2000, "--seed", 1)
     # Greedy takes the Bear. Half the time it is 2 ahead, and then wins 26 of 36 and ties 4.
@@ -87,6 +88,7 @@ def test_bots_rotate_so_that_a_strong_seat_favours_none(fair, tmp_path):
     assert "only in a multiple of 3 games" in uneven.stdout
 
 
+@pytest.mark.slow
 def test_a_row_of_the_csv_is_enough_to_play_its_game_again(fair, tmp_path):
     results("simulate", fair, "--seats", "random,mcts,random", "--games", 5, "--csv", "g.csv")
     for row in rows_of(tmp_path / "g.csv"):
@@ -95,6 +97,7 @@ def test_a_row_of_the_csv_is_enough_to_play_its_game_again(fair, tmp_path):
         assert coloma.resume(save).scores == [int(row[f"score_{seat}"]) for seat in range(3)]
 
 
+@pytest.mark.slow
 def test_users_are_held_against_the_other_users(fair, tmp_path):
     # Only a player who rolls a six counts as a user, and against one rival a six wins 11 in 12.
     rules = FAIR + "lab: {uses: {lucky: {value: '[p for p in prizes if me.die == 6]'}}}"
@@ -197,6 +200,7 @@ def fatal(turn):
 """
 
 
+@pytest.mark.slow
 def test_any_number_of_processes_gives_the_same_bytes(tmp_path):
     write(tmp_path, "bots.py", BOTS)
     call = split("simulate coloma --seats bots:noisy,greedy,random --games 12 --seed 5 --json")
@@ -207,6 +211,7 @@ def test_any_number_of_processes_gives_the_same_bytes(tmp_path):
     assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "3.csv").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "greedy", "mcts"])
 def test_a_rule_that_fails_gives_a_save_that_fails_alike(fair, tmp_path, bot):
     game = write(tmp_path, "g.yaml", FAIR.replace("{points: 1}", "{points: 5 // (me.die - 1)}"))
@@ -240,6 +245,7 @@ def test_a_run_in_which_set_up_always_fails_leaves_older_files_alone(fair, tmp_p
     assert len(saves) == 2
 
 
+@pytest.mark.slow
 def test_a_bot_that_fails_gives_a_save_at_its_decision(fair, tmp_path):
     write(tmp_path, "bots.py", BOTS)
     outcome = run(
@@ -255,6 +261,7 @@ def test_a_bot_that_fails_gives_a_save_at_its_decision(fair, tmp_path):
     assert "returned None" in causes[2]
 
 
+@pytest.mark.slow
 def test_a_dead_worker_ends_the_run_with_what_has_finished(fair, tmp_path):
     write(tmp_path, "bots.py", BOTS)
     outcome = run(
@@ -267,6 +274,7 @@ def test_a_dead_worker_ends_the_run_with_what_has_finished(fair, tmp_path):
     assert "worker process died" in json.loads(outcome.stdout)["stopped"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_what_has_finished(fair, tmp_path, jobs):

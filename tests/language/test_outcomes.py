@@ -129,6 +129,7 @@ def test_bots_play_for_the_team_and_to_avoid_losing(bot, result, players):
     assert str(make_bot(bot).choose(state)) == ("Keep" if result == FALLING else "Give")
 
 
+@pytest.mark.slow
 def test_the_lab_counts_only_the_games_that_are_won(tmp_path):
     """Two of three moves are safe, so two random players win four games in nine."""
     game = write(tmp_path, "gifts.yaml", GIFTS.replace("RESULT", TOGETHER))

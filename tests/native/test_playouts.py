@@ -34,6 +34,7 @@ def term(game, text):
     return rules_of(game).expression(Node(text, Location("test")))
 
 
+@pytest.mark.slow
 def test_random_tic_tac_toe_is_won_as_often_as_the_whole_tree_says(game):
     """Of random games, the first player wins 737 in 1,260, the second 363, and 160 are drawn."""
     games = 3_000

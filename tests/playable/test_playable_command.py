@@ -72,6 +72,7 @@ def test_every_package_is_pinned_by_its_checksum():
     assert all("integrity" in p and "resolved" not in p for name, p in lock.items() if name)
 
 
+@pytest.mark.slow
 def test_the_bundles_are_enough_for_a_game_with_sheets_and_hold_no_other_file(tmp_path):
     game, mine = tmp_path / "game", tmp_path / "mine"
     for folder in (game / "variants", mine):

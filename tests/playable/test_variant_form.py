@@ -55,6 +55,7 @@ def test_each_number_of_a_card_has_a_box():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

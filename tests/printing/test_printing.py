@@ -122,6 +122,7 @@ def test_a_price_on_a_card_is_no_supply():
     assert counts(pack(origin))["Cards"] == {"Axe": 6, "Boat": 3}
 
 
+@pytest.mark.slow
 def test_pieces_are_those_of_the_real_games():
     assert totals("connect-four") == {"Slots": 1, "Disc": 7 * 6}
     chess = counts(pack(find_origin("chess")))["Piece"]
@@ -141,6 +142,7 @@ def test_too_many_things_are_refused():
         pack(game(rulebook=drawn(copies=3000)))
 
 
+@pytest.mark.slow
 def test_only_what_a_variant_changes_is_printed():
     Path("dear.yaml").write_text("variant: Dear\ncards: {boat: {cost: 5}}")
     box = changes(pack(game()), pack(find_origin("fair", ["dear.yaml"])))
@@ -234,6 +236,7 @@ def test_a_tile_covers_one_hex():
     assert 7 * 30 < kits["Hexes"].parts[0].size.width < 7.5 * 30
 
 
+@pytest.mark.slow
 def test_sheets_for_a_virtual_tabletop_hold_69_cards_and_a_back():
     game(rulebook=drawn(colour="red", copies=36))
     assert run("coloma print fair --png sheets").status == 0
@@ -360,6 +363,7 @@ def test_art_is_found_by_a_cards_name():
     assert extent(pdf[3], (0, 255, 0)) == pytest.approx([8.5, 14.5, 201.5, 282.5], abs=0.6)
 
 
+@pytest.mark.slow
 def test_only_an_images_pixels_reach_a_page():
     save_art("art/a.jpg", size=(3000, 1500), comment=b"<script>alert(1)</script>")
     content = art_on_the_axe(origin := with_art("art\\a.jpg"))

@@ -71,6 +71,7 @@ def test_an_example_that_is_untrue_or_faulty(diggers, tmp_path, example, cause):
     assert fault.at.line == len((tmp_path / "diggers.yaml").read_text().splitlines())
 
 
+@pytest.mark.slow
 def test_a_base_example_that_a_variant_makes_untrue_is_changed(diggers, write):
     told = assert_rules_hold(
         diggers(SMELTING), [write("v.yaml", DEARER)], effort=0.02, strict=False

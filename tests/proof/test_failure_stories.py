@@ -20,6 +20,7 @@ def claim(holds, more=""):
     return f"invariants:\n  the_claim:\n    holds: {holds}\n    {more}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_false_invariant_is_shrunk_to_the_shortest_game(diggers, tmp_path, seed):
     game = diggers(claim("all(p.bars == 0 for p in players)", "says: Nobody smelts."))
@@ -42,12 +43,14 @@ def test_chance_is_steered_too(diggers):
     assert "p.ore is 36" in told
 
 
+@pytest.mark.slow
 def test_a_step_is_compared_with_the_state_before_it(diggers):
     told = failure(diggers(claim("me.ore >= before(me.ore)")))
     now, before = re.search(r"me.ore is (\d+)\n +before\(me.ore\) is (\d+)", told).groups()
     assert int(before) - int(now) == 10
 
 
+@pytest.mark.slow
 def test_an_invariant_across_a_verb(diggers):
     holds = "sum(p.ore for p in players) <= before(sum(p.ore for p in players)) + 5"
     told = failure(diggers(claim(holds, "across: dig")))
@@ -55,6 +58,7 @@ def test_an_invariant_across_a_verb(diggers):
     assert "Ann digs 6." in told
 
 
+@pytest.mark.slow
 def test_an_invariant_about_the_end_is_asked_only_there(diggers, tmp_path):
     assert_rules_hold(diggers(claim("over", "at_end: true")), effort=0.05)
     failure(diggers(claim("any(p.bars for p in players)", "at_end: true")), save_in=tmp_path)
@@ -65,6 +69,7 @@ def test_a_failure_at_one_player_count_only(diggers):
     assert "3 players and 0 moves" in failure(diggers(claim("len(players) != 3")))
 
 
+@pytest.mark.slow
 def test_the_false_one_of_several_conditions_is_shown(diggers):
     told = failure(diggers(claim("[len(players) > 1, 'players[0].ore + players[1].ore < 1']")))
     assert "players[0].ore + players[1].ore < 1\n" in told
@@ -72,6 +77,7 @@ def test_the_false_one_of_several_conditions_is_shown(diggers):
     assert "len(players) >" not in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "where", "cause"),
     [
@@ -100,6 +106,7 @@ def test_a_rule_that_fails_in_play(diggers, tmp_path, old, new, where, cause):
         coloma.resume(tmp_path / "failed-diggers.json")
 
 
+@pytest.mark.slow
 def test_a_dead_end_is_told_with_the_reason_against_each_move(diggers):
     tired = "      - require: me.ore < 6\n        because: Too heavy.\n      - chance: roll"
     told = failure(diggers("", ("              rest: {}\n", ""), ("      - chance: roll", tired)))
@@ -107,11 +114,13 @@ def test_a_dead_end_is_told_with_the_reason_against_each_move(diggers):
     assert "'Smelt' is not allowed. Not enough ore." in told
 
 
+@pytest.mark.slow
 def test_the_roll_that_a_rule_fails_on_is_told(diggers):
     told = failure(diggers("", ("{me.ore: roll}", "{me.ore: 6 // (6 - roll)}")))
     assert "1  Ann: Dig. Chance gives 6.\nThe rule fails during this last move." in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "moves"),
     [
@@ -167,6 +176,7 @@ def test_an_endless_game_is_told_up_to_its_first_repeat(diggers, tmp_path):
     assert len(coloma.resume(tmp_path / "failed-diggers.json").story()) == 2
 
 
+@pytest.mark.slow
 def test_a_game_that_players_could_stall_is_not_endless(diggers):
     game = diggers(
         "testing: {prefer: {rest: 1000}}",

@@ -75,6 +75,7 @@ def test_a_mutant_carries_the_mark_written_nearest(diggers):
     assert not selected(mutants, ["ruling", "verbs.dig"])
 
 
+@pytest.mark.slow
 def test_what_no_test_notices_is_listed(diggers):
     passed, told = mutate(diggers(LOOSE), "verbs.smelt")
     assert not passed
@@ -88,6 +89,7 @@ def test_an_example_at_the_edge_catches_it(diggers):
     assert mutate(diggers(exact), "verbs.smelt")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moved", ["", "# A new line.\n"])
 def test_a_survivor_may_be_listed_with_its_reason(diggers, moved):
     listed = f"testing: {{harmless: {{verbs.smelt: {{'{EDGE}': Nobody minds.}}}}}}"

@@ -17,11 +17,13 @@ def test_finished_or_running_on_request(data, over):
     assert data.draw(reachable_states(NOUGHTS, over=over)).over == over
 
 
+@pytest.mark.slow
 def test_a_state_shrinks_to_the_shortest_game():
     won = find(reachable_states(NOUGHTS), lambda state: len(state.winners) == 1, settings=QUICK)
     assert won.evaluate("len(s for s in squares if s.mark)") <= 7
 
 
+@pytest.mark.slow
 def test_chance_is_drawn_and_the_state_is_an_ordinary_one(diggers, tmp_path):
     states = reachable_states(coloma.load(diggers()), players=3)
     state = find(states, lambda state: state.evaluate("players[2].ore") >= 6, settings=QUICK)

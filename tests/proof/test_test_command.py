@@ -60,6 +60,7 @@ def test_mutate_takes_a_sample(run, diggers):
     assert result.stdout.count("Not noticed: play") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call", [["--effort", "nan"], ["--sample", "3"], ["--mutate", "--only", "verbs.smlet"]]
 )

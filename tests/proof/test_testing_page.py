@@ -48,6 +48,7 @@ def test_the_false_claim_is_refuted_in_the_words_shown(write, tmp_path, monkeypa
     assert str(raised.value).endswith(lines[-1])
 
 
+@pytest.mark.slow
 def test_the_python():
     [source], names = blocks("python"), {}
     exec(source, names)

@@ -25,6 +25,7 @@ def test_how_near_an_invariant_came(diggers, holds, nearness):
     assert f"claim  {nearness}" in assert_rules_hold(diggers(invariant(holds)), effort=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("holds", "more"),
     [
@@ -41,6 +42,7 @@ def test_an_invariant_whose_case_never_arises_is_no_pass(diggers, holds, more):
         assert_rules_hold(game, effort=0.02, strict=True)
 
 
+@pytest.mark.slow
 def test_a_game_played_twice_counts_once(diggers):
     """Two or three players each nap or rest once."""
     game = diggers("", ("times: 6", "times: 1"), ("dig: {do: [dig]}", "nap: {}"))
@@ -87,6 +89,7 @@ def test_coverage_lists_rows_and_branches_that_nothing_reached(diggers):
         assert what in gap
 
 
+@pytest.mark.slow
 def test_an_example_closes_a_gap(diggers):
     example = """
 examples:

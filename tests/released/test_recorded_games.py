@@ -25,6 +25,7 @@ def differences(observations, recorded):
             yield f"{kind}: from {next(changed, 'the end')}, or just before"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

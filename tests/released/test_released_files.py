@@ -18,6 +18,7 @@ WHEN_SAVED = json.loads((FOLDER / "when-saved.json").read_text(encoding="utf-8")
 VARIANTS = sorted((FOLDER / "variants").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WHEN_SAVED)
 def test_a_save_opens_whole_and_goes_on_with_the_same_dice(name):
     state, then = coloma.resume(FOLDER / f"{name}.json"), WHEN_SAVED[name]
@@ -29,6 +30,7 @@ def test_a_save_opens_whole_and_goes_on_with_the_same_dice(name):
     assert state.scores == then["scores_after_first_actions"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", VARIANTS, ids=lambda path: path.stem)
 def test_a_variant_loads_and_plays_to_the_end(path):
     game = yaml.safe_load(path.read_text(encoding="utf-8"))["game"]
@@ -38,6 +40,7 @@ def test_a_variant_loads_and_plays_to_the_end(path):
     assert state.winners
 
 
+@pytest.mark.slow
 def test_the_example_variants_change_what_they_say():
     variants = [FOLDER / "variants" / f"{name}.yaml" for name in ("boomtown", "rich-start")]
     state = coloma.load("coloma", variants).new(2, seed=1)

@@ -55,6 +55,7 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
     assert contents(outside) == {"a.html": b"1"}
 
 
+@pytest.mark.slow
 def test_the_command_builds_a_site(tmp_path):
     need("mkdocs", "material")
     done = docs("tic-tac-toe", cwd=tmp_path)
@@ -62,6 +63,7 @@ def test_the_command_builds_a_site(tmp_path):
     assert "Tic-tac-toe" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_markdown_needs_no_plugin_of_ours(tmp_path):
     assert docs("kuhn-poker", "--markdown", "--out", tmp_path).returncode == 0
     config = (tmp_path / "mkdocs.yml").read_text(encoding="utf-8")
@@ -70,6 +72,7 @@ def test_markdown_needs_no_plugin_of_ours(tmp_path):
     assert (tmp_path / "docs/index.md").is_file()
 
 
+@pytest.mark.slow
 def test_wrong_calls_and_faulty_rules(tmp_path):
     game = written(tmp_path, SMALL_GAME + "rulebook: {chapter: {}}")
     for arguments, status, message in [
@@ -85,6 +88,7 @@ def test_wrong_calls_and_faulty_rules(tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_a_port_in_use(tmp_path):
     need("mkdocs", "material")
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -93,6 +97,7 @@ def test_a_port_in_use(tmp_path):
     assert "Choose another --port" in done.stderr
 
 
+@pytest.mark.slow
 def test_serve_rebuilds_and_survives_a_fault(tmp_path):
     need("mkdocs", "material")
     game = written(tmp_path, SMALL_GAME)
@@ -132,6 +137,7 @@ def test_serve_rebuilds_and_survives_a_fault(tmp_path):
             server.kill()
 
 
+@pytest.mark.slow
 def test_a_build_is_strict():
     need("mkdocs", "material")
     with pytest.raises(site.BuildError, match=r"gone\.md"):

@@ -38,6 +38,7 @@ def test_a_sentence_with_the_old_number_is_withheld_and_others_stay(tmp_path):
     assert "Cheer" not in book["differences.md"]
 
 
+@pytest.mark.slow
 def test_an_example_outlives_its_prop_but_not_its_subject(tmp_path):
     book = small_book(tmp_path, FAIR, "cards: {deuce: remove}")
     told = prose(book.files["examples-game.md"])

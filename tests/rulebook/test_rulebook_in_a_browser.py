@@ -75,6 +75,7 @@ SURVEY = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SITES)
 def test_every_page_fits_a_phone_and_its_links_resolve(page, built, name):
     ids, links = {}, set()
@@ -168,6 +169,7 @@ COLLISIONS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
 })"""
 
 
+@pytest.mark.slow
 def test_no_text_in_a_picture_overlaps_another_or_the_edge(page):
     books = [shipped(*edition) for edition in (*SITES.values(), ("coloma",))]
     svgs = [text for book in books for name, text in book.files.items() if name.endswith(".svg")]
@@ -176,6 +178,7 @@ def test_no_text_in_a_picture_overlaps_another_or_the_edge(page):
     assert page.evaluate(COLLISIONS) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("authored", [False, True])
 def test_names_stay_text(page, built, tmp_path, authored):
     name = json.dumps(HOSTILE)

@@ -20,6 +20,7 @@ def everything(book):
     return "\n".join(prose(text) for name, text in book.files.items() if name.endswith(".md"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", [(game,) for game in files.shipped_games()] + VARIANTS, ids=str)
 def test_nothing_is_left_out_or_unfilled(edition):
     book = shipped(*edition)
@@ -32,6 +33,7 @@ def test_nothing_is_left_out_or_unfilled(edition):
             assert not re.search(r"[{}\0]|\bme\.\w|\w_\w", words), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_order_of_teaching(game):
     [chapters] = shipped(game).nav[0].values()
@@ -49,6 +51,7 @@ def test_set_up_by_player_count():
     assert "| Bridges of each kind | 1 | 2 | 2 | 3 |" in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "table", "page"),
     [
@@ -70,6 +73,7 @@ def test_the_reference_has_every_row(game, table, page):
     assert [name for name in names if name not in text] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_ruling_is_listed_with_its_reason(game):
     reasons = [
@@ -89,6 +93,7 @@ def test_stand_ins_are_told_from_printed_values():
     assert "Banker" not in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_invariant_and_example_is_told(game):
     rules, book = origin(game).read(["examples"]), shipped(game)
@@ -120,6 +125,7 @@ def texts(node, depth=0):
             yield from texts(child, depth + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", [(game,) for game in GAMES] + VARIANTS, ids=str)
 def test_prose_holds_no_bare_number(edition):
     annex = origin(*edition).read(["rulebook"]).document["rulebook"]
@@ -134,6 +140,7 @@ def test_prose_holds_no_bare_number(edition):
     assert bare == []
 
 
+@pytest.mark.slow
 def test_a_variant_changes_every_place_where_a_value_appears(tmp_path):
     variant = """
         variant: Odd numbers
@@ -160,6 +167,7 @@ def test_a_variant_changes_every_place_where_a_value_appears(tmp_path):
     assert "| Event 4 | Gain 2 Bucks | Gain 73 Bucks |" in prose(book.files["differences.md"])
 
 
+@pytest.mark.slow
 def test_a_variants_rulebook_teaches_its_rules():
     base, red = shipped("carson-city"), shipped("carson-city", "red-personalities")
     assert "differences.md" not in base.files
@@ -171,12 +179,14 @@ def test_a_variants_rulebook_teaches_its_rules():
     assert "It takes 2 roads" in river
 
 
+@pytest.mark.slow
 def test_all_of_a_games_variants_go_together():
     book = shipped("carson-city", "carson-river", "might-is-right", "red-personalities")
     assert not book.left_out
     assert all(word in prose(book.files["setup.md"]) for word in ("river", "duel tiles"))
 
 
+@pytest.mark.slow
 def test_a_rerouted_map_with_a_new_space_still_draws(tmp_path):
     variant = """
         variant: Shortcut

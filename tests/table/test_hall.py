@@ -345,6 +345,7 @@ def test_several_cards_are_picked_in_one_answer_by_everyone_at_once():
     assert hand - set(hand_of(room, 0)) == {item["spot"].partition(":")[2] for item in passed}
 
 
+@pytest.mark.slow
 def test_a_click_on_a_place_answers_the_question_that_leads_to_it():
     room = Room("carson-city", "human,random")
     page = room.page(0)
