@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -48,7 +47,8 @@ def list_choices(shown: Sequence[Action], actions: Sequence[Action]) -> None:
 
 
 def _shared_opening(run: Sequence[Action]) -> str:
-    shared = os.path.commonprefix([str(action) for action in run])  # noqa: RUF071
+    columns = zip(*map(str, run), strict=False)
+    shared = "".join(same[0] for same in itertools.takewhile(lambda c: len(set(c)) == 1, columns))
     return shared[: shared.rfind(" ") + 1]
 
 
