@@ -294,7 +294,7 @@ def in_python() -> Iterator[Figure]:
     def copying(state: Any) -> Work:
         return lambda _: len([state.copy() for _ in range(200)])
 
-    for name, target in ("coloma", 15), ("carson-city", 8):
+    for name, target in ("coloma", 15), ("carson-city", 10):
         deciding: Work = lambda seed, name=name: stepped(name, seed)[1]  # noqa: E731
         yield race(f"{name}: decisions / Catanatron's", target, deciding, lambda n: catan(n)[1])
         yield race(
