@@ -16,7 +16,7 @@ from coloma.document import limits
 from coloma.engine import rules_of
 from coloma.engine.saves import checksum
 from tests.authoring.authoring_support import run, write
-from tests.rulebook.rulebook_support import need
+from tests.installed import need
 
 pytestmark = pytest.mark.filterwarnings("error")
 

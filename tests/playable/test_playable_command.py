@@ -16,7 +16,7 @@ from coloma.loading.origin import find_origin
 from coloma.playable import bundles, npm, persistent
 from coloma.playable.archives import zipped
 from tests.engine.support import ROOT
-from tests.table.support import need
+from tests.installed import need
 
 ALONE = """
 import json, sys

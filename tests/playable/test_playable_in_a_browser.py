@@ -11,8 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import coloma
+from tests.installed import missing, need
 from tests.playable.test_playable_command import docs
-from tests.table.support import missing, need
 from tests.table.test_table_in_a_browser import AIM, QUIET, READY
 
 pytestmark = pytest.mark.slow

@@ -4,10 +4,7 @@ import re
 import subprocess
 import sys
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
-
-import pytest
 
 from coloma.document import files
 from coloma.loading.origin import Origin
@@ -44,18 +41,6 @@ result: {score: me.points}
 """
 
 HOSTILE = "<img src=x onerror=alert(1)></title><script>alert(2)</script>*a*|[b](c)`d`&amp;\"'#"
-
-
-def missing(what):
-    if os.environ.get("CI_REQUIRE_ALL"):
-        pytest.fail(f"{what} is not installed.")
-    pytest.skip(f"{what} is not installed.")
-
-
-def need(*modules):
-    for module in modules:
-        if find_spec(module) is None:
-            missing(module)
 
 
 def origin(game, *variants):

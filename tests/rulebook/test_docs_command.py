@@ -10,10 +10,11 @@ import time
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from rulebook_support import ENVIRONMENT, ROOT, SMALL_GAME, command, docs, need, written
+from rulebook_support import ENVIRONMENT, ROOT, SMALL_GAME, command, docs, written
 
 from coloma.rulebook import site
 from coloma.rulebook.folder import MANIFEST, FolderError, publish
+from tests.installed import need
 
 
 def contents(folder):

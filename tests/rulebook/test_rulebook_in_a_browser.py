@@ -8,11 +8,12 @@ from urllib.parse import urldefrag, urlparse
 from urllib.request import url2pathname
 
 import pytest
-from rulebook_support import HOSTILE, SMALL_GAME, missing, need, origin, shipped, written
+from rulebook_support import HOSTILE, SMALL_GAME, origin, shipped, written
 
 from coloma.rulebook import site
 from coloma.rulebook.book import write_book
 from coloma.rulebook.folder import publish
+from tests.installed import missing, need
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 SITES = {

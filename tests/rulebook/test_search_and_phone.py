@@ -5,12 +5,13 @@ import shutil
 import time
 
 import pytest
-from rulebook_support import SMALL_GAME, missing, need, origin, shipped, written
+from rulebook_support import SMALL_GAME, origin, shipped, written
 
 from coloma.loading.origin import load_rules
 from coloma.rulebook import site
 from coloma.rulebook.book import write_book
 from coloma.rulebook.folder import publish
+from tests.installed import missing, need
 
 pytestmark = pytest.mark.slow
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

@@ -1,12 +1,8 @@
 import json
-import os
 import subprocess
 import sys
 from contextlib import contextmanager
-from importlib.util import find_spec
 from urllib.parse import parse_qs, urlsplit
-
-import pytest
 
 from coloma.document import files
 from coloma.loading.origin import Origin, text_origin
@@ -14,6 +10,7 @@ from coloma.table.hall import Hall
 from coloma.table.messages import Guest
 from coloma.table.shelf import Shelf
 from tests.engine.support import ROOT
+from tests.installed import need
 
 ANIMALS = ["aardvark", "basilisk", "chimera", "dugong", "echidna", "firefly", "gharial", "hoopoe"]
 BIDDING = f"""
@@ -77,18 +74,6 @@ play:
     do: [{in_turn: players, do: [mark]}]
 result: {score: me.points}
 """
-
-
-def missing(what):
-    if os.environ.get("CI_REQUIRE_ALL"):
-        pytest.fail(f"{what} is not installed.")
-    pytest.skip(f"{what} is not installed.")
-
-
-def need(*modules):
-    for module in modules:
-        if find_spec(module) is None:
-            missing(module)
 
 
 class Memory(dict):

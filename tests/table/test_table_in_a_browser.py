@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import pytest
 
 import coloma
-from tests.table.support import ANIMALS, BIDDING, MARKS, missing, need, serving
+from tests.installed import missing, need
+from tests.table.support import ANIMALS, BIDDING, MARKS, serving
 
 pytestmark = pytest.mark.slow
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

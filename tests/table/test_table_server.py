@@ -10,7 +10,8 @@ import pytest
 
 from coloma.table.folder import Folder
 from tests.engine.support import ROOT
-from tests.table.support import MARKS, need, serving
+from tests.installed import need
+from tests.table.support import MARKS, serving
 
 pytestmark = pytest.mark.slow
 
